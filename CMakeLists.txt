@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(vantage VERSION 0.1.0 DESCRIPTION "The world layer of a real-time strategy game" LANGUAGES CXX)
+
+option(VANTAGE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(VANTAGE_BUILD_BENCHMARKS "Build vantage-bench" ${PROJECT_IS_TOP_LEVEL})
+option(VANTAGE_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/Modules.cmake)
+
+find_package(fmt 9 REQUIRED)
+find_package(tl-expected REQUIRED)
+
+# From the ground floor up: see docs/architecture.md.
+add_subdirectory(src/core)
+
+add_subdirectory(src/map)
+
+add_subdirectory(src/view)
+
+if(VANTAGE_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,43 @@
+# Short names for common jobs. CMake does the work: see CMakePresets.json.
+
+BIN := build/release/bin
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
+export CTEST_PARALLEL_LEVEL := $(JOBS)
+
+.PHONY: all configure demo test sanitize bench lint format clean
+
+all: configure
+	cmake --build --preset release --target vantage vantage-bench
+
+configure:
+	@scripts/install-packages build
+	cmake --preset release --log-level=WARNING
+
+demo: configure
+	cmake --build --preset release --target vantage
+	$(BIN)/vantage run --out build/demo.png
+
+test: configure
+	cmake --build --preset release
+	ctest --preset release
+
+sanitize:
+	@scripts/install-packages build
+	cmake --preset sanitize --log-level=WARNING
+	cmake --build --preset sanitize
+	ctest --preset sanitize
+
+bench: all
+	$(BIN)/vantage-bench --ratios
+
+lint: configure
+	@scripts/install-packages lint
+	scripts/lint
+
+format:
+	@scripts/install-packages lint
+	scripts/lint --format
+
+clean:
+	rm -rf build

@@ -1,0 +1,54 @@
+# Gives a target of ours its language level and warnings.
+function(vantage_compile_options target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8)
+    else()
+        # Definition structs are meant to be filled in part, hence the one exception.
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
+            -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers)
+    endif()
+    if(VANTAGE_WARNINGS_AS_ERRORS)
+        set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ON)
+    endif()
+endfunction()
+
+# vantage_module(<name> FLOOR <n> HEADERS <under include/vantage>... SOURCES <file>...
+#                [INTERNAL_HEADERS <file>...] [USES <module>...] [LIBRARIES <third-party target>...])
+#
+# Defines the library vantage::<name>. It can include only its own headers and those of the modules that it USES, which
+# must be on lower floors. Those above it reach its INTERNAL_HEADERS as "<name>/<file>".
+function(vantage_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "FLOOR" "HEADERS;INTERNAL_HEADERS;SOURCES;USES;LIBRARIES")
+    set(target vantage_${name})
+    add_library(${target} STATIC ${arg_SOURCES})
+    add_library(vantage::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES VANTAGE_FLOOR ${arg_FLOOR} POSITION_INDEPENDENT_CODE ON)
+    vantage_compile_options(${target})
+    target_link_libraries(${target} PRIVATE fmt::fmt ${arg_LIBRARIES})
+
+    # The public headers share one folder, so each module gets an include path that forwards to its own alone.
+    set(gate ${PROJECT_BINARY_DIR}/modules/${name})
+    foreach(header IN LISTS arg_HEADERS)
+        file(CONFIGURE OUTPUT ${gate}/vantage/${header}
+             CONTENT "#include \"${PROJECT_SOURCE_DIR}/include/vantage/${header}\"\n")
+    endforeach()
+    foreach(header IN LISTS arg_INTERNAL_HEADERS)
+        file(CONFIGURE OUTPUT ${gate}/${name}/${header} CONTENT "#include \"${CMAKE_CURRENT_SOURCE_DIR}/${header}\"\n")
+    endforeach()
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${gate}>)
+
+    foreach(used IN LISTS arg_USES)
+        get_target_property(floor vantage_${used} VANTAGE_FLOOR)
+        if(NOT floor LESS arg_FLOOR)
+            message(FATAL_ERROR "${name} is on floor ${arg_FLOOR}, so it cannot use ${used}, on floor ${floor}")
+        endif()
+        target_link_libraries(${target} PUBLIC vantage::${used})
+    endforeach()
+
+    # What a game embeds must suit engines that build without exceptions and RTTI.
+    if(arg_FLOOR LESS_EQUAL 3 AND NOT MSVC)
+        target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-semantic-interposition)
+    endif()
+endfunction()

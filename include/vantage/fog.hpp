@@ -1,0 +1,134 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <vantage/grid.hpp>
+#include <vantage/result.hpp>
+
+// Exact sight on a grid of cells. docs/fog.md gives the rule and the method.
+
+namespace vantage {
+
+inline constexpr int max_grid_side = 4096;    ///< Cells.
+inline constexpr int max_sight_radius = 255;  ///< Cells.
+inline constexpr int max_level = 15;          ///< Ground, eyes and the tops of blockers are on levels from 0 to this.
+
+/// An instruction set that the fog can be computed with. All of them give the same bits.
+enum class Kernel : std::uint8_t { portable, avx2, avx512 };
+
+std::string_view name_of(Kernel kernel);
+
+/// Those that this processor can run, the fastest last.
+std::vector<Kernel> available_kernels();
+
+/// The fastest available kernel, unless the environment variable VANTAGE_KERNEL names another.
+Result<Kernel> default_kernel();
+
+/// Something that sees.
+struct Revealer {
+    Cell cell;
+    int radius = 0;                   ///< In cells. 0 shows its own cell alone.
+    int viewer = 0;                   ///< Whose plane it lights.
+    bool is_air = false;              ///< Sees its whole disc, over blockers and higher ground.
+    std::optional<std::uint8_t> eye;  ///< The level that it looks from, if not its cell's.
+};
+
+/// Why one revealer does or does not see one cell.
+struct SightLine {
+    /// From the best outcome to the worst.
+    enum class Verdict : std::uint8_t { visible, behind_blocker, behind_higher_ground, on_higher_ground, out_of_range };
+
+    Verdict verdict = Verdict::out_of_range;
+    Cell obstacle;  ///< When behind something: the cell that took the last of the light.
+
+    bool operator==(const SightLine&) const = default;
+};
+
+/// The levels and blockers of a map, and the means to cast sight over them. Use it from one thread at a time.
+class SightGrid {
+public:
+    /// Open ground on level 0.
+    static Result<SightGrid> create(GridSize size, std::optional<Kernel> kernel = {});
+
+    SightGrid(SightGrid&& other) noexcept;
+    SightGrid& operator=(SightGrid&& other) noexcept;
+    ~SightGrid();
+
+    GridSize size() const;
+    Kernel kernel() const;
+
+    // An edit touches only its own cell, whatever the size of the grid.
+
+    Result<> set_level(Cell cell, int level);
+
+    /// A blocker stops eyes at its top or below. Blockers stack: removing smoke leaves the tree under it.
+    Result<> add_blocker(Cell cell, int top = max_level);
+    Result<> remove_blocker(Cell cell, int top = max_level);
+
+    const Grid<std::uint8_t>& levels() const;
+
+    /// The top of the tallest blocker in a cell, if it has any.
+    std::optional<int> blocker_top(Cell cell) const;
+
+    /// Adds what each revealer sees to `planes[revealer.viewer]`, which must have this grid's size. It allocates only
+    /// for an eye level or a number of revealers that it has not met before.
+    Result<> cast(std::span<const Revealer> revealers, std::span<BitPlane> planes);
+
+    /// Follows one line of sight; slow, but it gives a reason. With `assumed_top`, it answers as if a blocker of that
+    /// top stood in the target. A cell off the grid is out of range.
+    SightLine trace(const Revealer& revealer, Cell target, std::optional<int> assumed_top = {}) const;
+
+private:
+    struct State;
+    friend struct SightGridArchive;
+    explicit SightGrid(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+struct FogDef {
+    GridSize size;
+    int viewers = 1;               ///< From 1 to 256.
+    std::optional<Kernel> kernel;  ///< Unless given, default_kernel().
+};
+
+/// Fog of war for a host that keeps its own entities: a SightGrid, and what each viewer sees and has seen of it.
+class Fog {
+public:
+    static Result<Fog> create(const FogDef& def);
+
+    SightGrid& grid() { return grid_; }
+    const SightGrid& grid() const { return grid_; }
+    int viewer_count() const { return static_cast<int>(visible_.size()); }
+
+    /// Works out afresh what each viewer sees, and adds that to what each has explored.
+    Result<> update(std::span<const Revealer> revealers);
+
+    /// The viewer must exist.
+    const BitPlane& visible(int viewer) const { return visible_[viewer]; }
+    const BitPlane& explored(int viewer) const { return explored_[viewer]; }
+
+    /// Blacks out one viewer's map.
+    Result<> reset_exploration(int viewer);
+
+    /// Levels, blockers and planes, in the format of docs/saves.md.
+    std::vector<std::byte> save() const;
+    static Result<Fog> load(std::span<const std::byte> bytes, std::optional<Kernel> kernel = {});
+
+    /// Of all that save() keeps. It is the same on every kernel and platform.
+    std::uint64_t hash() const;
+
+private:
+    Fog(SightGrid grid, int viewers);
+
+    SightGrid grid_;
+    std::vector<BitPlane> visible_;
+    std::vector<BitPlane> explored_;
+};
+
+}  // namespace vantage

@@ -1,0 +1,179 @@
+#pragma once
+
+#include <algorithm>
+#include <compare>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+#include <vantage/result.hpp>
+
+namespace vantage {
+
+// ---- Floats: maps and pictures.
+
+struct Vec2 {
+    float x = 0;
+    float y = 0;
+
+    bool operator==(const Vec2&) const = default;
+    friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Vec2 operator*(Vec2 a, float factor) { return {a.x * factor, a.y * factor}; }
+};
+
+struct Vec3 {
+    float x = 0;
+    float y = 0;
+    float z = 0;
+
+    constexpr Vec2 xy() const { return {x, y}; }
+    bool operator==(const Vec3&) const = default;
+};
+
+/// Includes `min` and excludes `max`.
+struct Rect {
+    Vec2 min;
+    Vec2 max;
+
+    constexpr float width() const { return max.x - min.x; }
+    constexpr float height() const { return max.y - min.y; }
+    constexpr bool contains(Vec2 p) const { return p.x >= min.x && p.x < max.x && p.y >= min.y && p.y < max.y; }
+    bool operator==(const Rect&) const = default;
+};
+
+// ---- Fixed point: the simulation, so that lockstep peers agree.
+
+/// A coordinate or a length in the map's own units, in steps of 1/256, within about 8.3 million of zero.
+class Fixed {
+public:
+    static constexpr std::int32_t one = 256;  ///< The raw value of one unit.
+
+    constexpr Fixed() = default;
+
+    /// Whole units. It saturates, so that a wild value is refused as out of range and does not wrap into range.
+    constexpr Fixed(int units)
+        : raw_{static_cast<std::int32_t>(std::clamp<std::int64_t>(std::int64_t{units} * one, Raw::min(), Raw::max()))} {
+    }
+    Fixed(std::floating_point auto) = delete;  ///< Use from_float().
+
+    /// Rounds down. Refuses a value that is out of range or not a number.
+    static Result<Fixed> from_float(double units);
+
+    static constexpr Fixed from_raw(std::int32_t raw) {
+        Fixed value;
+        value.raw_ = raw;
+        return value;
+    }
+
+    constexpr std::int32_t raw() const { return raw_; }
+    constexpr double to_double() const { return static_cast<double>(raw_) / one; }
+    constexpr float to_float() const { return static_cast<float>(to_double()); }
+
+    constexpr auto operator<=>(const Fixed&) const = default;
+
+private:
+    using Raw = std::numeric_limits<std::int32_t>;
+    std::int32_t raw_ = 0;
+};
+
+struct Position {
+    Fixed x;
+    Fixed y;
+    Fixed z;
+
+    /// Rounds each coordinate down.
+    static Result<Position> from_floats(Vec3 point);
+
+    constexpr Vec2 xy() const { return {x.to_float(), y.to_float()}; }
+    constexpr auto operator<=>(const Position&) const = default;
+};
+
+// ---- Cells.
+
+struct Cell {
+    int x = 0;
+    int y = 0;
+
+    bool operator==(const Cell&) const = default;
+};
+
+/// Includes `min` and excludes `max`.
+struct CellRect {
+    Cell min;
+    Cell max;
+
+    /// The square that reaches `radius` cells each way from `centre`.
+    static constexpr CellRect around(Cell centre, int radius) {
+        return {{centre.x - radius, centre.y - radius}, {centre.x + radius + 1, centre.y + radius + 1}};
+    }
+
+    constexpr bool empty() const { return min.x >= max.x || min.y >= max.y; }
+    constexpr bool contains(Cell c) const { return c.x >= min.x && c.x < max.x && c.y >= min.y && c.y < max.y; }
+    constexpr bool overlaps(const CellRect& other) const { return !intersection(other).empty(); }
+
+    constexpr CellRect intersection(const CellRect& other) const {
+        return {{std::max(min.x, other.min.x), std::max(min.y, other.min.y)},
+                {std::min(max.x, other.max.x), std::min(max.y, other.max.y)}};
+    }
+
+    /// Grows to the smallest rectangle that also holds `other`.
+    constexpr void include(const CellRect& other) {
+        if (other.empty()) return;
+        *this = empty() ? other
+                        : CellRect{{std::min(min.x, other.min.x), std::min(min.y, other.min.y)},
+                                   {std::max(max.x, other.max.x), std::max(max.y, other.max.y)}};
+    }
+
+    bool operator==(const CellRect&) const = default;
+};
+
+struct GridSize {
+    int width = 0;
+    int height = 0;
+
+    constexpr std::size_t cell_count() const { return static_cast<std::size_t>(width) * height; }
+    constexpr CellRect cells() const { return {{0, 0}, {width, height}}; }
+    constexpr bool contains(Cell cell) const { return cells().contains(cell); }
+    bool operator==(const GridSize&) const = default;
+};
+
+/// Where a grid of square cells lies in the world. Cell (0, 0) holds the least x and y.
+struct GridFrame {
+    GridSize size;
+    Fixed cell_size = 1;  ///< Positive.
+    Position origin;      ///< The outer corner of cell (0, 0).
+
+    /// The cell that holds a point, which may be off the grid.
+    constexpr Cell cell_at(Position point) const {
+        return {cells_in(std::int64_t{point.x.raw()} - origin.x.raw()),
+                cells_in(std::int64_t{point.y.raw()} - origin.y.raw())};
+    }
+
+    /// The middle of a cell of the grid.
+    constexpr Position centre_of(Cell cell) const { return {centre(origin.x, cell.x), centre(origin.y, cell.y)}; }
+
+    /// How many whole cells fit in a raw fixed-point length, rounding down. It saturates far beyond any grid.
+    constexpr int cells_in(std::int64_t raw_length) const {
+        constexpr std::int64_t limit = 1 << 28;
+        const std::int64_t side = cell_size.raw();
+        return static_cast<int>(
+            std::clamp((raw_length < 0 ? raw_length - side + 1 : raw_length) / side, -limit, limit));
+    }
+
+    constexpr Rect bounds() const {
+        const Vec2 cells{static_cast<float>(size.width), static_cast<float>(size.height)};
+        return {origin.xy(), origin.xy() + cells * cell_size.to_float()};
+    }
+
+    bool operator==(const GridFrame&) const = default;
+
+private:
+    constexpr Fixed centre(Fixed start, int index) const {
+        const std::int64_t side = cell_size.raw();
+        return Fixed::from_raw(static_cast<std::int32_t>(start.raw() + index * side + side / 2));
+    }
+};
+
+}  // namespace vantage

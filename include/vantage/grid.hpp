@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <vantage/geometry.hpp>
+
+namespace vantage {
+
+/// One value for each cell, row by row from y = 0.
+template <class T>
+class Grid {
+public:
+    Grid() = default;
+    explicit Grid(GridSize size, T value = {}) : size_{size}, values_(size.cell_count(), value) {}
+
+    GridSize size() const { return size_; }
+    bool empty() const { return values_.empty(); }
+
+    /// The cell must be on the grid.
+    T& operator[](Cell cell) { return values_[index(cell)]; }
+    const T& operator[](Cell cell) const { return values_[index(cell)]; }
+
+    std::span<T> row(int y) { return values().subspan(index({0, y}), size_.width); }
+    std::span<const T> row(int y) const { return values().subspan(index({0, y}), size_.width); }
+    std::span<T> values() { return values_; }
+    std::span<const T> values() const { return values_; }
+
+    bool operator==(const Grid&) const = default;
+
+private:
+    std::size_t index(Cell cell) const {
+        assert(size_.contains(cell));
+        return static_cast<std::size_t>(cell.y) * size_.width + cell.x;
+    }
+
+    GridSize size_;
+    std::vector<T> values_;
+};
+
+/// One bit for each cell.
+///
+/// The bits lie in strips 16 cells wide. A strip is a run of 16-bit words, one for each row, so a single 256-bit load
+/// fetches a square of 16 by 16 cells. A margin of zeros surrounds the grid, so such loads need no bounds checks.
+class BitPlane {
+public:
+    using Word = std::uint16_t;  ///< Bit i of a word in strip s is the cell at x = 16 s + i.
+    static constexpr int strip_width = 16;
+    static constexpr int margin = 32;  ///< Cells, on every side.
+
+    BitPlane() = default;
+    explicit BitPlane(GridSize size, bool value = false);
+
+    GridSize size() const { return size_; }
+    bool empty() const { return words_.empty(); }
+
+    /// False for a cell off the grid.
+    bool test(Cell cell) const { return size_.contains(cell) && ((*word_at(cell) >> (cell.x % strip_width)) & 1) != 0; }
+
+    /// The cell must be on the grid.
+    void set(Cell cell, bool value = true) {
+        assert(size_.contains(cell));
+        const int bit = 1 << (cell.x % strip_width);
+        Word& word = *word_at(cell);
+        word = static_cast<Word>(value ? word | bit : word & ~bit);
+    }
+
+    void fill(bool value);
+    void fill(CellRect area, bool value);  ///< Clipped to the grid.
+    bool any(CellRect area) const;         ///< Clipped to the grid.
+    std::size_t count() const;
+
+    /// The planes must be of one size.
+    BitPlane& operator|=(const BitPlane& other);
+    bool operator==(const BitPlane&) const = default;
+
+    // ---- Raw words, for code that works on many cells at once. Bits off the grid must stay zero.
+
+    int strip_count() const { return (size_.width + strip_width - 1) / strip_width; }
+
+    /// From a word to the one in the same row of the next strip.
+    std::ptrdiff_t strip_stride() const { return stride_; }
+
+    /// The word that holds a cell of the grid or its margin. The next row's word follows it.
+    Word* word_at(Cell cell) { return words_.data() + offset_of(cell); }
+    const Word* word_at(Cell cell) const { return words_.data() + offset_of(cell); }
+
+    /// Where that word is in words(). It is the same for all planes of one size.
+    std::ptrdiff_t offset_of(Cell cell) const { return ((cell.x + margin) >> 4) * stride_ + cell.y + margin; }
+    std::span<Word> words() { return words_; }
+    std::span<const Word> words() const { return words_; }
+
+    /// The bits of a strip's words that lie in the columns from `min_x` up to, but not including, `max_x`.
+    static constexpr Word columns(int strip, int min_x, int max_x) {
+        const auto below = [&](int x) { return (1U << std::clamp(x - strip * strip_width, 0, strip_width)) - 1; };
+        return static_cast<Word>(below(max_x) & ~below(min_x));
+    }
+
+private:
+    GridSize size_;
+    std::ptrdiff_t stride_ = 0;
+    std::vector<Word> words_;
+};
+
+}  // namespace vantage

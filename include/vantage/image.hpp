@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include <vantage/grid.hpp>
+
+namespace vantage {
+
+/// sRGB, with alpha that is not premultiplied.
+struct Color {
+    std::uint8_t r = 0;
+    std::uint8_t g = 0;
+    std::uint8_t b = 0;
+    std::uint8_t a = 255;
+
+    bool operator==(const Color&) const = default;
+};
+
+/// A picture. Row 0 is the top.
+using Image = Grid<Color>;
+
+}  // namespace vantage

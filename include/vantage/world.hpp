@@ -1,0 +1,280 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <vantage/fog.hpp>
+#include <vantage/geometry.hpp>
+#include <vantage/result.hpp>
+#include <vantage/view.hpp>
+
+// The truth about a match, and who knows what of it. docs/vision.md gives the rules.
+// Lengths are in world units and durations in steps.
+
+namespace vantage {
+
+/// The host's name for an entity; it never appears in a View. Once its entity is removed it names nothing, for good.
+struct EntityId {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;  ///< 0 in an id that never named anything.
+
+    auto operator<=>(const EntityId&) const = default;
+};
+
+enum class ModifierId : std::uint32_t { none };
+
+struct WorldDef {
+    GridFrame grid;                     ///< The fog cells.
+    int players = max_players;          ///< They begin hostile to one another, and unconnected.
+    Grid<std::uint8_t> levels;          ///< Of the grid's size, or empty for flat ground.
+    BitPlane blockers;                  ///< Of the grid's size, or empty. These belong to the ground, and to no entity.
+    bool flyers_seen_in_range = false;  ///< A flyer is seen within any sight radius, even over a hidden cell.
+    std::optional<Kernel> kernel;       ///< Unless given, default_kernel().
+};
+
+/// A radius covers `radius / cell_size` cells, rounded down, and at most max_sight_radius. A radius of 0 covers
+/// nothing.
+struct Senses {
+    Fixed sight;
+    std::optional<Fixed> night_sight;  ///< Unless given, the same as by day.
+    Fixed detection;                   ///< Uncovers invisible entities that are in sight.
+    Fixed radar;                       ///< Gives blips for what is out of sight.
+    std::optional<int> eye;            ///< The level that it looks from, if not its cell's.
+    bool ignores_obstacles = false;    ///< Sees its whole disc, as a flyer does, though it stands on the ground.
+
+    bool operator==(const Senses&) const = default;
+};
+
+/// How an entity is seen, and what it hides.
+struct Body {
+    Fixed width;          ///< Of the footprint, which is centred on the position and always includes the cell there.
+    Fixed depth;          ///< The footprint's extent in y.
+    bool is_air = false;  ///< Sees over everything, and blocks nothing.
+    bool is_invisible = false;  ///< Needs a detector as well as sight, and blocks nothing.
+    bool blocks_sight = false;
+    int top = max_level;  ///< If it blocks sight, eyes above this level see over it.
+
+    bool operator==(const Body&) const = default;
+};
+
+struct EntityDef {
+    EntityState state;
+    Senses senses;
+    Body body;
+    bool is_known_from_start = false;  ///< Every player remembers it as it was spawned. Not for units.
+
+    bool operator==(const EntityDef&) const = default;
+};
+
+/// The cells whose centres are in the box. It includes `min` and excludes `max`.
+struct Box {
+    Position min;
+    Position max;
+
+    bool operator==(const Box&) const = default;
+};
+
+/// The cells that a flyer with this sight radius would see.
+struct Circle {
+    Position centre;
+    Fixed radius;
+
+    bool operator==(const Circle&) const = default;
+};
+
+/// Forces the fog in an area. Where modifiers overlap, the later one wins.
+struct ModifierDef {
+    PlayerId player = 0;
+    std::variant<Box, Circle> area;
+    FogState state = FogState::visible;
+    bool is_shared = false;        ///< Also applies to those with whom `player` shares vision.
+    bool overrides_sight = false;  ///< Applies after what entities see. Otherwise their sight is laid over it.
+    std::optional<int> steps;      ///< It holds through this many steps. Unless given, until it is removed.
+
+    bool operator==(const ModifierDef&) const = default;
+};
+
+/// The game's say in what a recipient gets. Both run for everything in sight whenever a view is built, and must not
+/// change the world. A memory keeps what they last returned.
+struct Hooks {
+    /// May change anything but the state's kind.
+    std::function<void(PlayerId recipient, EntityId entity, EntityState& state)> customize;
+    std::function<bool(PlayerId recipient, const EntityState& customized)> is_priority;
+};
+
+/// A sighting that joined or left a view. For the host alone, since it names the entity.
+struct SightingEvent {
+    SightingId sighting = SightingId::none;
+    EntityId entity;
+
+    bool operator==(const SightingEvent&) const = default;
+};
+
+/// Apply `entered` before `left`: a modifier can show an entity and lose it again within one step.
+struct ViewEvents {
+    std::vector<SightingEvent> entered;
+    std::vector<SightingEvent> left;
+
+    bool operator==(const ViewEvents&) const = default;
+};
+
+/// Why a player does or does not see an entity.
+struct Explanation {
+    enum class Reason : std::uint8_t {
+        // Seen.
+        own,
+        observing,
+        in_sight,
+        flyer_in_range,
+        shown_by_modifier,
+        fog_is_off,
+        // Not seen.
+        invisible,
+        hidden_by_modifier,
+        behind_blocker,
+        behind_higher_ground,
+        on_higher_ground,
+        out_of_range,
+    };
+
+    Reason reason = Reason::out_of_range;
+    std::optional<EntityId> source;      ///< The entity that sees it, or that comes closest to.
+    std::optional<Cell> obstacle;        ///< The cell that it is behind.
+    std::optional<EntityId> blocker;     ///< The entity in that cell, unless the blocker belongs to the ground.
+    std::optional<ModifierId> modifier;  ///< The one that shows or hides it.
+
+    bool is_seen() const { return reason < Reason::invisible; }
+    bool operator==(const Explanation&) const = default;
+};
+
+std::string_view name_of(Explanation::Reason reason);
+
+/// The work of the last step, and of the calls that took effect at once before it.
+struct StepStats {
+    std::size_t revealers_cast = 0;
+    std::size_t fog_tiles_composed = 0;  ///< Squares of 16 by 16 cells.
+    std::size_t entities_tested = 0;
+};
+
+/// Use a world from one thread at a time. Separate worlds share nothing.
+///
+/// A change reaches the views at the next step(), except where a call says "at once".
+class World {
+public:
+    static Result<World> create(const WorldDef& def);
+
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    /// Advances time, and brings the view of every connected player up to date.
+    void step();
+
+    // ---- Players. `observer` can be connected and given a value, like a player.
+
+    /// Only connected players get a view, and cost any work. It has nothing to do with sockets: connect computer
+    /// players too. The view is current at once.
+    Result<> connect(PlayerId player);
+
+    /// The player keeps what was explored and remembered, but learns nothing until connected again.
+    Result<> disconnect(PlayerId player);
+    bool is_connected(PlayerId player) const;
+
+    /// Sets how `from` regards `to`.
+    Result<> set_relation(PlayerId from, PlayerId to, Relation relation);
+
+    /// Lets `to` see what the entities of `from` see. It is one-way, and is not passed on.
+    Result<> share_vision(PlayerId from, PlayerId to, bool is_shared = true);
+
+    Result<> set_player_value(PlayerId player, std::uint32_t value);
+
+    /// Leaves the player knowing only what one who had just connected for the first time would. At once.
+    Result<> reset_exploration(PlayerId player);
+
+    // ---- Entities. Some part of a footprint must be on the grid.
+
+    Result<EntityId> spawn(const EntityDef& def);
+    Result<> move(EntityId id, Position position);
+
+    /// Anything may change but the kind.
+    Result<> set_state(EntityId id, const EntityState& state);
+    Result<> set_senses(EntityId id, const Senses& senses);
+    Result<> set_body(EntityId id, const Body& body);
+
+    /// The dead stay in the world, but sense and block nothing. The sight that it had lingers where it died through
+    /// `lingering_steps` more steps, even if it is removed.
+    Result<> kill(EntityId id, int lingering_steps = 0);
+    Result<> remove(EntityId id);
+
+    /// The entity as it is now.
+    Result<EntityDef> entity(EntityId id) const;
+
+    // ---- The ground, and the time of day.
+
+    Result<> set_level(Cell cell, int level);
+
+    /// Places or clears the ground's own blocker in a cell. No view tells of it; use scenery for what is remembered.
+    Result<> set_blocker(Cell cell, bool is_blocked);
+
+    void set_night(bool is_night);
+
+    // ---- Forcing the fog. Each of these takes effect at once.
+
+    Result<ModifierId> add_modifier(const ModifierDef& def);
+    Result<> remove_modifier(ModifierId id);
+
+    /// With the fog off, what is explored is also visible.
+    void set_fog_enabled(bool is_enabled);
+
+    /// With the black mask off, every cell shows as explored. Turning it on again restores what really was.
+    void set_mask_enabled(bool is_enabled);
+
+    // ---- What players know. The player must be connected.
+
+    /// The pointer lasts as long as the world, and the view behind it is kept up to date.
+    Result<const View*> view(PlayerId player) const;
+
+    /// Read it after a step: it then covers all that happened since the step before.
+    Result<const ViewEvents*> events(PlayerId player) const;
+
+    /// The entity behind a sighting. The id is stale if the sighting is the memory of something since removed.
+    Result<EntityId> entity_behind(PlayerId player, SightingId sighting) const;
+
+    /// Judges the world as it is now, so it can differ from a view that has not caught up.
+    Result<Explanation> explain(PlayerId player, EntityId id) const;
+
+    void set_hooks(Hooks hooks);
+
+    // ---- The whole world.
+
+    const GridFrame& grid() const;
+    const SightGrid& sight_grid() const;
+    int player_count() const;
+    std::uint64_t step_count() const;
+    StepStats stats() const;
+
+    /// Everything but the hooks, in the format of docs/saves.md. The host can add bytes of its own, which the same
+    /// checksum covers.
+    std::vector<std::byte> save(std::span<const std::byte> host_data = {}) const;
+
+    /// Replaces this world, keeping its hooks and kernel, and returns the host's bytes. Pointers to views and events
+    /// end here. A cut or altered save is refused, and changes nothing.
+    Result<std::vector<std::byte>> load(std::span<const std::byte> bytes);
+
+    /// Of all that save() keeps, for finding a desync. It is the same on every kernel and platform.
+    std::uint64_t hash() const;
+
+private:
+    struct State;
+    explicit World(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace vantage

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <vantage/result.hpp>
+
+namespace vantage {
+
+/// What a function returns in place of any Result's value.
+using Failure = tl::unexpected<Problem>;
+
+inline Failure fail(Problem problem) {
+    return Failure{std::move(problem)};
+}
+
+/// Out of line, so that a check on a hot path costs only its comparison.
+Failure fail_formatted(fmt::string_view format, fmt::format_args arguments);
+
+template <class... Args>
+Failure fail(fmt::format_string<Args...> format, Args&&... arguments) {
+    return fail_formatted(format, fmt::make_format_args(arguments...));
+}
+
+}  // namespace vantage
+
+/// Passes a failed Result on to the caller.
+#define VANTAGE_TRY(...)                                                \
+    do {                                                                \
+        if (const auto& tried_ = (__VA_ARGS__); !tried_) [[unlikely]] { \
+            return ::vantage::fail(tried_.error());                     \
+        }                                                               \
+    } while (false)

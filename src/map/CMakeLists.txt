@@ -1,0 +1,5 @@
+vantage_module(map FLOOR 2
+    HEADERS map.hpp terrain.hpp
+    SOURCES
+        height_grid.cpp
+    USES core)

@@ -1,0 +1,46 @@
+#include <vantage/view.hpp>
+
+namespace vantage {
+
+View::View(PlayerId viewer, const GridFrame& frame)
+    : player{viewer}, grid{frame}, visible{frame.size}, explored{frame.size} {
+    const bool is_player = viewer >= 0 && viewer < max_players;
+    relations.fill(is_player ? Relation::hostile : Relation::neutral);
+    if (is_player) relations[viewer] = Relation::own;
+}
+
+std::span<const int> FogBytes::update(const View& view) {
+    const GridSize size = view.grid.size;
+    assert(view.visible.size() == size && view.explored.size() == size);
+    const bool is_new = bytes_.size() != size;
+    if (is_new) {
+        bytes_ = Grid<std::uint8_t>{size};
+        visible_ = explored_ = BitPlane{size};
+    }
+
+    // Comparing packed copies costs far less than unpacking, and needs no record of changes in the view.
+    differences_.assign(size.height, is_new ? 1 : 0);
+    const auto catch_up = [&](BitPlane& copy, const BitPlane& plane) {
+        for (int x = 0; x < size.width; x += BitPlane::strip_width) {
+            BitPlane::Word* before = copy.word_at({x, 0});
+            const BitPlane::Word* now = plane.word_at({x, 0});
+            for (int y = 0; y < size.height; ++y) {
+                differences_[y] |= static_cast<BitPlane::Word>(before[y] ^ now[y]);
+                before[y] = now[y];
+            }
+        }
+    };
+    catch_up(visible_, view.visible);
+    catch_up(explored_, view.explored);
+
+    changed_rows_.clear();
+    changed_rows_.reserve(size.height);
+    for (int y = 0; y < size.height; ++y) {
+        if (differences_[y] == 0) continue;
+        changed_rows_.push_back(y);
+        for (int x = 0; x < size.width; ++x) bytes_[{x, y}] = static_cast<std::uint8_t>(view.fog_at({x, y}));
+    }
+    return changed_rows_;
+}
+
+}  // namespace vantage

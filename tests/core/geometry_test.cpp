@@ -1,0 +1,48 @@
+#include <cmath>
+
+#include <vantage/geometry.hpp>
+
+#include "support/results.hpp"
+
+namespace vantage {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Fixed, RoundsDownOnBothSidesOfZero) {
+    EXPECT_EQ(must(Fixed::from_float(1.999)).raw(), 511);
+    EXPECT_EQ(must(Fixed::from_float(-0.001)).raw(), -1);
+    EXPECT_EQ(must(Fixed::from_float(-3)), Fixed{-3});
+}
+
+TEST(Fixed, RefusesWhatItCannotHold) {
+    EXPECT_THAT(refusal(Fixed::from_float(8388608)), HasSubstr("8388607"));
+    EXPECT_THAT(refusal(Fixed::from_float(std::nan(""))), HasSubstr("nan"));
+    EXPECT_THAT(refusal(Position::from_floats({0, 0, -1e9F})), HasSubstr("range"));
+}
+
+TEST(Fixed, HugeWholeNumbersDoNotWrapIntoRange) {
+    EXPECT_GT(Fixed{1 << 24}, Fixed{8'000'000});
+    EXPECT_LT(Fixed{-(1 << 24)}, Fixed{-8'000'000});
+}
+
+TEST(GridFrame, PointsJustBeforeTheOriginAreOffTheGrid) {
+    const GridFrame frame{.size = {4, 4}, .cell_size = 32, .origin = {-64, 100}};
+    EXPECT_EQ(frame.cell_at({-64, 100}), (Cell{0, 0}));
+    EXPECT_EQ(frame.cell_at({-65, 99}), (Cell{-1, -1}));
+    EXPECT_EQ(frame.cell_at({-96, 67}), (Cell{-1, -2}));
+    EXPECT_EQ(frame.cell_at({-1, 132}), (Cell{1, 1}));
+    EXPECT_EQ(frame.centre_of({1, 2}), (Position{-16, 180}));
+}
+
+TEST(CellRect, AnEmptyRectangleAddsNothingToAnother) {
+    CellRect area;
+    area.include(CellRect::around({10, 10}, 1));
+    area.include({});
+    area.include(CellRect::around({20, 9}, 0));
+    EXPECT_EQ(area, (CellRect{{9, 9}, {21, 12}}));
+    EXPECT_FALSE(area.overlaps({{21, 0}, {30, 30}}));
+}
+
+}  // namespace
+}  // namespace vantage
