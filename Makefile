@@ -31,7 +31,8 @@ sanitize:
 bench: all
 	$(BIN)/vantage-bench --ratios
 
-lint: configure
+lint:
+	@scripts/install-packages build
 	@scripts/install-packages lint
 	scripts/lint
 

@@ -9,6 +9,10 @@ function(vantage_compile_options target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
             -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers)
     endif()
+
+    # In a unity build a target is one unit.
+    set_target_properties(${target} PROPERTIES
+        UNITY_BUILD_BATCH_SIZE 0 UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
     if(VANTAGE_WARNINGS_AS_ERRORS)
         set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ON)
     endif()
