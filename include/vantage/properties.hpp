@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <variant>
+#include <vector>
+
+namespace vantage {
+
+/// Text lasts as long as the Properties that it came from, or a copy of them.
+struct Property {
+    using Value = std::variant<bool, std::int32_t, float, std::string_view>;
+
+    std::string_view key;
+    Value value;
+
+    bool operator==(const Property&) const = default;
+};
+
+/// Typed values by name, such as an author sets on an object. They never change, and copies share their storage.
+class Properties {
+public:
+    class Iterator;
+
+    Properties() = default;
+
+    /// If a key repeats, its last value wins.
+    Properties(std::initializer_list<Property> properties);
+
+    std::size_t size() const { return size_; }
+    bool empty() const { return size_ == 0; }
+
+    /// In the order in which the keys were first set.
+    Property operator[](std::size_t index) const;
+    Iterator begin() const;
+    Iterator end() const;
+
+    std::optional<Property::Value> find(std::string_view key) const;
+
+    /// The value of a key, if it has one of just this type: `get<bool>("enabled").value_or(true)`.
+    template <class T>
+    std::optional<T> get(std::string_view key) const {
+        const auto value = find(key);
+        const T* typed = value ? std::get_if<T>(&*value) : nullptr;
+        return typed ? std::optional{*typed} : std::nullopt;
+    }
+
+private:
+    friend class PropertyPool;
+    struct Storage;
+
+    std::shared_ptr<const Storage> storage_;
+    std::uint32_t first_ = 0;
+    std::uint32_t size_ = 0;
+};
+
+/// Enough for a range-based for.
+class Properties::Iterator {
+public:
+    Iterator(const Properties& properties, std::size_t index) : properties_{&properties}, index_{index} {}
+
+    Property operator*() const { return (*properties_)[index_]; }
+    void operator++() { ++index_; }
+    bool operator==(const Iterator&) const = default;
+
+private:
+    const Properties* properties_;
+    std::size_t index_;
+};
+
+/// Builds many Properties in one pair of arrays, so that a loader allocates nothing for a record or a value.
+/// Adding to a pool moves its text: hold no string_view from it meanwhile. The text must stay under 4 GiB.
+class PropertyPool {
+public:
+    enum class Key : std::uint32_t {};
+
+    PropertyPool();
+    PropertyPool(const PropertyPool&) = delete;
+    PropertyPool& operator=(const PropertyPool&) = delete;
+
+    /// The same name always gives the same key.
+    Key key(std::string_view name);
+
+    /// Adds a value to the set that is being built, or replaces it.
+    void set(Key key, const Property::Value& value);
+
+    /// Returns what was set since the last call.
+    Properties finish();
+
+private:
+    std::shared_ptr<Properties::Storage> storage_;
+    std::unordered_map<std::string, Key> keys_;
+    std::vector<std::uint32_t> ends_;  ///< For each key, the index after its latest entry.
+    std::uint32_t first_ = 0;          ///< The first entry of the set that is being built.
+};
+
+}  // namespace vantage
