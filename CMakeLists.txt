@@ -20,6 +20,8 @@ add_subdirectory(src/map)
 
 add_subdirectory(src/view)
 
+add_subdirectory(src/files)
+
 if(VANTAGE_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
