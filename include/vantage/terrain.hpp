@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -58,6 +60,54 @@ struct Terrain {
     std::vector<Surface> surfaces;
     std::vector<Water> waters;
     Color water_color{58, 110, 165};
+
+    /// How deep the water is at a point of the world; 0 on dry land. Where waters overlap, the highest counts.
+    float water_depth_at(Vec2 point) const;
+
+    /// The same for every height sample, far faster than asking one by one.
+    Grid<float> water_depths() const;
 };
+
+// ---- Walking.
+
+/// A straight way over water or cliffs, such as a bridge. It runs from the ground at one end to that at the other.
+struct Deck {
+    Vec2 from;
+    Vec2 to;
+    float width = 0;
+};
+
+/// Where ground units can go.
+struct Passability {
+    GridFrame grid;  ///< The cells between the height samples.
+    BitPlane open;   ///< Of the grid's size.
+
+    /// False off the grid.
+    bool is_open_at(Position point) const { return open.test(grid.cell_at(point)); }
+};
+
+/// A cell is open if its centre is playable and it is either under a deck, or has no corner under water and no cliff
+/// within `cliff_margin` cells.
+Result<Passability> classify_passability(const Terrain& terrain, std::span<const Deck> decks = {},
+                                         int cliff_margin = 0);
+
+// ---- Seeing. docs/terrain.md gives the method.
+
+struct SightLevelsDef {
+    GridFrame grid;                   ///< The fog cells.
+    int reach = 16;                   ///< How many cells up a gentle slope can be seen: a usual sight radius.
+    float gentle_slope = 0.2F;        ///< Rise over run.
+    std::optional<float> eye_height;  ///< Above the ground. Unless given, a quarter of a fog cell.
+    std::span<const Deck> decks;
+};
+
+/// Heights as the fog's levels. Both grids have the size of the fog grid.
+struct SightLevels {
+    Grid<std::uint8_t> ground;  ///< The level of each cell.
+    Grid<std::uint8_t> eyes;    ///< The level to look from, for whatever stands in each cell.
+};
+
+/// Chooses levels so that ridges hide what is behind them and gentle slopes do not.
+SightLevels sight_levels(const Terrain& terrain, const SightLevelsDef& def);
 
 }  // namespace vantage

@@ -2,4 +2,7 @@ vantage_module(map FLOOR 2
     HEADERS map.hpp terrain.hpp
     SOURCES
         height_grid.cpp
+        passability.cpp
+        sight_levels.cpp
+        water.cpp
     USES core)
