@@ -22,6 +22,10 @@ add_subdirectory(src/view)
 
 add_subdirectory(src/files)
 
+add_subdirectory(src/games/common)
+
+add_subdirectory(apps/cli)
+
 if(VANTAGE_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <vantage/image.hpp>
+#include <vantage/result.hpp>
+#include <vantage/terrain.hpp>
+#include <vantage/world.hpp>
+
+// What starting a Map gives, whichever game's rules start it.
+
+namespace vantage {
+
+enum class SightRule : std::uint8_t {
+    game,     ///< What the map's own game does.
+    terrain,  ///< Ridges hide what is behind them, and gentle slopes do not.
+};
+
+/// The host's choices.
+struct GameOptions {
+    SightRule sight = SightRule::game;
+    std::optional<Kernel> kernel;  ///< Unless given, default_kernel().
+};
+
+/// The unit that explores.
+struct ScoutDef {
+    std::uint32_t type = 0;
+    Fixed sight;  ///< A radius.
+    Fixed speed;  ///< World units a second.
+};
+
+/// Something that the lobby picture points out, besides the starts.
+struct PreviewMark {
+    enum class Kind : std::uint8_t { resource, neutral_building };
+
+    Kind kind = Kind::resource;
+    Vec2 position;
+};
+
+/// What a game's rules make of a map's ground.
+struct GameDef {
+    Fixed cell_size;            ///< Of the fog, which covers the terrain's playable area.
+    int players = max_players;  ///< Player n begins at start n.
+    bool heights_hide = false;  ///< Whether the game's own rule is that of SightRule::terrain.
+    BitPlane blockers;          ///< Of the fog grid's size, or empty.
+    std::vector<Deck> decks;    ///< Bridges.
+    int cliff_margin = 0;       ///< Height cells beside a cliff that cannot be walked on.
+    ScoutDef scout;
+    std::vector<Color> player_colors;  ///< By player. Anyone past the end is drawn as neutral.
+};
+
+/// A match in progress. A game's rules create() it, then spawn the map's objects and fill in `starts` and `marks`.
+struct Game {
+    World world;
+    Passability passability;
+    std::vector<Deck> decks;
+    Grid<std::uint8_t> eyes;  ///< The level to look from in each fog cell. Empty unless heights hide.
+    ScoutDef scout;
+    std::vector<Color> player_colors;
+    std::vector<Position> starts;  ///< By player. One may lie off the fog grid.
+    std::vector<PreviewMark> marks;
+
+    /// Classifies passability and makes a world with nothing in it and nobody connected.
+    static Result<Game> create(const Terrain& terrain, const GameDef& def, const GameOptions& options = {});
+
+    /// As the World's calls of these names, but they also keep the entity's eye right for the ground under it.
+    /// The minimap marks units and buildings, and leaves out scenery.
+    Result<EntityId> spawn(EntityDef def);
+    Result<> move(EntityId id, Position position);
+};
+
+/// The fog cells that Game::create() lays over a terrain.
+Result<GridFrame> fog_grid(const Terrain& terrain, Fixed cell_size);
+
+}  // namespace vantage

@@ -1,0 +1,5 @@
+if(TARGET vantage_world)
+    vantage_module(games_common FLOOR 6 HEADERS games/game.hpp SOURCES game.cpp USES map world)
+else()
+    vantage_module(games_common FLOOR 6 HEADERS games/game.hpp fog.hpp world.hpp SOURCES game.cpp USES map view)
+endif()
