@@ -16,6 +16,7 @@ find_package(tl-expected REQUIRED)
 # From the ground floor up: see docs/architecture.md.
 add_subdirectory(src/core)
 
+add_subdirectory(src/fog)
 add_subdirectory(src/map)
 
 add_subdirectory(src/view)
@@ -25,6 +26,10 @@ add_subdirectory(src/files)
 add_subdirectory(src/games/common)
 
 add_subdirectory(apps/cli)
+
+if(VANTAGE_BUILD_BENCHMARKS)
+    add_subdirectory(bench)
+endif()
 
 if(VANTAGE_BUILD_TESTS)
     enable_testing()

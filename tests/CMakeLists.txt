@@ -21,6 +21,9 @@ function(vantage_tests name)
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
+add_library(allocation_counter OBJECT support/allocations.cpp)
+vantage_compile_options(allocation_counter)
+
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
 foreach(suite IN LISTS suites)
     cmake_path(GET suite PARENT_PATH folder)

@@ -17,7 +17,8 @@ namespace vantage {
 
 inline constexpr int max_grid_side = 4096;    ///< Cells.
 inline constexpr int max_sight_radius = 255;  ///< Cells.
-inline constexpr int max_level = 15;          ///< Ground, eyes and the tops of blockers are on levels from 0 to this.
+inline constexpr int max_viewers = 256;
+inline constexpr int max_level = 15;  ///< Ground, eyes and the tops of blockers are on levels from 0 to this.
 
 /// An instruction set that the fog can be computed with. All of them give the same bits.
 enum class Kernel : std::uint8_t { portable, avx2, avx512 };
@@ -86,14 +87,14 @@ public:
 
 private:
     struct State;
-    friend struct SightGridArchive;
+    friend class Fog;
     explicit SightGrid(std::unique_ptr<State> state);
     std::unique_ptr<State> state_;
 };
 
 struct FogDef {
     GridSize size;
-    int viewers = 1;               ///< From 1 to 256.
+    int viewers = 1;               ///< From 1 to max_viewers.
     std::optional<Kernel> kernel;  ///< Unless given, default_kernel().
 };
 

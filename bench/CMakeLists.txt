@@ -1,0 +1,18 @@
+find_package(benchmark REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libtcod REQUIRED IMPORTED_TARGET libtcod)
+
+add_executable(vantage-bench
+    baselines.cpp
+    fog_bench.cpp
+    main.cpp
+    ratios.cpp
+)
+vantage_compile_options(vantage-bench)
+target_include_directories(vantage-bench PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(vantage-bench PRIVATE
+    benchmark::benchmark
+    fmt::fmt
+    PkgConfig::libtcod
+    vantage::fog
+)

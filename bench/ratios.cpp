@@ -1,0 +1,105 @@
+#include "ratios.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include "support/workloads.hpp"
+
+namespace vantage::bench {
+namespace {
+
+enum class Bound { none, at_least, at_most };
+
+struct Ratio {
+    const char* dividend;
+    const char* divisor;
+    Bound bound = Bound::none;
+    double target = 0;
+};
+
+constexpr auto ratios = std::to_array<Ratio>({
+    {"fog/forest/bytegrid", "fog/forest/avx512", Bound::at_least, 30},
+    {"fog/forest/bytegrid", "fog/forest/avx2", Bound::at_least, 20},
+    {"fog/forest/bytegrid", "fog/forest/portable", Bound::at_least, 4},
+    {"world/forest/vantage", "fog/forest/vantage", Bound::at_most, 2},
+    {"world/horde/vantage", "fog/horde/vantage", Bound::at_most, 3.5},
+    {"idle/forest/vantage", "world/forest/vantage", Bound::at_most, 0.1},
+    {"bystanders/forest/vantage", "world/forest/vantage"},
+    {"fell/large/vantage", "fell/small/vantage", Bound::at_most, 1.2},
+    {"refpack/largest/bytewise", "refpack/largest/vantage", Bound::at_least, 3},
+    {"read/largest/vantage", "refpack/largest/vantage", Bound::at_most, 2},
+});
+
+std::string verdict(double value, Bound bound, double target) {
+    if (bound == Bound::none) return "";
+    const bool is_met = bound == Bound::at_least ? value >= target : value <= target;
+    return fmt::format("  {} {:<4}  {}", bound == Bound::at_least ? ">=" : "<=", target, is_met ? "met" : "MISSED");
+}
+
+}  // namespace
+
+bool RatioReporter::ReportContext(const Context& /*context*/) {
+    fmt::print(stderr, "Timing; this takes a minute or two.\n");
+    return true;
+}
+
+void RatioReporter::ReportRuns(const std::vector<Run>& runs) {
+    for (const Run& run : runs) {
+        if (run.run_type != Run::RT_Iteration) continue;
+        const std::string& name = run.run_name.function_name;
+        if (run.error_occurred) {
+            errors_[name] = run.error_message;
+            continue;
+        }
+        const double time = 1e6 * run.cpu_accumulated_time / static_cast<double>(run.iterations);
+        double& best = best_microseconds_.try_emplace(name, time).first->second;
+        best = std::min(best, time);
+        if (run.counters.contains("heap_MiB")) heap_mebibytes_[name] = run.counters.at("heap_MiB");
+    }
+}
+
+void RatioReporter::Finalize() {
+    print_fog_times();
+    print_targets();
+    for (const auto& [name, error] : errors_) fmt::print("{} did not run: {}\n", name, error);
+}
+
+void RatioReporter::print_fog_times() const {
+    fmt::print("\nMicroseconds for a fog update, and in brackets as a multiple of Vantage's ({} kernel)\n\n{:10}",
+               name_of(default_kernel().value()), "");
+    for (const std::string_view workload : workload_names) fmt::print("{:>22}", workload);
+    for (const std::string_view engine : {"vantage", "avx512", "avx2", "portable", "bytegrid", "libtcod", "floor"}) {
+        fmt::print("\n{:10}", engine);
+        for (const std::string_view workload : workload_names) {
+            const auto time = best_microseconds_.find(fmt::format("fog/{}/{}", workload, engine));
+            const auto ours = best_microseconds_.find(fmt::format("fog/{}/vantage", workload));
+            const bool has_run = time != best_microseconds_.end() && ours != best_microseconds_.end();
+            fmt::print("{:>22}",
+                       has_run ? fmt::format("{:.1f} ({:.3g})", time->second, time->second / ours->second) : "-");
+        }
+    }
+    fmt::print("\n\n");
+}
+
+void RatioReporter::print_targets() const {
+    for (const auto& [dividend, divisor, bound, target] : ratios) {
+        fmt::print("{:>26} / {:<25}", dividend, divisor);
+        if (!best_microseconds_.contains(dividend) || !best_microseconds_.contains(divisor)) {
+            fmt::print("not run\n");
+            continue;
+        }
+        const double above = best_microseconds_.at(dividend);
+        const double below = best_microseconds_.at(divisor);
+        fmt::print("{:>9.1f} / {:<9.1f} = {:<7.3g}{}\n", above, below, above / below,
+                   verdict(above / below, bound, target));
+    }
+    if (const auto heap = heap_mebibytes_.find("fog/horde/vantage"); heap != heap_mebibytes_.end()) {
+        fmt::print("{:>26}   {:<46} = {:<7.3g}{}\n", heap->first, "MiB of heap", heap->second,
+                   verdict(heap->second, Bound::at_most, 64));
+    }
+}
+
+}  // namespace vantage::bench

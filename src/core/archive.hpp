@@ -1,0 +1,177 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include <vantage/geometry.hpp>
+#include <vantage/grid.hpp>
+#include <vantage/result.hpp>
+
+// The envelope and the primitives of docs/saves.md.
+//
+// A writer and a reader are called alike, `archive(a, b, c)`, so one function `fields(archive, value)` describes a
+// struct for both, and they cannot drift apart. That function is found by argument-dependent look-up.
+
+namespace vantage {
+
+static_assert(std::endian::native == std::endian::little && sizeof(int) == 4);
+
+struct SaveKind {
+    std::string_view magic;  ///< Eight characters.
+    std::string_view name;   ///< For messages.
+    std::uint32_t version = 1;
+};
+
+/// T, to a reader; const T, to a writer.
+template <class Given, class T>
+concept MaybeConst = std::same_as<std::remove_const_t<Given>, T>;
+
+template <class T>
+concept Scalar = std::integral<T> || std::is_enum_v<T>;
+
+class SaveWriter {
+public:
+    explicit SaveWriter(const SaveKind& kind);
+
+    template <class... T>
+    void operator()(const T&... values) {
+        (put(values), ...);
+    }
+
+    /// The checksum that finish() would add.
+    std::uint64_t checksum();
+    std::vector<std::byte> finish() &&;
+
+private:
+    void put_bytes(const void* bytes, std::size_t count) {
+        if (bytes_.size() - size_ < count) [[unlikely]]
+            bytes_.resize(2 * (size_ + count));
+        std::memcpy(bytes_.data() + size_, bytes, count);
+        size_ += count;
+    }
+
+    template <class T>
+    void put(const T& value) {
+        if constexpr (Scalar<T>) {
+            put_bytes(&value, sizeof value);
+        } else {
+            fields(*this, value);
+        }
+    }
+    template <class T>
+    void put(const std::optional<T>& value) {
+        put(value.has_value());
+        if (value) put(*value);
+    }
+    template <class T, std::size_t N>
+    void put(const std::array<T, N>& values) {
+        for (const T& value : values) put(value);
+    }
+    template <class T>
+    void put(const std::vector<T>& values) {
+        put(static_cast<std::uint32_t>(values.size()));
+        for (const T& value : values) put(value);
+    }
+    void put(Fixed value) { put(value.raw()); }
+    void put(const BitPlane& plane);
+    void put(const Grid<std::uint8_t>& grid);
+
+    std::vector<std::byte> bytes_;
+    std::size_t size_ = 0;
+};
+
+/// After the first problem it reads only zeros, so a caller need check only before it acts on what it read.
+class SaveReader {
+public:
+    /// Checks the kind, the length, the checksum and the version. The bytes must outlive the reader.
+    static Result<SaveReader> open(const SaveKind& kind, std::span<const std::byte> bytes);
+
+    /// A plane or a grid must already have the size that was saved.
+    template <class... T>
+    void operator()(T&... values) {
+        (get(values), ...);
+    }
+
+    /// Records a problem, unless the condition holds. Returns whether all is well so far.
+    bool require(bool condition, std::string_view otherwise);
+    bool require(const Result<>& result) { return require(result.has_value(), result ? "" : result.error().text()); }
+
+    /// Ask before allocating for what is to come.
+    bool require_bytes(std::size_t count) { return require(count <= rest_.size(), "it ends too soon"); }
+
+    Result<> status() const;
+
+    /// As status(), but unread bytes are a problem too.
+    Result<> finish();
+
+private:
+    SaveReader(const SaveKind& kind, std::span<const std::byte> covered);
+
+    void get_bytes(void* bytes, std::size_t count);
+
+    template <class T>
+    void get(T& value) {
+        if constexpr (Scalar<T>) {
+            value = {};
+            get_bytes(&value, sizeof value);
+        } else {
+            fields(*this, value);
+        }
+    }
+    template <class T>
+    void get(std::optional<T>& value) {
+        bool has_value = false;
+        get(has_value);
+        value.reset();
+        if (has_value) get(value.emplace());
+    }
+    template <class T, std::size_t N>
+    void get(std::array<T, N>& values) {
+        for (T& value : values) get(value);
+    }
+    template <class T>
+    void get(std::vector<T>& values) {
+        std::uint32_t count = 0;
+        get(count);
+        values.clear();
+        while (values.size() < count && !problem_) get(values.emplace_back());
+    }
+    void get(bool& value);
+    void get(Fixed& value);
+    void get(BitPlane& plane);
+    void get(Grid<std::uint8_t>& grid);
+
+    std::string_view name_;
+    const std::byte* start_;
+    std::span<const std::byte> rest_;
+    std::optional<Problem> problem_;
+};
+
+/// How many bytes a plane takes in a save.
+constexpr std::size_t saved_plane_bytes(GridSize size) {
+    return static_cast<std::size_t>((size.width + BitPlane::strip_width - 1) / BitPlane::strip_width) * size.height *
+           sizeof(BitPlane::Word);
+}
+
+void fields(auto& archive, MaybeConst<Cell> auto& cell) {
+    archive(cell.x, cell.y);
+}
+
+void fields(auto& archive, MaybeConst<GridSize> auto& size) {
+    archive(size.width, size.height);
+}
+
+void fields(auto& archive, MaybeConst<Position> auto& position) {
+    archive(position.x, position.y, position.z);
+}
+
+}  // namespace vantage

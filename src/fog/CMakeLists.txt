@@ -1,0 +1,21 @@
+vantage_module(fog FLOOR 2
+    HEADERS fog.hpp
+    INTERNAL_HEADERS limits.hpp
+    SOURCES beams.cpp caster.cpp fog.cpp fog_save.cpp kernels.cpp obstacles.cpp sight_grid.cpp trace.cpp sliced/discs.cpp
+    USES core)
+
+# Each back end is a unit of its own, compiled for its instruction set. Unoptimised, it would be too slow to debug with.
+function(vantage_kernel file)
+    target_sources(vantage_fog PRIVATE ${file})
+    set_source_files_properties(${file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    if(NOT MSVC)
+        set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS "-O2;-g1;${ARGN}")
+    endif()
+endfunction()
+
+vantage_kernel(sliced/portable.cpp)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT MSVC)
+    vantage_kernel(sliced/avx2.cpp -mavx2)
+    vantage_kernel(sliced/avx512.cpp -mavx512f -mavx512bw -mavx512vl -mavx512vbmi2)
+    target_compile_definitions(vantage_fog PRIVATE VANTAGE_X86_KERNELS)
+endif()

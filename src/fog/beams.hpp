@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include <vantage/geometry.hpp>
+
+#include "sliced/backend.hpp"
+#include "slope.hpp"
+
+namespace vantage {
+
+/// A closed range of slopes that is still lit.
+struct Beam {
+    Slope from;
+    Slope to;
+};
+
+/// Shadowcasts one revealer at a time, a run of cells at a time. It serves radii that have no circuit, and revealers
+/// too few to fill a batch.
+class BeamCaster {
+public:
+    BeamCaster(GridSize size, std::ptrdiff_t strip_stride);
+
+    void cast(const sliced::Job& job);
+
+    /// Reveals the whole disc.
+    void stamp(const sliced::Job& job) const;
+
+private:
+    template <class Line>
+    void cast_quadrant(const sliced::Job& job, int direction);
+
+    template <class Line>
+    void shine(const Beam& beam, const Line& line, int depth, int least, int most);
+
+    GridSize size_;
+    std::ptrdiff_t strip_stride_;
+    std::vector<Beam> light_;
+    std::vector<Beam> onward_;
+};
+
+}  // namespace vantage

@@ -1,0 +1,68 @@
+#include "obstacles.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace vantage {
+
+Obstacles::Obstacles(GridSize size) : levels_{size}, eyes_blocked_{size} {}
+
+void Obstacles::set_level(Cell cell, int level) {
+    levels_[cell] = static_cast<std::uint8_t>(level);
+    redraw(cell);
+}
+
+void Obstacles::add_blocker(Cell cell, int top) {
+    if (const std::optional<int> tallest = blocker_top(cell)) {
+        covered_.insert({cell.y, cell.x, std::min(top, *tallest)});
+        top = std::max(top, *tallest);
+    }
+    eyes_blocked_[cell] = static_cast<std::uint8_t>(top + 1);
+    redraw(cell);
+}
+
+bool Obstacles::remove_blocker(Cell cell, int top) {
+    if (blocker_top(cell) != top) {
+        const auto covered = covered_.find({cell.y, cell.x, top});
+        if (covered == covered_.end()) return false;
+        covered_.erase(covered);
+        return true;
+    }
+
+    eyes_blocked_[cell] = 0;
+    if (auto next = covered_.upper_bound({cell.y, cell.x, top}); next != covered_.begin()) {
+        if (--next; Cell{next->x, next->y} == cell) {
+            eyes_blocked_[cell] = static_cast<std::uint8_t>(next->top + 1);
+            covered_.erase(next);
+        }
+    }
+    redraw(cell);
+    return true;
+}
+
+void Obstacles::draw_planes(int eye) {
+    planes_[eye] = {.opaque = BitPlane{size()}, .shown = BitPlane{size(), true}};
+    if (eye == sky) return;
+    for (int y = 0; y < size().height; ++y) {
+        for (int x = 0; x < size().width; ++x) {
+            if (is_opaque({x, y}, eye)) redraw({x, y}, eye);
+        }
+    }
+}
+
+void Obstacles::redraw(Cell cell) {
+    for (int eye = 0; eye <= max_level; ++eye) {
+        if (!planes_[eye].shown.empty()) redraw(cell, eye);
+    }
+}
+
+void Obstacles::redraw(Cell cell, int eye) {
+    EyePlanes& planes = planes_[eye];
+    const bool opaque = is_opaque(cell, eye);
+    if (planes.opaque.test(cell)) --planes.opaque_count;
+    if (opaque) ++planes.opaque_count;
+    planes.opaque.set(cell, opaque);
+    planes.shown.set(cell, !is_higher(cell, eye));
+}
+
+}  // namespace vantage

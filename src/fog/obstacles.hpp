@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include <vantage/fog.hpp>
+
+namespace vantage {
+
+/// The ground as it looks from one level.
+struct EyePlanes {
+    BitPlane opaque;
+    BitPlane shown;  ///< On the map, and no higher than the eye.
+    std::size_t opaque_count = 0;
+};
+
+/// Levels and blockers. Cells must be on the grid, and levels in range.
+class Obstacles {
+public:
+    explicit Obstacles(GridSize size);
+
+    GridSize size() const { return levels_.size(); }
+    const Grid<std::uint8_t>& levels() const { return levels_; }
+    void set_level(Cell cell, int level);
+
+    void add_blocker(Cell cell, int top);
+    bool remove_blocker(Cell cell, int top);  ///< False if there is none with that top.
+
+    std::optional<int> blocker_top(Cell cell) const {
+        return eyes_blocked_[cell] == 0 ? std::nullopt : std::optional{eyes_blocked_[cell] - 1};
+    }
+    bool is_higher(Cell cell, int eye) const { return levels_[cell] > eye; }
+    bool is_opaque(Cell cell, int eye) const { return is_higher(cell, eye) || eye < eyes_blocked_[cell]; }
+
+    /// A blocker that shares its cell with one at least as tall.
+    struct Covered {
+        int y = 0;
+        int x = 0;
+        int top = 0;
+
+        auto operator<=>(const Covered&) const = default;
+    };
+    const std::multiset<Covered>& covered_blockers() const { return covered_; }
+
+    /// Stands for the eye of a flyer, to which nothing is opaque.
+    static constexpr int sky = max_level + 1;
+
+    /// Drawn when an eye first asks, and kept up to date from then on.
+    const EyePlanes& planes_for(int eye) {
+        if (planes_[eye].shown.empty()) [[unlikely]]
+            draw_planes(eye);
+        return planes_[eye];
+    }
+
+private:
+    void draw_planes(int eye);
+    void redraw(Cell cell);
+    void redraw(Cell cell, int eye);
+
+    Grid<std::uint8_t> levels_;
+    Grid<std::uint8_t> eyes_blocked_;  ///< One more than the top of the tallest blocker, or 0.
+    std::multiset<Covered> covered_;
+    std::array<EyePlanes, sky + 1> planes_;
+};
+
+}  // namespace vantage

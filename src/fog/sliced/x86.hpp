@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+
+// GCC 12 warns about the inside of its own AVX-512 intrinsics.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+#include <immintrin.h>
+
+#include "backend.hpp"
+#include "inlining.hpp"
+#include "transpose.hpp"
+
+// What the AVX2 and AVX-512 back ends have in common.
+
+namespace vantage::sliced {
+
+/// A tile in a 256-bit register. Each back end derives its own Self, so that the two never share compiled code.
+template <class Self>
+struct Bits256 {
+    __m256i bits;
+
+    VANTAGE_INLINE static Self of(__m256i bits) { return {{bits}}; }
+    VANTAGE_INLINE static Self none() { return of(_mm256_setzero_si256()); }
+    VANTAGE_INLINE static Self all_set() { return of(_mm256_set1_epi32(-1)); }
+    VANTAGE_INLINE static Self load(const Word* words) {
+        return of(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(words)));
+    }
+    VANTAGE_INLINE void store(Word* words) const { _mm256_storeu_si256(reinterpret_cast<__m256i*>(words), bits); }
+
+    VANTAGE_INLINE Self operator&(Self other) const { return of(_mm256_and_si256(bits, other.bits)); }
+    VANTAGE_INLINE Self operator|(Self other) const { return of(_mm256_or_si256(bits, other.bits)); }
+};
+
+/// Three perfect shuffles transpose 8 by 8 words within each 128-bit lane. Trading lanes does the rest.
+template <class Vector>
+VANTAGE_INLINE void transpose_by_shuffling(Sixteen<Vector>& vectors) {
+    VANTAGE_UNROLL
+    for (int half = 0; half < tile_side; half += 8) {
+        VANTAGE_UNROLL
+        for (int round = 0; round < 3; ++round) {
+            const Sixteen<Vector> before = vectors;
+            VANTAGE_UNROLL
+            for (int i = 0; i < 4; ++i) {
+                vectors[half + 2 * i] = Vector::zip_lower(before[half + i], before[half + i + 4]);
+                vectors[half + 2 * i + 1] = Vector::zip_upper(before[half + i], before[half + i + 4]);
+            }
+        }
+    }
+    VANTAGE_UNROLL
+    for (int i = 0; i < 8; ++i) Vector::trade_lanes(vectors[i], vectors[i + 8]);
+}
+
+// A byte shuffle's order for swapping the bytes of each word of a lane.
+inline constexpr long long swap_lower_bytes = 0x0607040502030001;
+inline constexpr long long swap_upper_bytes = 0x0E0F0C0D0A0B0809;
+
+}  // namespace vantage::sliced

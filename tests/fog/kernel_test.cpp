@@ -1,0 +1,194 @@
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <vantage/fog.hpp>
+
+#include "core/random.hpp"
+#include "support/allocations.hpp"
+#include "support/kernels.hpp"
+#include "support/oracle.hpp"
+#include "support/planes.hpp"
+#include "support/results.hpp"
+#include "support/workloads.hpp"
+
+namespace vantage {
+namespace {
+
+using FogKernel = KernelTest;
+VANTAGE_ON_EVERY_KERNEL(FogKernel);
+
+struct Tally {
+    std::size_t cells = 0;
+    std::uint64_t fnv1a = 0xCBF29CE484222325;
+
+    void add(const Workload& workload, const BitPlane& plane) {
+        cells += plane.count();
+        workload.for_each_cell([&](Cell cell) { fnv1a = (fnv1a ^ (plane.test(cell) ? 1 : 0)) * 0x100000001B3; });
+    }
+    bool operator==(const Tally&) const = default;
+};
+
+void expect_after_eight_ticks(Kernel kernel, std::string_view name, Cell first, Tally visible, Tally explored) {
+    SCOPED_TRACE(name);
+    Workload workload{name};
+    Fog fog = workload.make_fog(kernel);
+    for (int tick = 1; tick <= 8; ++tick) {
+        workload.tick();
+        must(fog.update(workload.revealers));
+    }
+
+    Tally found_visible;
+    Tally found_explored;
+    for (int viewer = 0; viewer < workload.viewers; ++viewer) {
+        found_visible.add(workload, fog.visible(viewer));
+        found_explored.add(workload, fog.explored(viewer));
+    }
+    EXPECT_EQ(workload.revealers[0].cell, first);
+    EXPECT_EQ(found_visible, visible);
+    EXPECT_EQ(found_explored, explored);
+}
+
+TEST_P(FogKernel, ReproducesTheChecksumsOfTheWorkloads) {
+    const Kernel kernel = GetParam();
+    expect_after_eight_ticks(kernel, "skirmish", {23, 22}, {40'120, 0xf3f795c3586ce8f7}, {42'775, 0xd8e347a685e064da});
+    expect_after_eight_ticks(kernel, "forest", {68, 105}, {93'248, 0x1c4865133869f8ab}, {103'155, 0xa5f1f969ea2d7b48});
+    expect_after_eight_ticks(kernel, "horde", {1013, 47}, {2'576'986, 0x90128d6cf41ed6af},
+                             {2'799'720, 0x6fe8d8d0529a4555});
+    expect_after_eight_ticks(kernel, "scatter", {53, 372}, {1'409'415, 0x4388fe608aa2f8bc},
+                             {1'750'638, 0x3cfb77bf9fcaef9f});
+}
+
+/// A grid and an oracle that get the same random edits.
+class RandomGround {
+public:
+    RandomGround(Random& random, GridSize size, Kernel kernel)
+        : random_{random}, grid_{must(SightGrid::create(size, kernel))}, oracle_{size} {}
+
+    void edit(std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) {
+            // Half of the edits come back to the last cell, so that blockers stack and are removed.
+            if (random_.one_in(2)) cell_ = any_cell();
+            std::vector<int>& tops = oracle_.tops[cell_];
+            if (random_.one_in(5)) {
+                oracle_.levels[cell_] = any_level();
+                must(grid_.set_level(cell_, oracle_.levels[cell_]));
+            } else if (!tops.empty() && random_.one_in(2)) {
+                const auto top = tops.begin() + random_.below(static_cast<int>(tops.size()));
+                must(grid_.remove_blocker(cell_, *top));
+                tops.erase(top);
+            } else {
+                tops.push_back(random_.one_in(2) ? max_level : any_level());
+                must(grid_.add_blocker(cell_, tops.back()));
+            }
+        }
+    }
+
+    /// Each has a viewer of its own, so that no union can hide a missing cell.
+    std::vector<Revealer> revealers(int count, int least_radius, int most_radius) {
+        std::vector<Revealer> all(count);
+        for (int i = 0; i < count; ++i) {
+            all[i] = {any_cell(), random_.between(least_radius, most_radius), i, random_.one_in(12)};
+            if (random_.one_in(4)) all[i].eye = any_level();
+        }
+        return all;
+    }
+
+    void check(const std::vector<Revealer>& revealers) {
+        std::vector planes(revealers.size(), BitPlane{grid_.size()});
+        must(grid_.cast(revealers, planes));
+        for (const Revealer& revealer : revealers) {
+            ASSERT_EQ(planes[revealer.viewer], oracle_.sight_of(revealer))
+                << "from " << testing::PrintToString(revealer.cell) << " with radius " << revealer.radius;
+        }
+
+        const auto trace = [&](Cell cell) {
+            return grid_.trace(revealers.back(), cell).verdict == SightLine::Verdict::visible ? 'v' : '.';
+        };
+        ASSERT_EQ(draw_cells(grid_.size(), trace), rows_of(planes.back()));
+    }
+
+private:
+    int any_level() { return random_.one_in(8) ? random_.between(0, max_level) : random_.between(0, 2); }
+
+    int any_coordinate(int limit) {
+        if (random_.one_in(8)) return random_.one_in(2) ? 0 : limit - 1;
+        return random_.below(limit);
+    }
+    Cell any_cell() { return {any_coordinate(grid_.size().width), any_coordinate(grid_.size().height)}; }
+
+    Random& random_;
+    SightGrid grid_;
+    Oracle oracle_;
+    Cell cell_;
+};
+
+TEST_P(FogKernel, AgreesWithTheOracleForEveryRadiusThatHasACircuit) {
+    for (int radius = 0; radius <= 32 && !HasFailure(); ++radius) {
+        Random random(radius);
+        const GridSize size{random.between(40, 80), random.between(40, 80)};
+        RandomGround ground{random, size, GetParam()};
+        ground.edit(size.cell_count() >> random.between(2, 5));
+        ground.check(ground.revealers(160, radius, radius));
+    }
+}
+
+TEST_P(FogKernel, AgreesWithTheOracleAsTheGroundChanges) {
+    for (int seed = 0; seed < 60 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(1000 + seed);
+        const GridSize size{random.between(1, 70), random.between(1, 70)};
+        RandomGround ground{random, size, GetParam()};
+        for (int round = 0; round < 3; ++round) {
+            ground.edit(size.cell_count() >> random.between(2, 9));
+            const int count = random.between(1, 1 << random.between(1, 8));
+            ground.check(ground.revealers(count, 0, random.between(1, 40)));
+        }
+    }
+}
+
+TEST_P(FogKernel, AgreesWithTheOracleOutToTheLargestRadius) {
+    for (int seed = 0; seed < 6 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(2000 + seed);
+        const GridSize size{random.between(200, 400), random.between(200, 400)};
+        RandomGround ground{random, size, GetParam()};
+        ground.edit(size.cell_count() >> (5 + seed));
+        ground.check(ground.revealers(6, seed % 2 == 0 ? 32 : max_sight_radius, max_sight_radius));
+    }
+}
+
+TEST_P(FogKernel, ReachesTheFarCornerOfTheLargestGrid) {
+    constexpr int last = max_grid_side - 1;
+    Fog fog = must(Fog::create({.size = {max_grid_side, max_grid_side}, .kernel = GetParam()}));
+    must(fog.grid().add_blocker({last - 1, last}));
+    Oracle corner{{40, 40}};
+    corner.tops[{38, 39}] = {max_level};
+
+    must(fog.update(std::vector(64, Revealer{{last, last}, 31})));
+
+    const BitPlane expected = corner.sight_of({{39, 39}, 31});
+    const auto found = [&](Cell c) { return fog.visible(0).test({last - 39 + c.x, last - 39 + c.y}) ? 'v' : '.'; };
+    EXPECT_EQ(draw_cells(expected.size(), found), rows_of(expected));
+    EXPECT_EQ(fog.visible(0).count(), expected.count());
+}
+
+TEST_P(FogKernel, ASteadyUpdateAllocatesNothing) {
+    for (const std::string_view name : {"forest", "horde"}) {
+        Workload workload{name};
+        workload.revealers[0].radius = max_sight_radius;
+        Fog fog = workload.make_fog(GetParam());
+        const std::size_t at_first = allocation_count();
+        must(fog.update(workload.revealers));
+        workload.tick();
+
+        const std::size_t when_steady = allocation_count();
+        must(fog.grid().add_blocker(workload.revealers[1].cell));
+        must(fog.update(workload.revealers));
+        EXPECT_EQ(allocation_count(), when_steady);
+        EXPECT_GT(when_steady, at_first);
+    }
+}
+
+}  // namespace
+}  // namespace vantage
