@@ -21,6 +21,10 @@ add_subdirectory(src/map)
 
 add_subdirectory(src/view)
 
+add_subdirectory(src/minimap)
+
+add_subdirectory(src/images)
+
 add_subdirectory(src/files)
 
 add_subdirectory(src/games/common)

@@ -68,6 +68,13 @@ struct Terrain {
     Grid<float> water_depths() const;
 };
 
+/// Something round that stands on the ground and is pictured with it, such as a tree.
+struct Prop {
+    Vec2 position;
+    float radius = 0;
+    Color color;
+};
+
 // ---- Walking.
 
 /// A straight way over water or cliffs, such as a bridge. It runs from the ground at one end to that at the other.

@@ -22,6 +22,7 @@ enum class SightRule : std::uint8_t {
 struct GameOptions {
     SightRule sight = SightRule::game;
     std::optional<Kernel> kernel;  ///< Unless given, default_kernel().
+    std::optional<Fixed> reach;    ///< How far up a gentle slope can be seen. Unless given, a scout's sight.
 };
 
 /// The unit that explores.
@@ -51,7 +52,7 @@ struct GameDef {
     std::vector<Color> player_colors;  ///< By player. Anyone past the end is drawn as neutral.
 };
 
-/// A match in progress. A game's rules create() it, then spawn the map's objects and fill in `starts` and `marks`.
+/// A match in progress. A game's rules create() it, then spawn the map's objects and fill in its last three lists.
 struct Game {
     World world;
     Passability passability;
@@ -61,6 +62,7 @@ struct Game {
     std::vector<Color> player_colors;
     std::vector<Position> starts;  ///< By player. One may lie off the fog grid.
     std::vector<PreviewMark> marks;
+    std::vector<Prop> props;  ///< Trees and the like, for the backdrop.
 
     /// Classifies passability and makes a world with nothing in it and nobody connected.
     static Result<Game> create(const Terrain& terrain, const GameDef& def, const GameOptions& options = {});

@@ -1,5 +1,5 @@
 if(TARGET vantage_world)
-    vantage_module(games_common FLOOR 6 HEADERS games/game.hpp SOURCES game.cpp USES map world)
+    vantage_module(games_common FLOOR 6 HEADERS games/game.hpp games/pictures.hpp SOURCES game.cpp pictures.cpp USES map minimap world)
 else()
-    vantage_module(games_common FLOOR 6 HEADERS games/game.hpp fog.hpp world.hpp SOURCES game.cpp USES map view)
+    vantage_module(games_common FLOOR 6 HEADERS games/game.hpp games/pictures.hpp fog.hpp world.hpp SOURCES game.cpp pictures.cpp USES map minimap view)
 endif()

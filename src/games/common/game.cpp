@@ -40,8 +40,8 @@ Result<Game> Game::create(const Terrain& terrain, const GameDef& def, const Game
 
     SightLevels levels;
     if (def.heights_hide || options.sight == SightRule::terrain) {
-        levels =
-            sight_levels(terrain, {.grid = *grid, .reach = grid->cells_in(def.scout.sight.raw()), .decks = def.decks});
+        const int reach = grid->cells_in(options.reach.value_or(def.scout.sight).raw());
+        levels = sight_levels(terrain, {.grid = *grid, .reach = reach, .decks = def.decks});
     }
     auto world = World::create({.grid = *grid,
                                 .players = def.players,

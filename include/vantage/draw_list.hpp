@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <variant>
+#include <vector>
+
+#include <vantage/geometry.hpp>
+#include <vantage/image.hpp>
+
+// What to draw, in a form that suits any renderer. Places and lengths are in pixels from the top left corner, so the
+// centre of the first pixel is (0.5, 0.5). docs/minimap.md says how each command looks.
+
+namespace vantage {
+
+/// A picture, stretched over an area.
+struct DrawImage {
+    const Image* image = nullptr;
+    Rect area;
+};
+
+/// FogBytes, stretched over an area with soft edges between the three states. What is visible is left as it is.
+struct DrawFog {
+    const Grid<std::uint8_t>* bytes = nullptr;
+    Vec2 from;  ///< The outer corner of cell (0, 0).
+    Vec2 to;    ///< The opposite corner of the grid. It is above `from` where y points up.
+    Color unexplored;
+    Color explored;
+};
+
+enum class Shape : std::uint8_t { disc, square, diamond };
+
+struct DrawShape {
+    Shape shape = Shape::disc;
+    Vec2 centre;
+    float size = 1;  ///< Its width.
+    Color fill;
+    Color outline;
+    float outline_width = 0;  ///< The outline lies outside the shape.
+};
+
+/// It has round ends.
+struct DrawLine {
+    Vec2 from;
+    Vec2 to;
+    float width = 1;
+    Color color;
+};
+
+using DrawCommand = std::variant<DrawImage, DrawFog, DrawShape, DrawLine>;
+
+/// It points to pictures and fog that it does not own.
+struct DrawList {
+    GridSize size;
+    Color background;                   ///< Opaque. It fills the picture first.
+    Rect clip;                          ///< Commands touch only the pixels whose centres are in it.
+    std::vector<DrawCommand> commands;  ///< Later ones cover earlier.
+};
+
+/// Draws a list without a GPU.
+Image rasterize(const DrawList& list);
+
+}  // namespace vantage

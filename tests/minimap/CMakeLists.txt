@@ -1,0 +1,6 @@
+find_package(PNG REQUIRED)
+
+vantage_tests(minimap
+    SOURCES backdrop_test.cpp minimap_test.cpp png_test.cpp projection_test.cpp rasterize_test.cpp
+    USES images minimap
+    LIBRARIES allocation_counter PNG::PNG)
