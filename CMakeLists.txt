@@ -3,6 +3,7 @@ project(vantage VERSION 0.1.0 DESCRIPTION "The world layer of a real-time strate
 
 option(VANTAGE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(VANTAGE_BUILD_BENCHMARKS "Build vantage-bench" ${PROJECT_IS_TOP_LEVEL})
+option(VANTAGE_FORMAT_GENERALS "Read and play the maps of Generals and the later SAGE games" ON)
 option(VANTAGE_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -28,6 +29,11 @@ add_subdirectory(src/images)
 add_subdirectory(src/files)
 
 add_subdirectory(src/games/common)
+
+if(VANTAGE_FORMAT_GENERALS)
+    add_subdirectory(src/formats/generals)
+    add_subdirectory(src/games/generals)
+endif()
 
 add_subdirectory(apps/cli)
 

@@ -16,3 +16,8 @@ target_link_libraries(vantage-bench PRIVATE
     PkgConfig::libtcod
     vantage::fog
 )
+
+if(VANTAGE_FORMAT_GENERALS)
+    target_sources(vantage-bench PRIVATE load_bench.cpp)
+    target_link_libraries(vantage-bench PRIVATE vantage::formats_generals)
+endif()

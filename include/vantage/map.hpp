@@ -9,6 +9,7 @@
 #include <vantage/geometry.hpp>
 #include <vantage/properties.hpp>
 #include <vantage/terrain.hpp>
+#include <vantage/tiling.hpp>
 
 namespace vantage {
 
@@ -70,30 +71,6 @@ struct Volume {
     std::string category;       ///< Such as "trigger", "water" or "river".
     std::vector<Vec2> outline;  ///< Closes itself; even-odd. With fewer than three points it holds nothing.
     Properties properties;
-};
-
-/// How the ground is textured, for a host that draws it in full. Terrain::cover is enough for a minimap.
-struct Tiling {
-    /// The picture of one surface, cut into a square of tiles.
-    struct Sheet {
-        int first_tile = 0;
-        int tile_count = 0;
-        int side = 0;  ///< In tiles.
-    };
-
-    /// A further tile that fades in over a cell's own.
-    struct Blend {
-        Cell cell;
-        std::uint16_t tile = 0;
-        std::uint8_t layer = 0;  ///< From 0, the lowest.
-        std::uint8_t shape = 0;  ///< The way that it fades, in the format's own bits.
-
-        bool operator==(const Blend&) const = default;
-    };
-
-    Grid<std::uint16_t> tiles;  ///< As the format numbers them. Of the size of Terrain::cover.
-    std::vector<Sheet> sheets;  ///< One for each of Terrain::surfaces.
-    std::vector<Blend> blends;  ///< By layer, then y, then x.
 };
 
 /// About the file that a map came from.

@@ -87,6 +87,9 @@ public:
     /// The same name always gives the same key.
     Key key(std::string_view name);
 
+    /// Makes room for so many more values and bytes of text.
+    void reserve(std::size_t values, std::size_t text_size);
+
     /// Adds a value to the set that is being built, or replaces it.
     void set(Key key, const Property::Value& value);
 

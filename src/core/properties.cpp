@@ -87,6 +87,11 @@ PropertyPool::Key PropertyPool::key(std::string_view name) {
     return found->second;
 }
 
+void PropertyPool::reserve(std::size_t values, std::size_t text_size) {
+    storage_->entries.reserve(storage_->entries.size() + values);
+    storage_->text.reserve(storage_->text.size() + text_size);
+}
+
 void PropertyPool::set(Key key, const Property::Value& value) {
     std::uint32_t& end = ends_[static_cast<std::size_t>(key)];
     if (end <= first_) {

@@ -1,5 +1,5 @@
 vantage_module(map FLOOR 2
-    HEADERS map.hpp terrain.hpp
+    HEADERS map.hpp terrain.hpp tiling.hpp
     SOURCES
         height_grid.cpp
         passability.cpp

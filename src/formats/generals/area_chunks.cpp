@@ -1,0 +1,123 @@
+#include "map_reader.hpp"
+
+namespace vantage::generals {
+namespace {
+
+/// One record of any of the four chunks that hold areas.
+struct Area {
+    Volume volume{.category = "trigger"};
+    std::string layer;
+    std::int32_t id = 0;
+    std::optional<std::int32_t> surface;  ///< Of water.
+};
+
+/// Reads a chunk's list of areas, with `read_one` for each.
+void read_areas(MapReader& reader, Chunk& in, void (*read_one)(Container&, Chunk&, Area&)) {
+    Map& map = reader.map;
+    PropertyPool& pool = reader.container.pool();
+    for (std::size_t left = in.count("areas", 10, max_records - map.volumes.size()); left > 0 && in.is_good(); --left) {
+        Area area;
+        read_one(reader.container, in, area);
+        pool.set(pool.key("id"), area.id);
+        if (!area.layer.empty()) pool.set(pool.key("layer"), std::string_view{area.layer});
+        if (area.surface) pool.set(pool.key("surface"), *area.surface);
+        area.volume.properties = pool.finish();
+
+        if (area.surface && area.volume.outline.size() >= 3) {
+            map.terrain.waters.push_back({area.volume.outline, static_cast<float>(*area.surface)});
+        }
+        map.volumes.push_back(std::move(area.volume));
+    }
+}
+
+Vec2 read_point(Chunk& in) {
+    return {in.read<float>(), in.read<float>()};
+}
+
+std::vector<Vec2> read_outline(Chunk& in) {
+    std::vector<Vec2> outline(in.count("points", 8));
+    for (Vec2& point : outline) point = read_point(in);
+    return outline;
+}
+
+void read_polygon(Container& container, Chunk& in, Area& area) {
+    area.volume.name = container.read_text(in);
+    if (in.version >= 4) area.layer = container.read_text(in);
+    area.id = in.read<std::int32_t>();
+    const bool is_water = in.version >= 2 && in.flag();
+    const bool is_river = in.version >= 3 && in.flag();
+    if (is_water) area.volume.category = is_river ? "river" : "water";
+    if (in.version >= 3) in.skip(4);  // Where the river's flow begins.
+    if (in.version >= 5) {            // How the water looks.
+        in.skip_texts(6);
+        in.skip(17);
+    }
+    area.volume.outline.resize(in.count("points", 12));
+    for (Vec2& point : area.volume.outline) {
+        point = {static_cast<float>(in.read<std::int32_t>()), static_cast<float>(in.read<std::int32_t>())};
+        const auto z = in.read<std::int32_t>();
+        if (is_water && !area.surface) area.surface = z;
+    }
+}
+
+void read_trigger_area(Container& container, Chunk& in, Area& area) {
+    area.volume.name = container.read_text(in);
+    area.layer = container.read_text(in);
+    area.id = in.read<std::int32_t>();
+    area.volume.outline = read_outline(in);
+    in.skip(4);
+}
+
+void read_water_heading(Container& container, Chunk& in, Area& area) {
+    area.id = in.read<std::int32_t>();
+    area.volume.name = container.read_text(in);
+    area.layer = container.read_text(in);
+    in.skip(5);
+}
+
+void read_lake(Container& container, Chunk& in, Area& area) {
+    area.volume.category = "water";
+    read_water_heading(container, in, area);
+    in.skip_texts(2);
+    area.volume.outline = read_outline(in);
+    area.surface = in.read<std::int32_t>();
+    in.skip_texts(2);
+}
+
+void read_river(Container& container, Chunk& in, Area& area) {
+    area.volume.category = "river";
+    read_water_heading(container, in, area);
+    in.skip_texts(4);
+    in.skip(8);
+    area.surface = in.read<std::int32_t>();
+    in.skip_texts(in.version >= 3 ? 2 : 1);
+
+    // Down one bank and back up the other.
+    std::vector<Vec2>& outline = area.volume.outline;
+    outline.resize(2 * in.count("cross-sections", 16));
+    for (std::size_t i = 0; 2 * i < outline.size(); ++i) {
+        outline[i] = read_point(in);
+        outline[outline.size() - 1 - i] = read_point(in);
+    }
+}
+
+}  // namespace
+
+void read_polygon_triggers(MapReader& reader, Chunk& in) {
+    reader.has_default_water = in.version == 1;
+    read_areas(reader, in, read_polygon);
+}
+
+void read_trigger_areas(MapReader& reader, Chunk& in) {
+    read_areas(reader, in, read_trigger_area);
+}
+
+void read_standing_water(MapReader& reader, Chunk& in) {
+    read_areas(reader, in, read_lake);
+}
+
+void read_rivers(MapReader& reader, Chunk& in) {
+    read_areas(reader, in, read_river);
+}
+
+}  // namespace vantage::generals

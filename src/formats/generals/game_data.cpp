@@ -1,0 +1,142 @@
+#include <algorithm>
+#include <system_error>
+
+#include <vantage/formats/generals_data.hpp>
+
+#include "big_archive.hpp"
+#include "byte_reader.hpp"
+
+namespace vantage::generals {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_ini_size = std::size_t{64} << 20;
+
+bool has_extension(const fs::path& path, std::string_view extension) {
+    return folded_name(path.extension().string()) == extension;
+}
+
+Result<> add_archive(SearchPath& search, const fs::path& path) {
+    const auto members = list_archive(path);
+    VANTAGE_TRY(members);
+    for (const StoredFile& file : *members) search.add_file(file.member->name, file);
+    return {};
+}
+
+Result<> add_data_folder(SearchPath& search, const fs::path& folder, Diagnostics& warnings) {
+    bool looks_right = false;
+    std::vector<fs::path> archives;
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}; !error && entry != end(entry); entry.increment(error)) {
+        if (has_extension(entry->path(), ".big")) archives.push_back(entry->path());
+        const std::string name = folded_name(entry->path().filename().string());
+        for (const std::string_view usual : {"data", "ini", "object", "object.ini", "default", "maps"})
+            looks_right |= name == usual;
+    }
+    if (error) return fail(Problem{"cannot read the folder: " + error.message(), folder.string()});
+    if (!looks_right && archives.empty()) {
+        warnings.push_back(
+            {"there is no game data here: no .big archive, and no Data, INI or Object folder", folder.string()});
+    }
+
+    // Mods rely on this order, and begin their names with '!' to come first.
+    std::ranges::sort(archives, {}, [](const fs::path& path) { return folded_name(path.string()); });
+    for (const fs::path& archive : archives) VANTAGE_TRY(add_archive(search, archive));
+    for (const std::string_view mount : {"", "Data", "Data/INI"}) search.add_folder(folder, mount);
+    return {};
+}
+
+/// The file of this name that lies beside a map, if there is one.
+Result<std::optional<StoredFile>> file_beside(const StoredFile& map, std::string_view name, const SearchPath& search) {
+    if (map.member) return search.find((fs::path{folded_name(map.member->name)}.parent_path() / name).string());
+    SearchPath folder;
+    folder.add_folder(map.path.has_parent_path() ? map.path.parent_path() : ".");
+    return folder.find(name);
+}
+
+}  // namespace
+
+bool ObjectTemplate::is(std::string_view kind) const {
+    return std::ranges::find(kinds, kind) != kinds.end();
+}
+
+const Module* ObjectTemplate::find(Module::Kind kind) const {
+    const auto last = std::ranges::find(modules.rbegin(), modules.rend(), kind, &Module::kind);
+    return last == modules.rend() ? nullptr : &*last;
+}
+
+GameData GameData::known_by_name() {
+    const auto supplies = [](float major_radius, float minor_radius) {
+        return ObjectTemplate{.radar_priority = RadarPriority::structure,
+                              .kinds = {"STRUCTURE", "IMMOBILE", "SUPPLY_SOURCE_ON_PREVIEW"},
+                              .is_box = true,
+                              .major_radius = major_radius,
+                              .minor_radius = minor_radius};
+    };
+    const auto tech_building = [](float major_radius, float minor_radius) {
+        return ObjectTemplate{.shroud_clearing_range = 100,
+                              .kinds = {"STRUCTURE", "IMMOBILE", "CAPTURABLE", "TECH_BUILDING"},
+                              .is_box = true,
+                              .major_radius = major_radius,
+                              .minor_radius = minor_radius};
+    };
+    return {{{"SupplyDock", supplies(50, 61)},
+             {"SupplyWarehouse", supplies(43, 51)},
+             {"SupplyPile", supplies(30, 32)},
+             {"SupplyPileSmall", supplies(16, 16)},
+             {"ToxinRepository", supplies(50, 61)},
+             {"TechOilDerrick", tech_building(23, 21)},
+             {"TechOilRefinery", tech_building(37, 40)},
+             {"TechHospital", tech_building(35, 58)}}};
+}
+
+Result<> add_data(SearchPath& search, const fs::path& path, Diagnostics& warnings) {
+    std::error_code error;
+    const bool is_folder = fs::is_directory(path, error);
+    if (error) return fail(Problem{"cannot read game data: " + error.message(), path.string()});
+
+    SearchPath extended = search;
+    if (is_folder) {
+        VANTAGE_TRY(add_data_folder(extended, path, warnings));
+    } else if (has_extension(path, ".ini")) {
+        extended.add_file("Data/INI/Object/" + path.filename().string(), {path});
+    } else {
+        VANTAGE_TRY(add_archive(extended, path));
+    }
+    search = std::move(extended);
+    return {};
+}
+
+Result<GameData> read_game_data(const SearchPath& search, const StoredFile& map, CodePage& code_page,
+                                Diagnostics& warnings) {
+    GameData data = GameData::known_by_name();
+    const auto apply = [&](const StoredFile& file, IniRole role) -> Result<> {
+        const auto bytes = file.read(max_ini_size);
+        VANTAGE_TRY(bytes);
+        Diagnostics found;
+        auto applied = read_ini(std::move(data), as_text(*bytes), role, code_page, found);
+        if (!applied) return fail(applied.error().within(file.label()));
+        data = std::move(*applied);
+        for (const Problem& warning : found) warnings.push_back(warning.within(file.label()));
+        return {};
+    };
+
+    for (const std::string_view name : {"Data/INI/Default/Object.ini", "Data/INI/Object.ini"}) {
+        const auto file = search.find(name);
+        VANTAGE_TRY(file);
+        if (*file) VANTAGE_TRY(apply(**file, IniRole::definitions));
+    }
+    const auto object_files = search.list("Data/INI/Object", ".ini");
+    VANTAGE_TRY(object_files);
+    for (const StoredFile& file : *object_files) VANTAGE_TRY(apply(file, IniRole::definitions));
+
+    for (const std::string_view name : {"map.ini", "solo.ini"}) {
+        const auto file = file_beside(map, name, search);
+        VANTAGE_TRY(file);
+        if (*file) VANTAGE_TRY(apply(**file, IniRole::overrides));
+    }
+    return data;
+}
+
+}  // namespace vantage::generals

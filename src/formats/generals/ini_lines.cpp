@@ -1,0 +1,129 @@
+#include "ini_lines.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include <fmt/format.h>
+
+namespace vantage::generals {
+namespace {
+
+constexpr std::size_t max_line_size = 65536;
+constexpr std::size_t max_warnings = 20;
+
+char capital(char letter) {
+    return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+}
+
+bool is_separator(char letter) {
+    return static_cast<unsigned char>(letter) <= ' ' || letter == '=';
+}
+
+bool is_name_letter(char letter) {
+    return (capital(letter) >= 'A' && capital(letter) <= 'Z') || (letter >= '0' && letter <= '9') || letter == '_';
+}
+
+}  // namespace
+
+std::string in_capitals(std::string_view word) {
+    std::string result{word};
+    std::ranges::transform(result, result.begin(), capital);
+    return result;
+}
+
+IniLines::IniLines(std::string_view text) : rest_{text} {}
+
+bool IniLines::next() {
+    words_.clear();
+    while (words_.empty() && !rest_.empty() && !problem_) {
+        const std::size_t size =
+            std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; }) - rest_.begin();
+        const std::string_view line = rest_.substr(0, size);
+        rest_.remove_prefix(size);
+        if (rest_.starts_with('\r')) rest_.remove_prefix(1);
+        if (rest_.starts_with('\n')) rest_.remove_prefix(1);
+        ++line_number_;
+        if (size > max_line_size) refuse(fmt::format("the line is longer than the limit of {} bytes", max_line_size));
+        if (!problem_) split(line.substr(0, line.find(';')));
+    }
+    return !words_.empty();
+}
+
+void IniLines::split(std::string_view line) {
+    has_equals_sign_ = line.find('=') != std::string_view::npos;
+    for (const auto* end = line.begin();;) {
+        const auto* const begin = std::find_if_not(end, line.end(), is_separator);
+        end = std::find_if(begin, line.end(), is_separator);
+        if (begin == end) break;
+        words_.emplace_back(begin, end);
+    }
+    if (words_.empty()) return;
+    const auto* const first = std::ranges::find_if(key(), is_name_letter);
+    bare_key_ = {first, std::find_if_not(first, key().end(), is_name_letter)};
+}
+
+bool IniLines::key_is(std::string_view name) {
+    if (bare_key_.size() != name.size()) return false;
+    if (key() == name) return true;
+    if (std::ranges::equal(bare_key_, name, {}, capital, capital)) {
+        warn(fmt::format("'{}' is skipped; the game knows it only as '{}'", key(), name));
+    }
+    return false;
+}
+
+std::string_view IniLines::word(std::size_t index) {
+    if (index < values().size()) return values()[index];
+    refuse(fmt::format("{} lacks a value", key()));
+    return {};
+}
+
+// The game reads as much of a word as makes a number, and its own files have slips such as 40.0.0.
+float IniLines::number() {
+    const std::string_view text = word();
+    const std::string_view digits = text.substr(text.starts_with('+') ? 1 : 0);
+    float value = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    const std::string_view unread = digits.substr(end - digits.data());
+    if (error != std::errc{} || !std::isfinite(value)) {
+        refuse(fmt::format("{} must be a number such as 150.5, but is '{}'", key(), text));
+    } else if (unread.find_first_not_of(".0f") != std::string_view::npos || values().size() > 1) {
+        warn(fmt::format("{} is '{}', which the game reads as {}", key(), fmt::join(values(), " "), value));
+    }
+    return value;
+}
+
+Color IniLines::color() {
+    // Spaces may follow each colon, so the words are joined first.
+    const std::string text = in_capitals(fmt::format("{}", fmt::join(values(), "")));
+    std::string_view rest = text;
+    const auto channel = [&](std::string_view label) {
+        std::uint8_t value = 0;
+        const char* const digits = rest.data() + (rest.starts_with(label) ? label.size() : rest.size());
+        const auto [end, error] = std::from_chars(digits, rest.data() + rest.size(), value);
+        if (error != std::errc{}) refuse(fmt::format("{} must be like R:140 G:140 B:255, each from 0 to 255", key()));
+        rest.remove_prefix(end - rest.data());
+        return value;
+    };
+    return {channel("R:"), channel("G:"), channel("B:")};
+}
+
+std::size_t IniLines::one_of(std::initializer_list<std::string_view> choices) {
+    const auto* const found = std::ranges::find(choices, in_capitals(word()));
+    if (found != choices.end()) return found - choices.begin();
+    refuse(fmt::format("{} must be one of {}, but is '{}'", key(), fmt::join(choices, ", "), word()));
+    return 0;
+}
+
+void IniLines::warn(std::string what) {
+    if (warnings_.size() > max_warnings) return;
+    if (warnings_.size() == max_warnings) what = "this and any later warnings about the file are left out";
+    warnings_.push_back({std::move(what), fmt::format("line {}", line_number_)});
+}
+
+void IniLines::refuse(std::string what) {
+    if (!problem_) problem_ = Problem{std::move(what), fmt::format("line {}", line_number_)};
+}
+
+}  // namespace vantage::generals

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <vantage/image.hpp>
+
+#include "core/errors.hpp"
+
+namespace vantage::generals {
+
+std::string in_capitals(std::string_view word);
+
+/// Walks the lines of an INI file that have words on them, and reads their values. The first failure ends the walk.
+class IniLines {
+public:
+    explicit IniLines(std::string_view text);
+
+    /// Moves to the next line. False at the end, or after a failure.
+    bool next();
+
+    std::size_t line_number() const { return line_number_; }
+    bool has_equals_sign() const { return has_equals_sign_; }
+    std::string_view key() const { return words_.front(); }
+    std::span<const std::string_view> values() const { return std::span{words_}.subspan(1); }
+
+    /// Whether the key is `name`. One that is nearly so earns a warning: it would otherwise be skipped as unknown.
+    bool key_is(std::string_view name);
+
+    /// The value at `index`, which must be there.
+    std::string_view word(std::size_t index = 0);
+    float number();
+    bool yes_or_no() { return one_of({"NO", "YES"}) == 1; }
+    Color color();
+
+    /// Which of some words in capitals the value is, in any case.
+    std::size_t one_of(std::initializer_list<std::string_view> choices);
+
+    void warn(std::string what);
+    void refuse(std::string what);
+    Result<> status() const { return problem_ ? fail(*problem_) : Result<>{}; }
+    const Diagnostics& warnings() const { return warnings_; }
+
+private:
+    void split(std::string_view line);
+
+    std::string_view rest_;
+    std::size_t line_number_ = 0;
+    std::vector<std::string_view> words_;
+    std::string_view bare_key_;  ///< From the key's first letter to the end of that run of letters.
+    bool has_equals_sign_ = false;
+    std::optional<Problem> problem_;
+    Diagnostics warnings_;
+};
+
+}  // namespace vantage::generals

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <vantage/map.hpp>
+
+#include "chunks.hpp"
+
+namespace vantage::generals {
+
+inline constexpr float cell_size = 10;
+
+/// A map on its way in: what the parsers of its chunks share.
+struct MapReader {
+    Container container;
+    std::shared_ptr<const void> unpacked;  ///< Owns the data, unless the file was not packed.
+    Map map;
+    Diagnostics warnings;
+
+    int height_version = 0;
+    int border = 0;
+    bool has_default_water = false;
+    std::vector<std::pair<std::int32_t, std::int32_t>> linked_ids;
+};
+
+// The parsers, which read_map.cpp registers by name.
+
+void read_height_map(MapReader& reader, Chunk& in);
+void read_blend_tiles(MapReader& reader, Chunk& in);
+void read_objects(MapReader& reader, Chunk& in);
+void read_waypoint_links(MapReader& reader, Chunk& in);
+void read_sides(MapReader& reader, Chunk& in);
+void read_teams(MapReader& reader, Chunk& in);
+void read_polygon_triggers(MapReader& reader, Chunk& in);
+void read_trigger_areas(MapReader& reader, Chunk& in);
+void read_standing_water(MapReader& reader, Chunk& in);
+void read_rivers(MapReader& reader, Chunk& in);
+
+// What needs several chunks, which may come in any order. The terrain must be finished first.
+
+void finish_terrain(MapReader& reader);
+void finish_objects(MapReader& reader);
+void finish_teams(Map& map);
+
+/// The colour of the ground under a texture, judged by its name: the pictures are not in the map.
+Color surface_color(std::string_view texture);
+
+}  // namespace vantage::generals

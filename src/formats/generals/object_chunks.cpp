@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <array>
+#include <set>
+#include <unordered_map>
+
+#include "map_reader.hpp"
+
+namespace vantage::generals {
+namespace {
+
+constexpr std::uint32_t road_start = 0x02;
+constexpr std::uint32_t road_end = 0x04;
+constexpr std::uint32_t bridge_start = 0x10;
+constexpr std::uint32_t bridge_end = 0x20;
+constexpr int max_starts = 8;
+
+std::optional<std::int32_t> waypoint_id(const Spawn& spawn) {
+    return spawn.properties.get<std::int32_t>("waypointID");
+}
+
+/// No flag marks the last three kinds. Each is known by a property of one type.
+Spawn::Kind kind_of(const Spawn& spawn) {
+    if ((spawn.flags & (road_start | road_end)) != 0) return Spawn::Kind::road_point;
+    if ((spawn.flags & (bridge_start | bridge_end)) != 0) return Spawn::Kind::bridge_point;
+    if (waypoint_id(spawn)) return Spawn::Kind::waypoint;
+    if (spawn.properties.get<std::int32_t>("scorchType")) return Spawn::Kind::decal;
+    if (spawn.properties.get<float>("lightHeightAboveTerrain")) return Spawn::Kind::light;
+    return Spawn::Kind::thing;
+}
+
+void read_object(MapReader& reader, Chunk& in) {
+    if (reader.map.spawns.size() == max_records) in.refuse("there are more objects than the limit of {}", max_records);
+    Spawn& spawn = reader.map.spawns.emplace_back();
+    spawn.position = {in.read<float>(), in.read<float>(), in.read<float>()};
+    if (in.version < 3) spawn.position.z = 0;
+    spawn.angle = in.read<float>();
+    spawn.flags = in.read<std::uint32_t>();
+    spawn.type = reader.container.read_text(in);
+    if (in.version >= 2) spawn.properties = reader.container.read_dict(in);
+    spawn.kind = kind_of(spawn);
+}
+
+/// A start must be followed at once by its end. Editors leave lone points behind, which the game passes over.
+std::vector<Segment> paired_points(std::span<const Spawn> spawns, std::uint32_t start, std::uint32_t end) {
+    std::vector<Segment> segments;
+    for (std::size_t i = 0; i + 1 < spawns.size(); ++i) {
+        if ((spawns[i].flags & start) == 0 || (spawns[i + 1].flags & end) == 0) continue;
+        segments.push_back({spawns[i].type, spawns[i].position.xy(), spawns[i + 1].position.xy()});
+        ++i;
+    }
+    return segments;
+}
+
+Waypoint waypoint_of(const Spawn& spawn, const HeightGrid& heights) {
+    const auto text = [&](std::string_view key) { return spawn.properties.get<std::string_view>(key).value_or(""); };
+    Waypoint waypoint{std::string{text("waypointName")},
+                      {spawn.position.x, spawn.position.y, heights.height_at(spawn.position.xy())}};
+    for (const std::string_view key : {"waypointPathLabel1", "waypointPathLabel2", "waypointPathLabel3"}) {
+        if (const std::string_view label = text(key); !label.empty()) waypoint.paths.emplace_back(label);
+    }
+    return waypoint;
+}
+
+void link_waypoints(MapReader& reader) {
+    struct Node {
+        std::size_t index;
+        bool is_two_way;
+    };
+    Map& map = reader.map;
+    std::unordered_map<std::int32_t, Node> nodes;
+    for (const Spawn& spawn : map.spawns) {
+        const auto id = spawn.kind == Spawn::Kind::thing ? std::nullopt : waypoint_id(spawn);
+        if (!id) continue;
+        nodes[*id] = {map.waypoints.size(), spawn.properties.get<bool>("waypointPathBiDirectional").value_or(false)};
+        map.waypoints.push_back(waypoint_of(spawn, map.terrain.heights));
+    }
+
+    std::set<std::pair<std::int32_t, std::int32_t>> seen;
+    for (const auto& ids : reader.linked_ids) {
+        const auto from = nodes.find(ids.first);
+        const auto to = nodes.find(ids.second);
+        if (from == nodes.end() || to == nodes.end() || from == to || !seen.insert(ids).second) continue;
+        map.links.push_back({from->second.index, to->second.index, from->second.is_two_way});
+    }
+}
+
+std::vector<Start> starts_among(std::span<const Waypoint> waypoints) {
+    std::vector<Start> starts;
+    for (int number = 1; number <= max_starts; ++number) {
+        const std::string name = fmt::format("Player_{}_Start", number);
+        const auto last = std::ranges::find(waypoints.rbegin(), waypoints.rend(), name, &Waypoint::name);
+        if (last == waypoints.rend()) break;
+        starts.push_back({last->position.xy()});
+    }
+    return starts;
+}
+
+}  // namespace
+
+void read_objects(MapReader& reader, Chunk& in) {
+    static constexpr std::array parsers{ChunkParser{"Object", 1, 3, read_object}};
+    if (reader.map.spawns.empty()) {  // Room enough for the usual records, so that the lists are seldom moved.
+        reader.map.spawns.reserve(std::min(in.remaining() / 100, max_records));
+        reader.container.pool().reserve(in.remaining() / 10, in.remaining() / 3);
+    }
+    read_chunks(reader, in, parsers);
+}
+
+void read_waypoint_links(MapReader& reader, Chunk& in) {
+    for (std::size_t left = in.count("links", 8, max_records - reader.linked_ids.size()); left > 0; --left) {
+        const auto from = in.read<std::int32_t>();
+        reader.linked_ids.emplace_back(from, in.read<std::int32_t>());
+    }
+}
+
+void finish_objects(MapReader& reader) {
+    Map& map = reader.map;
+    map.roads = paired_points(map.spawns, road_start, road_end);
+    map.bridges = paired_points(map.spawns, bridge_start, bridge_end);
+    link_waypoints(reader);
+    map.starts = starts_among(map.waypoints);
+}
+
+}  // namespace vantage::generals

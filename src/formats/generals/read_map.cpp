@@ -1,0 +1,88 @@
+#include <array>
+
+#include <vantage/formats/generals.hpp>
+
+#include "map_reader.hpp"
+#include "wrapper.hpp"
+
+namespace vantage::generals {
+namespace {
+
+void read_world_info(MapReader& reader, Chunk& in) {
+    reader.map.world = reader.container.read_dict(in);
+
+    // A name that begins so is a label in the game's string tables, and not for people to read.
+    const std::string_view name = reader.map.world.get<std::string_view>("mapName").value_or("");
+    if (!folded_name(name).starts_with("map:")) reader.map.name = name;
+}
+
+constexpr std::array<ChunkParser, 11> top_level_parsers{{
+    {"HeightMapData", 1, 6, read_height_map},
+    {"BlendTileData", 1, 27, read_blend_tiles},
+    {"WorldInfo", 1, 1, read_world_info},
+    {"SidesList", 1, 6, read_sides},
+    {"Teams", 1, 1, read_teams},
+    {"ObjectsList", 1, 3, read_objects},
+    {"WaypointsList", 1, 1, read_waypoint_links},
+    {"PolygonTriggers", 1, 5, read_polygon_triggers},
+    {"TriggerAreas", 1, 1, read_trigger_areas},
+    {"StandingWaterAreas", 1, 2, read_standing_water},
+    {"RiverAreas", 1, 3, read_rivers},
+}};
+
+Result<> read_container(MapReader& reader, Bytes data) {
+    ByteReader in{data};
+    if (as_text(in.take(4)) != container_tag) in.refuse("this is not a map, whose data begins with {}", container_tag);
+    VANTAGE_TRY(in.status());
+    reader.container.read_names(in);
+    if (!in.is_good()) return fail(in.status().error().within("name table"));
+
+    read_chunks(reader, in, top_level_parsers, &reader.map.source.chunks);
+    VANTAGE_TRY(in.status());
+    if (reader.map.terrain.heights.samples.empty()) {
+        return fail_at(in.offset(),
+                       "the data ends with no HeightMapData chunk, so it is no map; is it a script export?");
+    }
+    if (in.remaining() > 0) {
+        reader.warnings.push_back(
+            fail_at(in.offset(), "the data ends inside a chunk's header; is it cut off?").value());
+    }
+    return {};
+}
+
+void warn_of_replacements(const CodePage& code_page, std::size_t before, Diagnostics& warnings) {
+    const std::size_t count = code_page.invalid_count() - before;
+    if (count > 0)
+        warnings.push_back({fmt::format("characters replaced, as not valid {}: {}", code_page.name(), count)});
+}
+
+}  // namespace
+
+Result<Map> read_map(Bytes file, CodePage& code_page, Diagnostics& warnings) {
+    if (!code_page.extends_ascii()) {
+        return fail("{} cannot be a map's encoding, since it changes ASCII; name a Windows code page, such as CP1251",
+                    code_page.name());
+    }
+    auto wide = CodePage::open("UTF-16LE");
+    VANTAGE_TRY(wide);
+    auto unwrapped = unwrap(file);
+    VANTAGE_TRY(unwrapped);
+
+    const std::size_t invalid_before = code_page.invalid_count();
+    MapReader reader{{code_page, *wide}, std::move(unwrapped->buffer)};
+    if (const auto read = read_container(reader, unwrapped->data); !read) {
+        return fail(reader.unpacked ? read.error().within("once unpacked") : read.error());
+    }
+    finish_terrain(reader);
+    finish_objects(reader);
+    finish_teams(reader.map);
+    reader.map.source.format = format_name;
+    reader.map.source.details = {{"compression", unwrapped->compression}, {"border", reader.border}};
+
+    warn_of_replacements(code_page, invalid_before, reader.warnings);
+    warn_of_replacements(*wide, 0, reader.warnings);
+    warnings.insert(warnings.end(), reader.warnings.begin(), reader.warnings.end());
+    return std::move(reader.map);
+}
+
+}  // namespace vantage::generals

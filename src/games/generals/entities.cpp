@@ -1,0 +1,96 @@
+#include "entities.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace vantage::generals {
+namespace {
+
+/// `value` rounded up, from 0 to `most`. Unlike std::clamp, this also tames a NaN.
+int rounded_up(double value, int most) {
+    return static_cast<int>(std::fmin(std::fmax(std::ceil(value), 0), most));
+}
+
+RadarPriority radar_priority_of(const ObjectTemplate& object) {
+    if (object.radar_priority != RadarPriority::unset) return object.radar_priority;
+    const bool can_change_hands = object.is("CAPTURABLE") || object.find(Module::Kind::garrison) != nullptr;
+    return can_change_hands ? RadarPriority::structure : RadarPriority::not_on_radar;
+}
+
+/// Buildings and scenery are remembered alike. They differ in whether the minimap marks them.
+EntityKind entity_kind_of(const ObjectTemplate& object, RadarPriority priority) {
+    const bool moves = object.is("INFANTRY") || object.is("VEHICLE") || object.is("AIRCRAFT");
+    if (moves && !object.is("IMMOBILE")) return EntityKind::unit;
+    return priority == RadarPriority::not_on_radar ? EntityKind::scenery : EntityKind::building;
+}
+
+/// Hit points, of 100 for a type whose body is not known.
+std::int32_t health_of(const Properties& properties, const ObjectTemplate& object) {
+    const Module* const body = object.find(Module::Kind::body);
+    double most = body != nullptr && body->max_health > 0 ? body->max_health : 100;
+    if (const auto set = properties.get<std::int32_t>("objectMaxHPs"); set >= 0) most = *set;
+    const int percent = std::clamp(properties.get<std::int32_t>("objectInitialHealth").value_or(100), 0, 100);
+    return rounded_up(most * percent / 100, std::numeric_limits<std::int32_t>::max());
+}
+
+std::uint16_t flags_of(const Properties& properties) {
+    std::uint16_t flags = 0;
+    if (properties.get<bool>("objectEnabled") == false) flags |= disabled_flag;
+    if (properties.get<bool>("objectPowered") == false) flags |= unpowered_flag;
+    if (properties.get<bool>("objectIndestructible") == true) flags |= indestructible_flag;
+    return flags;
+}
+
+Senses senses_of(const Properties& properties, const ObjectTemplate& object) {
+    const auto range = [&](std::string_view key, float usual) {
+        const auto set = properties.get<std::int32_t>(key);
+        return set ? static_cast<float>(*set) : usual;
+    };
+    Senses senses{.sight = radius_for(range("objectShroudClearingDistance", fog_range(object)))};
+    for (const Module& module : object.modules) {
+        if (module.kind != Module::Kind::detector || !module.is_active) continue;
+        const float reach =
+            module.detection_range > 0 ? module.detection_range : range("objectVisualRange", object.vision_range);
+        senses.detection = std::max(senses.detection, radius_for(reach));
+    }
+    return senses;
+}
+
+/// The footprint is the upright box around the turned one.
+Body body_of(const ObjectTemplate& object, float angle) {
+    const double along = object.is_box ? std::abs(std::cos(angle)) : 1;
+    const double across = object.is_box ? std::abs(std::sin(angle)) : 0;
+    const double major = object.major_radius;
+    const double minor = object.is_box ? object.minor_radius : major;
+    const auto side = [](double half) { return rounded_up(std::round(2 * half), max_grid_side * fog_cell_size); };
+    const Module* const stealth = object.find(Module::Kind::stealth);
+    return {.width = side(major * along + minor * across),
+            .depth = side(major * across + minor * along),
+            .is_air = object.is("AIRCRAFT"),
+            .is_invisible = stealth != nullptr && stealth->is_active};
+}
+
+}  // namespace
+
+Fixed radius_for(float range) {
+    return rounded_up(range / fog_cell_size, max_sight_radius) * fog_cell_size;
+}
+
+float fog_range(const ObjectTemplate& object) {
+    return object.shroud_clearing_range < 0 ? object.vision_range : object.shroud_clearing_range;
+}
+
+EntityDef entity_for(const Spawn& spawn, const ObjectTemplate& object) {
+    const RadarPriority priority = radar_priority_of(object);
+    EntityDef def{.state = {.health = health_of(spawn.properties, object),
+                            .flags = flags_of(spawn.properties),
+                            .kind = entity_kind_of(object, priority)},
+                  .senses = senses_of(spawn.properties, object),
+                  .body = body_of(object, spawn.angle)};
+    def.state.set_variant(static_cast<int>(priority));
+    def.state.is_dead = def.state.health == 0;
+    def.is_known_from_start = object.is("ALWAYS_VISIBLE") && def.state.kind != EntityKind::unit;
+    return def;
+}
+
+}  // namespace vantage::generals

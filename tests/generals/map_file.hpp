@@ -1,0 +1,152 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <vantage/formats/generals.hpp>
+
+#include "support/results.hpp"
+#include "support/scratch.hpp"
+
+// Writes the files that the tests read.
+
+namespace vantage::generals {
+
+/// The values' own bytes, one after another.
+template <class... Values>
+std::string raw(Values... values) {
+    return (std::string{reinterpret_cast<const char*>(&values), sizeof values} + ...);
+}
+
+inline std::string u16(std::size_t value) {
+    return raw(static_cast<std::uint16_t>(value));
+}
+
+inline std::string u32(std::size_t value) {
+    return raw(static_cast<std::uint32_t>(value));
+}
+
+inline std::string big_endian(std::size_t value, int width) {
+    const std::string little = u32(value).substr(0, width);
+    return {little.rbegin(), little.rend()};
+}
+
+inline std::string str(std::string_view text) {
+    return u16(text.size()) + std::string{text};
+}
+
+/// Bytes that a reader must skip. Not zeros, which would read as empty strings and lists if it lost its place.
+inline std::string filler(std::size_t size) {
+    std::string bytes(size, '\x77');
+    return bytes;
+}
+
+inline std::string repeated(std::string_view bytes, std::size_t count) {
+    std::string all;
+    for (std::size_t i = 0; i < count; ++i) all += bytes;
+    return all;
+}
+
+class MapFile {
+public:
+    /// A name's id, which is added to the table if it is new.
+    std::size_t id(std::string_view name) {
+        if (std::ranges::find(names_, name) == names_.end()) names_.emplace_back(name);
+        return first_id + (std::ranges::find(names_, name) - names_.begin());
+    }
+
+    std::string chunk(std::string_view name, int version, const std::string& payload) {
+        return u32(id(name)) + u16(version) + u32(payload.size()) + payload;
+    }
+
+    std::string dict(std::initializer_list<Property> properties) {
+        std::string bytes = u16(properties.size());
+        for (const auto& [key, value] : properties) {
+            bytes += u32(id(key) << 8 | value.index());
+            const auto* const text = std::get_if<std::string_view>(&value);
+            bytes += text != nullptr ? str(*text) : std::visit([](auto number) { return raw(number); }, value);
+        }
+        return bytes;
+    }
+
+    std::string object(std::string_view type, Vec2 at, int flags = 0, std::initializer_list<Property> properties = {}) {
+        return chunk("Object", 3, raw(at.x, at.y, 0.0F, 0.0F, flags) + str(type) + dict(properties));
+    }
+
+    std::string waypoint(int number, std::string_view name, Vec2 at) {
+        return object("*Waypoints/Waypoint", at, 0, {{"waypointID", number}, {"waypointName", name}});
+    }
+
+    MapFile& add(std::string_view name, int version, const std::string& payload) {
+        chunks_ += chunk(name, version, payload);
+        return *this;
+    }
+
+    /// Version 4, with one boundary of the nominal size. Samples past those given are 16, which is 10 units high.
+    MapFile& add_heights(GridSize size = {4, 4}, int border = 0, std::string samples = {}) {
+        samples.resize(size.cell_count(), 16);
+        return add("HeightMapData", 4,
+                   raw(size.width, size.height, border, 1, size.width - 2 * border, size.height - 2 * border) +
+                       u32(samples.size()) + samples);
+    }
+
+    std::string bytes() const {
+        std::string file = "CkMp" + u32(names_.size());
+        for (std::size_t i = names_.size(); i-- > 0;) {
+            file += static_cast<char>(names_[i].size()) + names_[i] + u32(first_id + i);
+        }
+        return file + chunks_;
+    }
+
+    std::size_t first_id = 1;
+
+private:
+    std::vector<std::string> names_;
+    std::string chunks_;
+};
+
+/// The end of a BlendTileData chunk from version 5 on: two textures of four tiles each, and one blend.
+inline std::string blend_tables() {
+    return raw(8, 2, 2, 2) + raw(0, 4, 2, 0) + str("GrassType1") + raw(4, 4, 2, 0) + str("SnowType2") +  //
+           raw(0, 1, 0, 0, 0) + str("Edge") +                                                            //
+           raw(17, true, false, false, false, true, false, -1, 0x7ADA0000) + filler(38);
+}
+
+/// A `.big` archive of names and contents.
+inline std::string archive_of(const std::vector<std::pair<std::string, std::string>>& members) {
+    std::size_t offset = 16;
+    for (const auto& [name, content] : members) offset += 9 + name.size();
+    std::string directory = "BIGF" + u32(0) + big_endian(members.size(), 4) + u32(0);
+    std::string contents;
+    for (const auto& [name, content] : members) {
+        directory += big_endian(offset + contents.size(), 4) + big_endian(content.size(), 4) + name + '\0';
+        contents += content;
+    }
+    return directory + contents;
+}
+
+inline Result<Map> read_bytes(std::string_view file, Diagnostics& warnings, const char* encoding = default_encoding) {
+    // A copy of just the right size, so that the sanitizer sees a read past the end.
+    const std::vector<std::byte> exact{bytes_of(file).begin(), bytes_of(file).end()};
+    CodePage code_page = must(CodePage::open(encoding));
+    return read_map(exact, code_page, warnings);
+}
+
+inline std::string refusal_of(std::string_view file) {
+    Diagnostics warnings;
+    return refusal(read_bytes(file, warnings));
+}
+
+/// The map in a file that must load without a warning.
+inline Map map_in(const MapFile& file) {
+    Diagnostics warnings;
+    Map map = must(read_bytes(file.bytes(), warnings));
+    EXPECT_THAT(warnings, testing::IsEmpty());
+    return map;
+}
+
+}  // namespace vantage::generals
