@@ -1,15 +1,25 @@
 add_executable(vantage
+    info.cpp
     main.cpp
+    open_map.cpp
 )
 vantage_compile_options(vantage)
 target_compile_definitions(vantage PRIVATE VANTAGE_VERSION="${PROJECT_VERSION}")
 
 find_package(CLI11 2.1 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 target_link_libraries(vantage PRIVATE
     CLI11::CLI11
     fmt::fmt
+    nlohmann_json::nlohmann_json
+    vantage::files
     vantage::games_common
 )
+
+if(VANTAGE_FORMAT_GENERALS AND TARGET vantage_world)
+    target_compile_definitions(vantage PRIVATE VANTAGE_FORMAT_GENERALS)
+    target_link_libraries(vantage PRIVATE vantage::games_generals)
+endif()
 
 # Parsing a command line takes no time, but optimising the parser does.
 if(NOT MSVC)

@@ -33,7 +33,7 @@ struct CommandLine {
 };
 
 /// Returns the MAP argument.
-[[maybe_unused]] CLI::Option* add_map(CLI::App& parser, MapRequest& map) {
+CLI::Option* add_map(CLI::App& parser, MapRequest& map) {
     parser.add_option("--data", map.data, "A game's data folder or archive; may be repeated")
         ->type_name("PATH")
         ->allow_extra_args(false);
@@ -41,9 +41,11 @@ struct CommandLine {
     return parser.add_option("MAP", map.path, "A map file")->type_name("FILE");
 }
 
-// One function for each command, such as:
-//     auto [parser, options] = line.add("info", "Say what a map holds", info);
-//     add_map(parser, options.map)->required();
+void add_info(CommandLine& line) {
+    auto [parser, options] = line.add("info", "Say what a map holds", info);
+    add_map(parser, options.map)->required();
+    parser.add_flag("--json", options.json, "Print JSON");
+}
 
 void report(std::string_view severity, std::string_view text) {
     fmt::print(stderr, "vantage: {}: {}\n", severity, printable(text));
@@ -53,6 +55,7 @@ ExitStatus run_command_line(int argc, char** argv) {
     CommandLine line;
     line.app.set_version_flag("--version", "vantage " VANTAGE_VERSION);
     line.app.require_subcommand(0, 1);
+    add_info(line);
 
     try {
         line.app.parse(argc, argv);
