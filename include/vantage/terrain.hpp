@@ -102,19 +102,40 @@ Result<Passability> classify_passability(const Terrain& terrain, std::span<const
 
 struct SightLevelsDef {
     GridFrame grid;                   ///< The fog cells.
-    int reach = 16;                   ///< How many cells up a gentle slope can be seen: a usual sight radius.
     float gentle_slope = 0.2F;        ///< Rise over run.
     std::optional<float> eye_height;  ///< Above the ground. Unless given, a quarter of a fog cell.
     std::span<const Deck> decks;
 };
 
-/// Heights as the fog's levels. Both grids have the size of the fog grid.
-struct SightLevels {
-    Grid<std::uint8_t> ground;  ///< The level of each cell.
-    Grid<std::uint8_t> eyes;    ///< The level to look from, for whatever stands in each cell.
-};
+/// Heights as the fog's levels, such that ridges hide what is behind them and gentle slopes do not.
+class SightLevels {
+public:
+    SightLevels(const Terrain& terrain, const SightLevelsDef& def);
 
-/// Chooses levels so that ridges hide what is behind them and gentle slopes do not.
-SightLevels sight_levels(const Terrain& terrain, const SightLevelsDef& def);
+    /// The level of each fog cell.
+    const Grid<std::uint8_t>& ground() const { return ground_; }
+
+    /// The level to look from in a fog cell, for a sight radius in cells. Off the grid, that of the nearest cell.
+    /// It takes time in proportion to the area in sight, so ask again only when the cell changes.
+    int eye_at(Cell cell, int radius) const;
+
+private:
+    /// Water counts as ground at its surface.
+    struct CellHeights {
+        float top = 0;      ///< The highest point, so that a ridge thinner than a cell still makes a wall.
+        float footing = 0;  ///< The highest point to stand on, so that the foot of a cliff is not taken for its brow.
+    };
+
+    void measure(const Terrain& terrain, const SightLevelsDef& def);
+    std::uint8_t level_of(float height) const;
+    void vote_along(Cell from, Cell towards, int radius, std::span<int> votes) const;
+
+    Grid<CellHeights> heights_;
+    Grid<std::uint8_t> ground_;
+    float eye_height_;
+    float gentle_rise_;  ///< From one cell to the next.
+    float lowest_ = 0;
+    float band_ = 0;  ///< The height of a level.
+};
 
 }  // namespace vantage

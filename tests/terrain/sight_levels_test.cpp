@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <string>
@@ -9,19 +10,22 @@ namespace vantage {
 namespace {
 
 constexpr GridSize strip_of_land{80, 12};
-constexpr SightLevelsDef fog_of_forty{.grid = {.size = {20, 3}, .cell_size = 40}, .reach = 8};
+constexpr SightLevelsDef fog_of_forty{.grid = {.size = {20, 3}, .cell_size = 40}};
 
-/// Marks each cell in reach along the middle row: '#' if it is above the eye at `from`, and so hidden and opaque.
+/// Marks each cell within a sight radius of 8 along the middle row: '#' if it is above the eye at `from`, and so hidden
+/// and opaque.
 std::string above_eye(const Terrain& terrain, int from, const SightLevelsDef& def = fog_of_forty) {
-    const SightLevels levels = sight_levels(terrain, def);
+    const SightLevels levels{terrain, def};
+    const int eye = levels.eye_at({from, 1}, 8);
     std::string row;
-    for (int x = from; x <= from + def.reach; ++x) row += levels.ground[{x, 1}] > levels.eyes[{from, 1}] ? '#' : '.';
+    for (int x = from; x <= from + 8; ++x) row += levels.ground()[{x, 1}] > eye ? '#' : '.';
     return row;
 }
 
 TEST(SightLevels, LevelGroundIsAllOnOneLevel) {
-    const SightLevels levels = sight_levels(flat_terrain(strip_of_land), fog_of_forty);
-    EXPECT_THAT(levels.ground.values(), testing::Each(0));
+    const SightLevels levels{flat_terrain(strip_of_land), fog_of_forty};
+    EXPECT_THAT(levels.ground().values(), testing::Each(0));
+    EXPECT_EQ(levels.eye_at({-5, 99}, 8), 2) << "an eye is two of the thinnest bands high, even off the grid";
 }
 
 TEST(SightLevels, AGentleSlopeHidesNothingHoweverHighItClimbs) {
@@ -42,6 +46,12 @@ TEST(SightLevels, ARidgeThinnerThanACellStillHides) {
 TEST(SightLevels, ARidgeOnAGentleSlopeHides) {
     const Terrain hill = shaped_terrain(strip_of_land, [](int x, int) { return 0.1 * x + (x == 220 ? 40 : 0); });
     EXPECT_EQ(above_eye(hill, 1).substr(0, 5), "....#");
+}
+
+TEST(SightLevels, ARidgeHidesThoughAGentleClimbBehindTheObserverIsHigher) {
+    const Terrain land =
+        shaped_terrain(strip_of_land, [](int x, int) { return x == 460 ? 30 : std::max(0.0, 0.19 * (320 - x)); });
+    EXPECT_EQ(above_eye(land, 9), "..#......");
 }
 
 TEST(SightLevels, ABumpBelowTheEyeHidesNothing) {

@@ -22,7 +22,7 @@ enum class SightRule : std::uint8_t {
 struct GameOptions {
     SightRule sight = SightRule::game;
     std::optional<Kernel> kernel;  ///< Unless given, default_kernel().
-    std::optional<Fixed> reach;    ///< How far up a gentle slope can be seen. Unless given, a scout's sight.
+    int extra_players = 0;         ///< The host's own, who begin with nothing. They are numbered after the map's.
 };
 
 /// The unit that explores.
@@ -43,7 +43,7 @@ struct PreviewMark {
 /// What a game's rules make of a map's ground.
 struct GameDef {
     Fixed cell_size;            ///< Of the fog, which covers the terrain's playable area.
-    int players = max_players;  ///< Player n begins at start n.
+    int players = 1;            ///< Player n begins at start n.
     bool heights_hide = false;  ///< Whether the game's own rule is that of SightRule::terrain.
     BitPlane blockers;          ///< Of the fog grid's size, or empty.
     std::vector<Deck> decks;    ///< Bridges.
@@ -57,7 +57,7 @@ struct Game {
     World world;
     Passability passability;
     std::vector<Deck> decks;
-    Grid<std::uint8_t> eyes;  ///< The level to look from in each fog cell. Empty unless heights hide.
+    std::optional<SightLevels> levels;  ///< Only if heights hide.
     ScoutDef scout;
     std::vector<Color> player_colors;
     std::vector<Position> starts;  ///< By player. One may lie off the fog grid.

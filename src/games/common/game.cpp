@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -9,11 +8,9 @@
 namespace vantage {
 namespace {
 
-/// A footprint can reach the grid from a position just off it, which then takes the nearest cell's eye.
-int eye_at(const Game& game, Position position) {
-    const Cell cell = game.world.grid().cell_at(position);
-    const GridSize size = game.eyes.size();
-    return game.eyes[{std::clamp(cell.x, 0, size.width - 1), std::clamp(cell.y, 0, size.height - 1)}];
+int eye_for(const Game& game, Position position, const Senses& senses) {
+    const GridFrame& grid = game.world.grid();
+    return game.levels->eye_at(grid.cell_at(position), grid.cells_in(senses.sight.raw()));
 }
 
 }  // namespace
@@ -38,36 +35,36 @@ Result<Game> Game::create(const Terrain& terrain, const GameDef& def, const Game
     auto passability = classify_passability(terrain, def.decks, def.cliff_margin);
     VANTAGE_TRY(passability);
 
-    SightLevels levels;
+    std::optional<SightLevels> levels;
     if (def.heights_hide || options.sight == SightRule::terrain) {
-        const int reach = grid->cells_in(options.reach.value_or(def.scout.sight).raw());
-        levels = sight_levels(terrain, {.grid = *grid, .reach = reach, .decks = def.decks});
+        levels.emplace(terrain, SightLevelsDef{.grid = *grid, .decks = def.decks});
     }
     auto world = World::create({.grid = *grid,
-                                .players = def.players,
-                                .levels = std::move(levels.ground),
+                                .players = def.players + options.extra_players,
+                                .levels = levels ? levels->ground() : Grid<std::uint8_t>{},
                                 .blockers = def.blockers,
                                 .kernel = options.kernel});
     VANTAGE_TRY(world);
     return Game{.world = std::move(*world),
                 .passability = std::move(*passability),
                 .decks = def.decks,
-                .eyes = std::move(levels.eyes),
+                .levels = std::move(levels),
                 .scout = def.scout,
                 .player_colors = def.player_colors};
 }
 
 Result<EntityId> Game::spawn(EntityDef def) {
-    if (!eyes.empty()) def.senses.eye = eye_at(*this, def.state.position);
+    if (levels) def.senses.eye = eye_for(*this, def.state.position, def.senses);
     return world.spawn(def);
 }
 
 Result<> Game::move(EntityId id, Position position) {
+    auto before = world.entity(id);
+    VANTAGE_TRY(before);
     VANTAGE_TRY(world.move(id, position));
-    if (eyes.empty()) return {};
-    Senses senses = world.entity(id)->senses;
-    senses.eye = eye_at(*this, position);
-    return world.set_senses(id, senses);
+    if (!levels || world.grid().cell_at(position) == world.grid().cell_at(before->state.position)) return {};
+    before->senses.eye = eye_for(*this, position, before->senses);
+    return world.set_senses(id, before->senses);
 }
 
 }  // namespace vantage

@@ -82,7 +82,8 @@ void add_start(DrawList& list, const Game& game, std::size_t player, const Proje
 Result<Minimap> make_minimap(const Map& map, const Game& game, int size) {
     const auto projection = Projection::create(map.terrain.playable, size, map.terrain.y_points_up);
     VANTAGE_TRY(projection);
-    return Minimap{*projection, backdrop_of(map, game, *projection), {.contact_of = plain_contacts(game.player_colors)}};
+    return Minimap{
+        *projection, backdrop_of(map, game, *projection), {.contact_of = plain_contacts(game.player_colors)}};
 }
 
 Result<Image> draw_preview(const Map& map, const Game& game, int size) {
