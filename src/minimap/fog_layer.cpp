@@ -77,7 +77,8 @@ void Canvas::draw(const DrawFog& fog) const {
             const float dark = (1 - explored) * opacity_of(fog.unexplored);
             const float dim = (explored - sharpen(shares.visible)) * opacity_of(fog.explored);
             Color& pixel = image[{x, y}];
-            pixel = to_color(to_rgb(pixel) * (1 - dark - dim) + to_rgb(fog.unexplored) * dark + to_rgb(fog.explored) * dim);
+            pixel =
+                to_color(to_rgb(pixel) * (1 - dark - dim) + to_rgb(fog.unexplored) * dark + to_rgb(fog.explored) * dim);
         }
     }
 }

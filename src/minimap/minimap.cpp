@@ -11,7 +11,8 @@ Minimap::Minimap(const Projection& projection, Image backdrop, MinimapStyle styl
     : projection_{projection},
       backdrop_{std::move(backdrop)},
       style_{std::move(style)},
-      list_{.size = {projection.size(), projection.size()}, .background = style_.letterbox, .clip = projection.shown()} {}
+      list_{
+          .size = {projection.size(), projection.size()}, .background = style_.letterbox, .clip = projection.shown()} {}
 
 const DrawList& Minimap::compose(const View& view) {
     list_.commands.clear();

@@ -39,7 +39,8 @@ void Canvas::draw(const DrawShape& shape) const {
     for_each_pixel(square_around(shape.centre, radius + 2 * shape.outline_width + 1), [&](Color& pixel, Vec2 centre) {
         const float distance = distance_outside(shape.shape, radius, centre - shape.centre);
         const float filled = coverage(distance) * opacity_of(shape.fill);
-        const float outlined = (coverage(distance - shape.outline_width) - coverage(distance)) * opacity_of(shape.outline);
+        const float outlined =
+            (coverage(distance - shape.outline_width) - coverage(distance)) * opacity_of(shape.outline);
         // The two share the pixel side by side. One over the other would let the ground show through their seam.
         pixel = to_color(to_rgb(pixel) * (1 - filled - outlined) + to_rgb(shape.fill) * filled +
                          to_rgb(shape.outline) * outlined);

@@ -58,9 +58,19 @@ float sunshine_on(Vec2 slope) {
     return sunshine > 1 ? (1 + sunshine) / 2 : std::max(sunshine, 0.0F);  // Pale ground would burn out to white.
 }
 
+Rgb cover_color(const Terrain& terrain, int x, int y) {
+    if (terrain.cover.empty()) return bare_ground;
+    const GridSize size = terrain.cover.size();
+    const std::size_t surface = terrain.cover[{std::clamp(x, 0, size.width - 1), std::clamp(y, 0, size.height - 1)}];
+    return surface < terrain.surfaces.size() ? to_rgb(terrain.surfaces[surface].color) : bare_ground;
+}
+
+/// Surfaces fade into their neighbours, as a game's textures do.
 Rgb ground_color(const Terrain& terrain, Cell sample, Vec2 slope) {
-    const bool is_covered = terrain.cover.size().contains(sample) && terrain.cover[sample] < terrain.surfaces.size();
-    const Rgb cover = is_covered ? to_rgb(terrain.surfaces[terrain.cover[sample]].color) : bare_ground;
+    const auto [x, y] = sample;
+    const Rgb around = cover_color(terrain, x - 1, y) + cover_color(terrain, x + 1, y) +
+                       cover_color(terrain, x, y - 1) + cover_color(terrain, x, y + 1);
+    const Rgb cover = mix(cover_color(terrain, x, y), around * 0.25F, 0.6F);
     return mix(cover, bare_rock, 0.5F * smoothstep(0.6F, 1.4F, length_of(slope)));
 }
 
@@ -94,8 +104,9 @@ Grid<Color> light_terrain(const Terrain& terrain, bool y_points_up) {
             const float unshaded = 1 - 0.85F * smoothstep(0, 1.5F * heights.spacing, shadows[{x, y}] - height - depth);
 
             // Higher ground is paler, so that a plateau stands out even far from its edge.
-            const float rise = (height - mean) / (8 * heights.spacing);
-            const Rgb ground = ground_color(terrain, {x, y}, slope) * (1 + 0.3F * rise / (1 + std::abs(rise)));
+            const float rise = (height - mean) / (6 * heights.spacing);
+            const Rgb ground =
+                ground_color(terrain, {x, y}, slope) * (1 + (rise > 0 ? 0.24F : 0.45F) * rise / (1 + std::abs(rise)));
             const Rgb color = depth > 0 ? under_water(ground, terrain.water_color, depth / heights.spacing) : ground;
             colors[{x, y}] =
                 to_color(color * (sky_light + sun_light * (unshaded * (depth > 0 ? 1 : sunshine_on(slope)))));
