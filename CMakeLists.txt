@@ -21,6 +21,7 @@ add_subdirectory(src/fog)
 add_subdirectory(src/map)
 
 add_subdirectory(src/view)
+add_subdirectory(src/world)
 
 add_subdirectory(src/minimap)
 

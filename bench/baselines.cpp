@@ -50,7 +50,8 @@ void ByteFog::update(std::span<const Revealer> revealers, auto cast_from_ground)
             cast_from_ground(&ground_[levels_[revealer.cell] * plane_size_ + index], visible, revealer.radius);
         }
     }
-    std::ranges::transform(explored_, visible_, explored_.begin(), std::bit_or<>{});
+    std::transform(explored_.begin(), explored_.end(), visible_.begin(), explored_.begin(),
+                   std::bit_or<std::uint8_t>{});
 }
 
 void ByteFog::update_by_recursion(std::span<const Revealer> revealers) {

@@ -83,13 +83,17 @@ public:
 
     /// From a word to the one in the same row of the next strip.
     std::ptrdiff_t strip_stride() const { return stride_; }
+    static constexpr std::ptrdiff_t strip_stride_for(GridSize size) { return (size.height + 15) / 16 * 16 + margin; }
 
     /// The word that holds a cell of the grid or its margin. The next row's word follows it.
     Word* word_at(Cell cell) { return words_.data() + offset_of(cell); }
     const Word* word_at(Cell cell) const { return words_.data() + offset_of(cell); }
 
     /// Where that word is in words(). It is the same for all planes of one size.
-    std::ptrdiff_t offset_of(Cell cell) const { return ((cell.x + margin) >> 4) * stride_ + cell.y + margin; }
+    std::ptrdiff_t offset_of(Cell cell) const { return offset_of(cell, stride_); }
+    static constexpr std::ptrdiff_t offset_of(Cell cell, std::ptrdiff_t strip_stride) {
+        return ((cell.x + margin) >> 4) * strip_stride + cell.y + margin;
+    }
     std::span<Word> words() { return words_; }
     std::span<const Word> words() const { return words_; }
 

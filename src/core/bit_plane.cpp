@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <functional>
 
 #include <vantage/grid.hpp>
 
@@ -25,7 +26,7 @@ void for_each_strip(Plane& plane, CellRect area, Visit visit) {
 // The margin below one strip is also the margin above the next.
 BitPlane::BitPlane(GridSize size, bool value)
     : size_{size},
-      stride_{(size.height + 15) / 16 * 16 + margin},
+      stride_{strip_stride_for(size)},
       words_((strip_count() + 2 * margin / strip_width) * stride_ + margin) {
     if (value) fill(true);
 }
@@ -61,8 +62,8 @@ std::size_t BitPlane::count() const {
 
 BitPlane& BitPlane::operator|=(const BitPlane& other) {
     assert(size_ == other.size_);
-    std::ranges::transform(words_, other.words_, words_.begin(),
-                           [](Word a, Word b) { return static_cast<Word>(a | b); });
+    // Not the ranges version: it tests the ends of both, and then is not vectorised.
+    std::transform(words_.begin(), words_.end(), other.words_.begin(), words_.begin(), std::bit_or<Word>{});
     return *this;
 }
 

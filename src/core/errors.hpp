@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <utility>
 
 #include <fmt/core.h>
@@ -21,6 +22,12 @@ Failure fail_formatted(fmt::string_view format, fmt::format_args arguments);
 template <class... Args>
 Failure fail(fmt::format_string<Args...> format, Args&&... arguments) {
     return fail_formatted(format, fmt::make_format_args(arguments...));
+}
+
+/// For a call whose arguments have been checked already. If it fails all the same, we have a bug, and must not go on.
+inline void cannot_fail(const Result<>& result) {
+    if (!result) [[unlikely]]
+        std::abort();
 }
 
 }  // namespace vantage

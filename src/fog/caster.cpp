@@ -60,7 +60,7 @@ Result<> check_revealers(GridSize size, std::span<const Revealer> revealers, std
 }
 
 Caster::Caster(GridSize size, const sliced::Backend& backend)
-    : backend_{backend}, strip_stride_{BitPlane{{1, size.height}}.strip_stride()}, beams_{size, strip_stride_} {
+    : backend_{backend}, strip_stride_{BitPlane::strip_stride_for(size)}, beams_{size, strip_stride_} {
     for (std::size_t i = 0; i < circuits_.size(); ++i) circuits_[i].run = backend.cast[i];
     stamps_.run = backend.stamp;
 }

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include "truth.hpp"
+
+namespace vantage {
+
+enum class Layer { sight, detection, radar, range };  // Range is sight with no obstacles, for finding flyers.
+
+/// What each player's own entities cover. It is cast once, however many viewers receive it, and only where it is out of
+/// date. A plane is not made until something is cast into it.
+class Coverage {
+public:
+    explicit Coverage(GridSize size);
+
+    /// Call it with a sensor as it was and as it is, whenever one changes.
+    void invalidate(PlayerId owner, const Sensor& sensor) {
+        if (owner != nobody && sensor.senses_anything()) stale_[owner].include(sensor.reach());
+    }
+
+    /// The same, for a sensor of one cell that is about to move.
+    void invalidate_move(PlayerId owner, const Sensor& sensor, Cell to) {
+        if (owner == nobody || !sensor.senses_anything()) return;
+        CellRect both = CellRect::around(sensor.cell, sensor.longest_radius());
+        both.include(CellRect::around(to, sensor.longest_radius()));
+        stale_[owner].include(both);
+    }
+
+    /// Levels or blockers changed.
+    void invalidate_ground(const CellRect& area);
+
+    /// Brings the planes of `owners` up to date, and says where each may have changed. Others are left alone, but
+    /// those that are `in_use` will be wanted soon.
+    const std::array<CellRect, max_players>& update(Truth& truth, PlayerSet owners, PlayerSet in_use, StepStats& stats);
+
+    /// Those who have a plane of this layer.
+    PlayerSet owners_of(Layer layer) const { return owners_[static_cast<int>(layer)]; }
+    const BitPlane& plane(PlayerId owner, Layer layer) const { return planes_[index_of(owner, layer)]; }
+
+    bool covers(PlayerSet owners, Layer layer, const CellRect& area) const;
+
+private:
+    static constexpr int layer_count = 4;
+    static constexpr int index_of(PlayerId owner, Layer layer) { return owner * layer_count + static_cast<int>(layer); }
+
+    void apply_ground_changes(const Truth& truth, PlayerSet in_use);
+    void collect(PlayerId owner, const Sensor& sensor, bool wants_range);
+    int make_plane(PlayerId owner, Layer layer);
+
+    GridSize size_;
+    std::vector<BitPlane> planes_;
+    std::array<PlayerSet, layer_count> owners_{};
+    std::array<CellRect, max_players> stale_{};
+    std::array<CellRect, max_players> updated_{};
+    std::vector<CellRect> ground_changes_;
+    std::vector<Revealer> revealers_;
+};
+
+}  // namespace vantage

@@ -1,0 +1,96 @@
+#include "entities.hpp"
+
+#include <limits>
+#include <utility>
+
+namespace vantage {
+namespace {
+
+Slot slot_of(Slot slot) {
+    return slot;
+}
+
+Slot slot_of(const Probe& probe) {
+    return probe.slot;
+}
+
+}  // namespace
+
+Entities::Entities(GridSize size, bool flyers_seen_in_range)
+    : strip_stride_{BitPlane::strip_stride_for(size)}, flyers_seen_in_range_{flyers_seen_in_range}, fixtures_{size} {}
+
+/// Calls `visit(list, item, place)` for each list that an entity belongs in.
+void Entities::for_each_list(Slot slot, auto visit) {
+    const Entity& entity = slots_[slot];
+    const EntityDef& def = entity.def;
+    if (is_plain_unit(def)) {
+        visit(plain_units_, probe_of(slot), &Entity::place_by_class);
+    } else if (!is_fixture(def)) {
+        visit(other_units_, slot, &Entity::place_by_class);
+    } else if (is_elusive(def)) {
+        visit(elusive_fixtures_, slot, &Entity::place_by_class);
+    }
+    if (def.state.kind == EntityKind::building) visit(buildings_, slot, &Entity::place_in_buildings);
+    if (def.state.owner != nobody && entity.sensor.senses_anything()) {
+        visit(sensors_[def.state.owner], slot, &Entity::place_by_owner);
+    }
+}
+
+void Entities::list(Slot slot) {
+    Entity& entity = slots_[slot];
+    for_each_list(slot, [&](auto& items, auto item, auto place) {
+        entity.*place = static_cast<std::uint32_t>(items.size());
+        items.push_back(item);
+    });
+    if (is_fixture(entity.def)) fixtures_.insert(slot, entity.sensor.footprint);
+}
+
+void Entities::unlist(Slot slot) {
+    const Entity& entity = slots_[slot];
+    for_each_list(slot, [&](auto& items, auto /*item*/, auto place) {
+        items[entity.*place] = items.back();
+        slots_[slot_of(items.back())].*place = entity.*place;
+        items.pop_back();
+    });
+    if (is_fixture(entity.def)) fixtures_.erase(slot, entity.sensor.footprint);
+}
+
+Slot Entities::add(const EntityDef& def, const Sensor& sensor) {
+    if (free_slots_.empty()) {
+        free_slots_.push_back(slot_count());
+        slots_.emplace_back();
+    }
+    const Slot slot = free_slots_.back();
+    free_slots_.pop_back();
+
+    const std::uint32_t generation = slots_[slot].generation + 1;
+    slots_[slot] = {.generation = generation, .exists = true, .def = def, .sensor = sensor, .serial = spawn_count_++};
+    list(slot);
+    return slot;
+}
+
+void Entities::replace(Slot slot, const EntityDef& def, const Sensor& sensor) {
+    unlist(slot);
+    slots_[slot].def = def;
+    slots_[slot].sensor = sensor;
+    list(slot);
+}
+
+void Entities::remove(Slot slot) {
+    unlist(slot);
+    slots_[slot].exists = false;
+
+    // A slot whose generations have run out is retired, or a stale id would come back to life.
+    if (slots_[slot].generation != std::numeric_limits<std::uint32_t>::max()) free_slots_.push_back(slot);
+}
+
+void Entities::restore(std::vector<Entity> slots, std::vector<Slot> free_slots, std::uint64_t spawn_count) {
+    slots_ = std::move(slots);
+    free_slots_ = std::move(free_slots);
+    spawn_count_ = spawn_count;
+    for (Slot slot = 0; slot < slot_count(); ++slot) {
+        if (slots_[slot].exists) list(slot);
+    }
+}
+
+}  // namespace vantage

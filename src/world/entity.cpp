@@ -1,0 +1,86 @@
+#include "entity.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "core/errors.hpp"
+#include "fog/limits.hpp"
+
+namespace vantage {
+namespace {
+
+std::int16_t radius_in_cells(const GridFrame& grid, Fixed radius) {
+    return radius == Fixed{} ? Sensor::none : static_cast<std::int16_t>(grid.cells_in(radius.raw()));
+}
+
+Result<> check_radius(const GridFrame& grid, std::string_view name, Fixed radius) {
+    if (radius < Fixed{}) return fail("a {} radius of {} is negative", name, radius.to_double());
+    if (const int cells = grid.cells_in(radius.raw()); cells > max_sight_radius) {
+        return fail("a {} radius of {} is {} cells, and the limit is {}", name, radius.to_double(), cells,
+                    max_sight_radius);
+    }
+    return {};
+}
+
+Result<> check_senses(const GridFrame& grid, const Senses& senses) {
+    VANTAGE_TRY(check_radius(grid, "sight", senses.sight));
+    VANTAGE_TRY(check_radius(grid, "night sight", senses.night_sight.value_or(Fixed{})));
+    VANTAGE_TRY(check_radius(grid, "detection", senses.detection));
+    VANTAGE_TRY(check_radius(grid, "radar", senses.radar));
+    return check_level("eye", senses.eye.value_or(0));
+}
+
+Result<> check_body(const GridFrame& grid, Position position, const Body& body) {
+    if (std::min(body.width, body.depth) < Fixed{}) {
+        return fail("a footprint of {} by {} is negative", body.width.to_double(), body.depth.to_double());
+    }
+    if (footprint_of(grid, position, body).empty()) {
+        const Rect bounds = grid.bounds();
+        return fail("({}, {}) is off the map, which runs from ({}, {}) up to ({}, {})", position.x.to_double(),
+                    position.y.to_double(), bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
+    }
+    return check_level("top", body.top);
+}
+
+}  // namespace
+
+CellRect footprint_of(const GridFrame& grid, Position position, const Body& body) {
+    const auto cells_along = [&](Fixed centre, Fixed origin, Fixed extent) {
+        const std::int64_t start = std::int64_t{centre.raw()} - origin.raw() - extent.raw() / 2;
+        return std::pair{grid.cells_in(start), grid.cells_in(start + std::max(extent.raw(), 1) - 1) + 1};
+    };
+    const auto [min_x, max_x] = cells_along(position.x, grid.origin.x, body.width);
+    const auto [min_y, max_y] = cells_along(position.y, grid.origin.y, body.depth);
+    return grid.size.cells().intersection({{min_x, min_y}, {max_x, max_y}});
+}
+
+Sensor sensor_of(const GridFrame& grid, const EntityDef& def, bool is_night) {
+    const Cell cell = grid.cell_at(def.state.position);
+    Sensor sensor{.footprint = footprint_of(grid, def.state.position, def.body),
+                  .cell = {std::clamp(cell.x, 0, grid.size.width - 1), std::clamp(cell.y, 0, grid.size.height - 1)}};
+    if (def.state.is_dead) return sensor;
+
+    const Senses& senses = def.senses;
+    sensor.sight = radius_in_cells(grid, is_night ? senses.night_sight.value_or(senses.sight) : senses.sight);
+    sensor.detection = radius_in_cells(grid, senses.detection);
+    sensor.radar = radius_in_cells(grid, senses.radar);
+    if (senses.eye) sensor.eye = static_cast<std::uint8_t>(*senses.eye);
+    sensor.sees_over_obstacles = def.body.is_air || senses.ignores_obstacles;
+    sensor.looks_from_rim = blocks_sight(def) && !sensor.sees_over_obstacles;
+    return sensor;
+}
+
+Result<> check_entity(const GridFrame& grid, int player_count, const EntityDef& def) {
+    if (def.state.owner < nobody || def.state.owner >= player_count) {
+        return fail("owner {} is neither nobody nor a player from 0 to {}", def.state.owner, player_count - 1);
+    }
+    if (def.state.kind > EntityKind::scenery)
+        return fail("{} is not a kind of entity", static_cast<int>(def.state.kind));
+    if (def.is_known_from_start && !is_fixture(def)) {
+        return fail("a unit cannot be known from the start, since units are never remembered");
+    }
+    VANTAGE_TRY(check_senses(grid, def.senses));
+    return check_body(grid, def.state.position, def.body);
+}
+
+}  // namespace vantage

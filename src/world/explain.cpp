@@ -1,0 +1,144 @@
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <tuple>
+
+#include "core/errors.hpp"
+#include "world_state.hpp"
+
+// It traces lines of sight, and uses no coverage, so it is right even when the views have not caught up.
+
+namespace vantage {
+namespace {
+
+using Reason = Explanation::Reason;
+
+Reason reason_for(SightLine::Verdict verdict) {
+    constexpr std::array reasons{Reason::in_sight, Reason::behind_blocker, Reason::behind_higher_ground,
+                                 Reason::on_higher_ground, Reason::out_of_range};
+    return reasons[static_cast<int>(verdict)];
+}
+
+class Explainer {
+public:
+    Explainer(const Truth& truth, const Viewer& viewer)
+        : truth_{truth}, viewer_{viewer}, feeders_{truth.players[viewer.player()].feeders} {}
+
+    Explanation explain(const Presence& thing) const {
+        if (viewer_.player() == observer) return {Reason::observing};
+        if (viewer_.player() == thing.owner) return {Reason::own};
+
+        std::optional<Explanation> best;
+        for_each_cell(thing.footprint, [&](Cell cell) {
+            const Explanation explanation = explain(cell, thing.is_air);
+            if (!best || explanation.reason < best->reason) best = explanation;
+        });
+        if (best->is_seen() && thing.is_invisible && !is_detected(thing)) return {Reason::invisible, best->source};
+        if (best->reason == Reason::behind_blocker) best->blocker = tallest_entity_in(*best->obstacle);
+        return *best;
+    }
+
+private:
+    void for_each_sensor(auto visit) const {
+        for (const PlayerId owner : feeders_) truth_.for_each_sensor(owner, visit);
+    }
+
+    Explanation explain(Cell cell, bool is_air) const {
+        const Modifier* over = truth_.modifier_on(viewer_.player(), cell, true);
+        const Modifier* modifier = over != nullptr ? over : truth_.modifier_on(viewer_.player(), cell, false);
+        Explanation by_sight = look_at(cell);
+        if (over == nullptr && by_sight.is_seen()) return by_sight;
+
+        if (modifier != nullptr && modifier->def.state == FogState::visible) {
+            return {.reason = Reason::shown_by_modifier, .modifier = modifier->id};
+        }
+        const bool is_explored =
+            modifier != nullptr ? modifier->def.state == FogState::explored : viewer_.explored.test(cell);
+        if (!truth_.has_fog && (is_explored || !truth_.has_mask)) return {Reason::fog_is_off};
+        if (over != nullptr) return {.reason = Reason::hidden_by_modifier, .modifier = over->id};
+
+        if (is_air && truth_.flyers_seen_in_range && by_sight.reason != Reason::out_of_range) {
+            return {Reason::flyer_in_range, by_sight.source};
+        }
+        return by_sight;
+    }
+
+    /// By the best line of sight; among equals, the shortest; and then by the oldest entity.
+    Explanation look_at(Cell cell) const {
+        Explanation best;
+        std::optional<std::tuple<Reason, std::int64_t, std::uint64_t>> best_rank;
+        for_each_sensor([&](const Sensor& sensor, const Entity* entity) {
+            if (sensor.sight == Sensor::none) return;
+            const SightLine line = sensor.trace(truth_.sight_grid, cell);
+            const Reason reason = reason_for(line.verdict);
+            const std::tuple rank{reason, squared_distance(sensor.cell, cell),
+                                  entity != nullptr ? entity->serial : std::numeric_limits<std::uint64_t>::max()};
+            if (best_rank && *best_rank <= rank) return;
+
+            best_rank = rank;
+            best = {reason};
+            if (entity != nullptr) best.source = truth_.entities.id_of(*entity);
+            if (reason == Reason::behind_blocker || reason == Reason::behind_higher_ground)
+                best.obstacle = line.obstacle;
+        });
+        return best;
+    }
+
+    bool is_detected(const Presence& thing) const {
+        bool is_found = feeders_.contains(thing.owner);
+        for_each_sensor([&](const Sensor& sensor, const Entity* /*entity*/) {
+            const auto [min, max] = thing.footprint;
+            const Cell nearest{std::clamp(sensor.cell.x, min.x, max.x - 1),
+                               std::clamp(sensor.cell.y, min.y, max.y - 1)};
+            is_found = is_found || (sensor.detection != Sensor::none &&
+                                    squared_distance(sensor.cell, nearest) <= sensor.detection * sensor.detection);
+        });
+        return is_found;
+    }
+
+    /// One whose top is the cell's, since a lower one may not be what stopped the eye.
+    std::optional<EntityId> tallest_entity_in(Cell cell) const {
+        const Entities& entities = truth_.entities;
+        for (Slot slot = 0; slot < entities.slot_count(); ++slot) {
+            const Presence presence = entities[slot].presence();
+            if (entities[slot].exists && presence.footprint.contains(cell) &&
+                presence.blocker_top == truth_.sight_grid.blocker_top(cell)) {
+                return entities.id_of(slot);
+            }
+        }
+        return std::nullopt;
+    }
+
+    const Truth& truth_;
+    const Viewer& viewer_;
+    PlayerSet feeders_;
+};
+
+}  // namespace
+
+Result<Explanation> World::explain(PlayerId player, EntityId id) const {
+    const Result<const Viewer*> viewer = state_->connected_viewer(player);
+    VANTAGE_TRY(viewer);
+    return state_->find(id).map(
+        [&](const Entity* entity) { return Explainer{state_->truth, **viewer}.explain(entity->presence()); });
+}
+
+std::string_view name_of(Explanation::Reason reason) {
+    switch (reason) {
+        case Reason::own: return "own";
+        case Reason::observing: return "observing";
+        case Reason::in_sight: return "in_sight";
+        case Reason::flyer_in_range: return "flyer_in_range";
+        case Reason::shown_by_modifier: return "shown_by_modifier";
+        case Reason::fog_is_off: return "fog_is_off";
+        case Reason::invisible: return "invisible";
+        case Reason::hidden_by_modifier: return "hidden_by_modifier";
+        case Reason::behind_blocker: return "behind_blocker";
+        case Reason::behind_higher_ground: return "behind_higher_ground";
+        case Reason::on_higher_ground: return "on_higher_ground";
+        case Reason::out_of_range: return "out_of_range";
+    }
+    return "unknown";
+}
+
+}  // namespace vantage

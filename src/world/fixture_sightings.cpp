@@ -1,0 +1,163 @@
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "view_builder.hpp"
+
+// Fixtures are many and seldom change, so one is reviewed only when it changes or the fog over it does.
+//
+// A memory lasts until it would be seen. While it is true, that happens just when its entity is seen. So only the
+// memories that have become false, the doubts, need a test of their own.
+
+namespace vantage {
+
+void ViewBuilder::update_fixtures(const CellRect& composed_tiles) {
+    viewer_.sighting_of_slot.resize(truth_.entities.slot_count());
+    learn_landmarks();
+    list_stale_fixtures(composed_tiles);
+
+    scratch_.newcomers.clear();
+    for (const Slot slot : viewer_.stale_fixtures) {
+        if (std::exchange(scratch_.is_marked[slot], 1) == 0) review_fixture(slot);
+    }
+    for (const Slot slot : viewer_.stale_fixtures) scratch_.is_marked[slot] = 0;
+    viewer_.stale_fixtures.clear();
+
+    admit_fixtures();
+    for (const Newcomer& newcomer : scratch_.newcomers) {
+        viewer_.fixtures.push_back({newcomer.entity, truth_.entities[newcomer.entity.index].presence()});
+    }
+    forget_what_would_be_seen();
+}
+
+void ViewBuilder::learn_landmarks() {
+    if (viewer_.player() == observer) return;
+
+    scratch_.newcomers.clear();
+    for (; viewer_.landmarks_learnt < truth_.landmarks.size(); ++viewer_.landmarks_learnt) {
+        const Landmark& landmark = truth_.landmarks[viewer_.landmarks_learnt];
+        add_newcomer(landmark.entity, landmark.def.state, viewer_.landmarks_learnt);
+        scratch_.newcomers.back().sighting.is_remembered = true;
+    }
+
+    admit_fixtures();
+    for (const Newcomer& newcomer : scratch_.newcomers) {
+        const EntityDef& def = truth_.landmarks[newcomer.serial].def;
+        viewer_.fixtures.push_back(
+            {newcomer.entity, presence_of(def, footprint_of(truth_.grid, def.state.position, def.body))});
+        if (truth_.entities.find(newcomer.entity) == nullptr) viewer_.doubt(viewer_.fixtures.size() - 1);
+    }
+}
+
+/// Gives the newcomers their sightings. The caller adds each to viewer_.fixtures.
+void ViewBuilder::admit_fixtures() {
+    number_newcomers();
+    std::vector<Sighting>& sightings = viewer_.view.sightings;
+    auto place = sightings.insert(sightings.begin() + std::ssize(viewer_.fixtures), scratch_.newcomers.size(), {});
+    for (const Newcomer& newcomer : scratch_.newcomers) {
+        *place++ = newcomer.sighting;
+        if (truth_.entities.find(newcomer.entity) == nullptr) continue;
+        viewer_.sighting_of_slot[newcomer.entity.index] = newcomer.sighting.id;
+    }
+}
+
+void ViewBuilder::list_stale_fixtures(const CellRect& composed_tiles) {
+    const Entities& entities = truth_.entities;
+    std::vector<Slot>& stale = viewer_.stale_fixtures;
+    if (viewer_.is_all_stale) {
+        stale.resize(entities.slot_count());
+        std::iota(stale.begin(), stale.end(), Slot{0});
+        return;
+    }
+
+    entities.fixtures().find_under(scratch_.composer.changed(), composed_tiles, stale);
+    stale.insert(stale.end(), entities.elusive_fixtures().begin(), entities.elusive_fixtures().end());
+    if (!has_hooks()) return;
+    for (std::size_t i = 0; i < viewer_.fixtures.size(); ++i) {
+        if (!viewer_.view.sightings[i].is_remembered) stale.push_back(viewer_.fixtures[i].entity.index);
+    }
+}
+
+void ViewBuilder::review_fixture(Slot slot) {
+    const Entity& entity = truth_.entities[slot];
+    const EntityId id = truth_.entities.id_of(slot);
+    const bool exists = entity.exists && is_fixture(entity.def);
+    const Presence presence = entity.presence();
+    const bool is_seen = exists && perception_.sees(presence);
+    stats_.entities_tested += exists ? 1 : 0;
+
+    if (SightingId& sighting_id = viewer_.sighting_of_slot[slot]; sighting_id != SightingId::none) {
+        const std::size_t place = viewer_.place_of_fixture(sighting_id);
+        Sighting& sighting = viewer_.view.sightings[place];
+        KnownFixture& known = viewer_.fixtures[place];
+
+        // One that turns up elsewhere is a stranger: the viewer never saw it leave the place where it is remembered.
+        const bool is_same = exists && known.entity == id &&
+                             !(is_seen && sighting.is_remembered && known.presence.footprint != presence.footprint);
+        if (is_same && is_seen) {
+            if (known.is_doubted)
+                std::erase_if(viewer_.doubts, [&](const Doubt& d) { return d.sighting == sighting_id; });
+            known = {id, presence};
+            sighting.is_remembered = false;
+            return describe(id, entity.def.state, sighting);
+        }
+
+        sighting.is_remembered = true;
+        if (!is_same || known.presence != presence) viewer_.doubt(place);
+        if (!is_same) sighting_id = SightingId::none;
+    }
+    if (is_seen) add_newcomer(id, entity.def.state, entity.serial);
+}
+
+void ViewBuilder::forget_what_would_be_seen() {
+    if (viewer_.doubts.empty()) return;
+    stats_.entities_tested += viewer_.doubts.size();
+    mark_tiles_within_reach();
+    const auto is_within_reach = [&](Cell tile) { return scratch_.tile_marks[tile] == scratch_.tile_mark; };
+
+    scratch_.forgotten.clear();
+    std::erase_if(viewer_.doubts, [&](const Doubt& doubted) {
+        const Presence& memory = doubted.presence;
+        const bool would_be_seen = perception_.sees(memory) ||
+                                   (memory.blocker_top && any_cell(tiles_over(memory.footprint), is_within_reach) &&
+                                    perception_.would_see_as_blocker(memory));
+        if (would_be_seen) scratch_.forgotten.push_back(doubted.sighting);
+        return would_be_seen;
+    });
+    forget(scratch_.forgotten);
+}
+
+/// Spares a trace for each of the trees felled far away, of which a long game leaves thousands.
+void ViewBuilder::mark_tiles_within_reach() {
+    const std::uint64_t mark = ++scratch_.tile_mark;
+    for (const PlayerId owner : perception_.feeders()) {
+        truth_.for_each_sensor(owner, [&](const Sensor& sensor, const Entity* /*entity*/) {
+            const CellRect reach = sensor.reach().intersection(truth_.grid.size.cells());
+            for_each_cell(tiles_over(reach), [&](Cell tile) { scratch_.tile_marks[tile] = mark; });
+        });
+    }
+}
+
+void ViewBuilder::forget(std::vector<SightingId>& forgotten) {
+    if (forgotten.empty()) return;
+    std::ranges::sort(forgotten);
+
+    std::vector<Sighting>& sightings = viewer_.view.sightings;
+    std::vector<KnownFixture>& fixtures = viewer_.fixtures;
+    auto next = forgotten.begin();
+    std::size_t kept = viewer_.place_of_fixture(*next);
+    for (std::size_t i = kept; i < fixtures.size(); ++i) {
+        if (next == forgotten.end() || *next != sightings[i].id) {
+            sightings[kept] = sightings[i];
+            fixtures[kept++] = fixtures[i];
+            continue;
+        }
+        SightingId& of_slot = viewer_.sighting_of_slot[fixtures[i].entity.index];
+        if (of_slot == *next) of_slot = SightingId::none;
+        viewer_.pending_events.left.push_back({*next++, fixtures[i].entity});
+    }
+    sightings.erase(sightings.begin() + static_cast<std::ptrdiff_t>(kept), sightings.begin() + std::ssize(fixtures));
+    fixtures.resize(kept);
+}
+
+}  // namespace vantage

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "coverage.hpp"
+#include "viewer.hpp"
+
+namespace vantage {
+
+/// Lays a viewer's fog together: modifiers, the sight of all who feed it, more modifiers, and then the two switches.
+class FogComposer {
+public:
+    explicit FogComposer(GridSize size) : whole_map_{size, true}, visible_{size}, changed_{size} {}
+
+    void compose(const Truth& truth, const Coverage& coverage, const CellRect& tiles, Viewer& viewer);
+
+    /// The cells that became visible, or stopped being so. It means nothing outside the tiles last composed.
+    const BitPlane& changed() const { return changed_; }
+
+private:
+    void apply_modifiers(const Truth& truth, const CellRect& tiles, bool that_override_sight, Viewer& viewer);
+    void publish(const Truth& truth, const CellRect& tiles, Viewer& viewer);
+
+    BitPlane whole_map_;
+    BitPlane visible_;
+    BitPlane changed_;
+};
+
+}  // namespace vantage

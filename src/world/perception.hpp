@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+
+#include "coverage.hpp"
+#include "viewer.hpp"
+
+namespace vantage {
+
+/// The rules for whether one viewer sees a thing. The viewer's fog and its feeders' coverage must be up to date.
+class Perception {
+public:
+    Perception(const Truth& truth, const Coverage& coverage, const View& view)
+        : truth_{truth}, coverage_{coverage}, view_{view}, feeders_{truth.players[view.player].feeders} {}
+
+    bool sees(const Presence& thing) const;
+
+    /// A blocker is seen if any light touches it, but a clear cell only if light reaches its centre. So a blocker that
+    /// is not there may have been seen in a cell that is now hidden. This finds out by tracing, which is slow.
+    bool would_see_as_blocker(const Presence& thing) const;
+
+    bool has_radar() const { return !(feeders_ & coverage_.owners_of(Layer::radar)).empty(); }
+    bool gets_blip_from(const Entity& entity) const;
+
+    PlayerSet feeders() const { return feeders_; }
+
+private:
+    bool can_make_out(const Presence& thing) const;
+    bool is_in_range(const CellRect& footprint) const;
+    bool is_forced(Cell cell) const { return truth_.modifier_on(view_.player, cell, true) != nullptr; }
+
+    const Truth& truth_;
+    const Coverage& coverage_;
+    const View& view_;
+    PlayerSet feeders_;
+};
+
+}  // namespace vantage

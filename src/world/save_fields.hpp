@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstdint>
+#include <variant>
+
+#include "core/archive.hpp"
+#include "truth.hpp"
+#include "viewer.hpp"
+
+// The layout of each struct in a save. Saves that users hold depend on every line: see docs/saves.md.
+
+namespace vantage {
+
+inline constexpr SaveKind world_save{.magic = "VNTG-WLD", .name = "world save", .version = 1};
+
+void fields(auto& archive, MaybeConst<CellRect> auto& rect) {
+    archive(rect.min, rect.max);
+}
+
+void fields(auto& archive, MaybeConst<GridFrame> auto& grid) {
+    archive(grid.size, grid.cell_size, grid.origin);
+}
+
+void fields(auto& archive, MaybeConst<EntityId> auto& id) {
+    archive(id.index, id.generation);
+}
+
+void fields(auto& archive, MaybeConst<EntityState> auto& state) {
+    archive(state.position, state.owner, state.type, state.health, state.flags, state.kind, state.is_dead,
+            state.payload);
+}
+
+void fields(auto& archive, MaybeConst<Senses> auto& senses) {
+    archive(senses.sight, senses.night_sight, senses.detection, senses.radar, senses.eye, senses.ignores_obstacles);
+}
+
+void fields(auto& archive, MaybeConst<Body> auto& body) {
+    archive(body.width, body.depth, body.is_air, body.is_invisible, body.blocks_sight, body.top);
+}
+
+void fields(auto& archive, MaybeConst<EntityDef> auto& def) {
+    archive(def.state, def.senses, def.body, def.is_known_from_start);
+}
+
+void fields(auto& archive, MaybeConst<Entity> auto& entity) {
+    archive(entity.generation, entity.exists);
+    if (entity.exists) archive(entity.serial, entity.def);
+}
+
+void fields(auto& archive, MaybeConst<Landmark> auto& landmark) {
+    archive(landmark.entity, landmark.def);
+}
+
+void fields(auto& archive, MaybeConst<Afterglow> auto& afterglow) {
+    archive(afterglow.def, afterglow.last_step);
+}
+
+void fields(auto& archive, MaybeConst<Player> auto& player) {
+    archive(player.relations, player.feeders.bits, player.value);
+}
+
+void fields(auto& archive, MaybeConst<Box> auto& box) {
+    archive(box.min, box.max);
+}
+
+void fields(auto& archive, MaybeConst<Circle> auto& circle) {
+    archive(circle.centre, circle.radius);
+}
+
+template <MaybeConst<ModifierDef> Def>
+void fields(auto& archive, Def& def) {
+    bool is_circle = std::holds_alternative<Circle>(def.area);
+    archive(def.player, def.state, def.is_shared, def.overrides_sight, def.steps, is_circle);
+    if constexpr (!std::is_const_v<Def>) {
+        if (is_circle) def.area = Circle{};
+    }
+    std::visit([&](auto& area) { archive(area); }, def.area);
+}
+
+void fields(auto& archive, MaybeConst<Modifier> auto& modifier) {
+    archive(modifier.id, modifier.added_at, modifier.def);
+}
+
+void fields(auto& archive, MaybeConst<Presence> auto& presence) {
+    archive(presence.footprint, presence.owner, presence.is_air, presence.is_invisible, presence.blocker_top);
+}
+
+void fields(auto& archive, MaybeConst<KnownFixture> auto& known) {
+    archive(known.entity, known.presence);
+}
+
+void fields(auto& archive, MaybeConst<Sighting> auto& sighting) {
+    archive(sighting.id, sighting.state, sighting.is_remembered, sighting.is_priority);
+}
+
+void fields(auto& archive, MaybeConst<SightingEvent> auto& event) {
+    archive(event.sighting, event.entity);
+}
+
+void fields(auto& archive, MaybeConst<ViewEvents> auto& events) {
+    archive(events.entered, events.left);
+}
+
+/// The view is kept as it was last built, since the truth may have moved on.
+void fields(auto& archive, MaybeConst<Viewer> auto& viewer) {
+    auto& view = viewer.view;
+    archive(viewer.is_connected, viewer.sightings_numbered, viewer.landmarks_learnt, viewer.explored);
+    archive(view.player_value, view.relations, view.visible, view.explored, view.sightings, view.blips);
+    archive(viewer.fixtures, viewer.units, viewer.events, viewer.pending_events);
+}
+
+/// All of the truth that a WorldDef does not give, but for the entities.
+void truth_fields(auto& archive, MaybeConst<Truth> auto& truth) {
+    archive(truth.step_count, truth.is_night, truth.has_fog, truth.has_mask);
+    for (PlayerId player = 0; player < truth.player_count; ++player) archive(truth.players[player]);
+    archive(truth.players[observer].value, truth.landmarks, truth.afterglows, truth.modifiers_added, truth.modifiers);
+}
+
+}  // namespace vantage

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include <vantage/fog.hpp>
+
+namespace vantage {
+
+/// Where an entity is and how far it senses, in cells.
+struct Sensor {
+    static constexpr std::int16_t none = -1;  ///< A radius that covers nothing.
+
+    CellRect footprint;  ///< The part that is on the grid.
+    Cell cell;           ///< The cell of the position, or the nearest one on the grid.
+    std::int16_t sight = none;
+    std::int16_t detection = none;
+    std::int16_t radar = none;
+    std::optional<std::uint8_t> eye;
+    bool sees_over_obstacles = false;
+    bool looks_from_rim = false;  ///< Its own footprint would otherwise blind it.
+
+    int longest_radius() const { return std::max({sight, detection, radar}); }
+    bool senses_anything() const { return longest_radius() != none; }
+
+    /// Holds every cell that it could sense.
+    CellRect reach() const {
+        const int radius = longest_radius();
+        if (!looks_from_rim) return CellRect::around(cell, radius);
+        return {{footprint.min.x - radius, footprint.min.y - radius},
+                {footprint.max.x + radius, footprint.max.y + radius}};
+    }
+
+    void for_each_viewpoint(auto visit) const {
+        if (!looks_from_rim) return visit(cell);
+        const auto [min, max] = footprint;
+        for (int y = min.y; y < max.y; ++y) {
+            const bool is_whole_row = y == min.y || y == max.y - 1;
+            const int step = is_whole_row ? 1 : std::max(1, max.x - 1 - min.x);
+            for (int x = min.x; x < max.x; x += step) visit(Cell{x, y});
+        }
+    }
+
+    Revealer revealer_at(Cell viewpoint, int viewer = 0) const {
+        return {viewpoint, sight, viewer, sees_over_obstacles, eye};
+    }
+
+    /// The best of the lines of sight from its viewpoints. See SightGrid::trace().
+    SightLine trace(const SightGrid& grid, Cell target, std::optional<int> assumed_top = {}) const {
+        SightLine best;
+        if (sight == none || !reach().contains(target)) return best;
+        if (looks_from_rim && footprint.contains(target)) return {SightLine::Verdict::visible};
+        for_each_viewpoint([&](Cell viewpoint) {
+            if (best.verdict == SightLine::Verdict::visible) return;
+            const SightLine line = grid.trace(revealer_at(viewpoint), target, assumed_top);
+            if (line.verdict < best.verdict) best = line;
+        });
+        return best;
+    }
+
+    bool operator==(const Sensor&) const = default;
+};
+
+constexpr std::int64_t squared_distance(Cell a, Cell b) {
+    const std::int64_t dx = a.x - b.x;
+    const std::int64_t dy = a.y - b.y;
+    return dx * dx + dy * dy;
+}
+
+/// Stops at the first cell that passes.
+bool any_cell(const CellRect& area, auto passes) {
+    for (int y = area.min.y; y < area.max.y; ++y) {
+        for (int x = area.min.x; x < area.max.x; ++x) {
+            if (passes(Cell{x, y})) return true;
+        }
+    }
+    return false;
+}
+
+void for_each_cell(const CellRect& area, auto visit) {
+    for (int y = area.min.y; y < area.max.y; ++y) {
+        for (int x = area.min.x; x < area.max.x; ++x) visit(Cell{x, y});
+    }
+}
+
+}  // namespace vantage

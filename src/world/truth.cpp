@@ -1,0 +1,85 @@
+#include "truth.hpp"
+
+#include <limits>
+#include <utility>
+
+#include "core/errors.hpp"
+#include "fog/limits.hpp"
+
+namespace vantage {
+namespace {
+
+Result<> check_frame(const GridFrame& grid) {
+    VANTAGE_TRY(check_grid_size(grid.size));
+    if (grid.cell_size <= Fixed{}) return fail("a cell size of {} is not positive", grid.cell_size.to_double());
+
+    constexpr std::int32_t limit = std::numeric_limits<std::int32_t>::max();
+    const auto fits = [&](Fixed origin, std::int64_t cells) {
+        return origin.raw() + cells * grid.cell_size.raw() <= limit;
+    };
+    if (!fits(grid.origin.x, grid.size.width) || !fits(grid.origin.y, grid.size.height)) {
+        const Vec2 end = grid.bounds().max;
+        return fail("the grid reaches ({}, {}), and coordinates end at {}", end.x, end.y, limit / Fixed::one);
+    }
+    return {};
+}
+
+Result<> check_layer(std::string_view name, GridSize size, GridSize wanted) {
+    if (size == GridSize{} || size == wanted) return {};
+    return fail("the {} are {} by {}, but the grid is {} by {}", name, size.width, size.height, wanted.width,
+                wanted.height);
+}
+
+}  // namespace
+
+Truth::Truth(const WorldDef& def, SightGrid bare_grid)
+    : grid{def.grid},
+      player_count{def.players},
+      flyers_seen_in_range{def.flyers_seen_in_range},
+      sight_grid{std::move(bare_grid)},
+      ground_blockers{def.blockers.size() == grid.size ? def.blockers : BitPlane{grid.size}},
+      entities{grid.size, flyers_seen_in_range} {
+    for (PlayerId id = 0; id < max_viewers_of_world; ++id) {
+        players[id] = {.relations = View{id, {}}.relations, .feeders = PlayerSet::of(id)};
+    }
+}
+
+Result<Truth> create_truth(const WorldDef& def) {
+    VANTAGE_TRY(check_frame(def.grid));
+    VANTAGE_TRY(check_layer("levels", def.levels.size(), def.grid.size));
+    VANTAGE_TRY(check_layer("blockers", def.blockers.size(), def.grid.size));
+    if (def.players < 1 || def.players > max_players)
+        return fail("{} players is not from 1 to {}", def.players, max_players);
+
+    Result<SightGrid> grid = SightGrid::create(def.grid.size, def.kernel);
+    VANTAGE_TRY(grid);
+    for (int y = 0; y < def.grid.size.height; ++y) {
+        for (int x = 0; x < def.grid.size.width; ++x) {
+            if (def.blockers.test({x, y})) VANTAGE_TRY(grid->add_blocker({x, y}));
+            if (def.levels.empty()) continue;
+            if (const Result<> set = grid->set_level({x, y}, def.levels[{x, y}]); !set) {
+                return fail(set.error().within(fmt::format("cell ({}, {})", x, y)));
+            }
+        }
+    }
+    return Truth{def, std::move(*grid)};
+}
+
+const Modifier* Truth::modifier_on(PlayerId viewer, Cell cell, bool overrides_sight) const {
+    const auto found = std::find_if(modifiers.rbegin(), modifiers.rend(), [&](const Modifier& modifier) {
+        return modifier.def.overrides_sight == overrides_sight &&
+               modifier.applies_to(viewer, players[viewer].feeders) && modifier.covers(cell);
+    });
+    return found == modifiers.rend() ? nullptr : &*found;
+}
+
+Result<> Truth::check_player(PlayerId player) const {
+    if (player >= 0 && player < player_count) return {};
+    return fail("there is no player {}: they are numbered from 0 to {}", player, player_count - 1);
+}
+
+Result<> Truth::check_viewer(PlayerId player) const {
+    return player == observer ? Result<>{} : check_player(player);
+}
+
+}  // namespace vantage

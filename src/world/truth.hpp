@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <vantage/world.hpp>
+
+#include "entities.hpp"
+#include "modifier.hpp"
+#include "player_set.hpp"
+
+namespace vantage {
+
+inline constexpr int max_viewers_of_world = max_players + 1;  ///< The players, and then the observer.
+
+struct Player {
+    std::array<Relation, max_players> relations{};
+    PlayerSet feeders;  ///< The player, and those who share vision with it.
+    std::uint32_t value = 0;
+};
+
+/// Something known from the start, as it was spawned.
+struct Landmark {
+    EntityId entity;
+    EntityDef def;
+};
+
+/// The sight that the dead leave behind.
+struct Afterglow {
+    EntityDef def;  ///< As it last lived, but with sight alone.
+    std::uint64_t last_step = 0;
+    Sensor sensor;
+};
+
+/// The world as it is, whoever knows it.
+struct Truth {
+    /// The sight grid must be bare, and of the definition's size.
+    Truth(const WorldDef& def, SightGrid bare_grid);
+
+    GridFrame grid;
+    int player_count;
+    bool flyers_seen_in_range;
+
+    SightGrid sight_grid;
+    BitPlane ground_blockers;
+    Entities entities;
+    std::vector<Landmark> landmarks;
+    std::vector<Afterglow> afterglows;
+
+    std::array<Player, max_viewers_of_world> players;
+    std::vector<Modifier> modifiers;  ///< Oldest first.
+    std::uint32_t modifiers_added = 0;
+
+    std::uint64_t step_count = 0;
+    bool is_night = false;
+    bool has_fog = true;
+    bool has_mask = true;
+
+    /// Calls `visit(sensor, entity)` for all that senses on a player's behalf. The entity is null for an afterglow.
+    void for_each_sensor(PlayerId owner, auto visit) const {
+        for (const Slot slot : entities.sensors_of(owner)) visit(entities[slot].sensor, &entities[slot]);
+        for (const Afterglow& afterglow : afterglows) {
+            if (afterglow.def.state.owner == owner) visit(afterglow.sensor, static_cast<const Entity*>(nullptr));
+        }
+    }
+
+    /// The last modifier on a viewer's cell, among those that override sight or among the others. Null if none is.
+    const Modifier* modifier_on(PlayerId viewer, Cell cell, bool overrides_sight) const;
+
+    Result<> check_player(PlayerId player) const;
+    Result<> check_viewer(PlayerId player) const;  ///< A player, or the observer.
+};
+
+/// Checks a definition, and lays out its ground.
+Result<Truth> create_truth(const WorldDef& def);
+
+}  // namespace vantage

@@ -1,0 +1,90 @@
+#include "view_builder.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace vantage {
+
+ViewBuilder::ViewBuilder(const Truth& truth, const Coverage& coverage, const Hooks& hooks, ViewScratch& scratch,
+                         StepStats& stats, Viewer& viewer)
+    : truth_{truth},
+      coverage_{coverage},
+      hooks_{hooks},
+      scratch_{scratch},
+      stats_{stats},
+      viewer_{viewer},
+      perception_{truth, coverage, viewer.view} {}
+
+void ViewBuilder::build(std::uint64_t unit_revision) {
+    const Player& player = truth_.players[viewer_.player()];
+    viewer_.view.relations = player.relations;
+    viewer_.view.player_value = player.value;
+
+    if (viewer_.is_all_stale) viewer_.stale_fog = truth_.grid.size.cells();
+    const CellRect tiles = tiles_over(std::exchange(viewer_.stale_fog, {}));
+    const bool has_fog_work = !tiles.empty();
+    if (has_fog_work) {
+        scratch_.composer.compose(truth_, coverage_, tiles, viewer_);
+        stats_.fog_tiles_composed += GridSize{tiles.max.x - tiles.min.x, tiles.max.y - tiles.min.y}.cell_count();
+    }
+
+    // The hooks may answer differently at any time.
+    const bool may_all_differ = has_fog_work || has_hooks();
+    const bool may_fixtures_differ = may_all_differ || !viewer_.stale_fixtures.empty();
+    const bool may_units_differ = may_all_differ || viewer_.unit_revision != unit_revision;
+
+    scratch_.is_marked.resize(truth_.entities.slot_count());
+    if (may_fixtures_differ) update_fixtures(tiles);
+    if (may_units_differ) update_units();
+    if (may_fixtures_differ || may_units_differ) find_blips();
+
+    viewer_.unit_revision = unit_revision;
+    viewer_.is_all_stale = false;
+}
+
+void ViewBuilder::run_hooks(EntityId id, Sighting& sighting) const {
+    if (hooks_.customize) {
+        const EntityKind kind = sighting.state.kind;
+        hooks_.customize(viewer_.player(), id, sighting.state);
+        sighting.state.kind = kind;
+    }
+    if (hooks_.is_priority) sighting.is_priority = hooks_.is_priority(viewer_.player(), sighting.state);
+}
+
+void ViewBuilder::add_newcomer(EntityId id, const EntityState& state, std::uint64_t serial) {
+    Newcomer& newcomer = scratch_.newcomers.emplace_back(Newcomer{.entity = id, .serial = serial});
+    describe(id, state, newcomer.sighting);
+}
+
+/// They are numbered in the order of what the viewer sees of them, so a number says nothing more. Only those that look
+/// exactly alike fall back on their serials.
+void ViewBuilder::number_newcomers() {
+    std::ranges::sort(scratch_.newcomers, [](const Newcomer& a, const Newcomer& b) {
+        if (const auto order = a.sighting.state <=> b.sighting.state; std::is_neq(order)) return std::is_lt(order);
+        return std::tie(a.sighting.is_priority, a.serial) < std::tie(b.sighting.is_priority, b.serial);
+    });
+    for (Newcomer& newcomer : scratch_.newcomers) {
+        newcomer.sighting.id = SightingId{++viewer_.sightings_numbered};
+        viewer_.pending_events.entered.push_back({newcomer.sighting.id, newcomer.entity});
+    }
+}
+
+void ViewBuilder::find_blips() {
+    std::vector<Cell>& blips = viewer_.view.blips;
+    blips.clear();
+    if (!perception_.has_radar()) return;
+
+    const Entities& entities = truth_.entities;
+    const auto sweep = [&](Slot slot) {
+        if (perception_.gets_blip_from(entities[slot])) blips.push_back(entities[slot].sensor.cell);
+    };
+    for (const Probe& probe : entities.plain_units()) sweep(probe.slot);
+    std::ranges::for_each(entities.other_units(), sweep);
+    std::ranges::for_each(entities.buildings(), sweep);
+
+    std::ranges::sort(blips, {}, [](Cell cell) { return std::pair{cell.y, cell.x}; });
+    blips.erase(std::ranges::unique(blips).begin(), blips.end());
+}
+
+}  // namespace vantage

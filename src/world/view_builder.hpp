@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "fog_composer.hpp"
+#include "perception.hpp"
+#include "viewer.hpp"
+
+namespace vantage {
+
+/// Something that is about to get a sighting.
+struct Newcomer {
+    Sighting sighting;
+    EntityId entity;
+    std::uint64_t serial = 0;  ///< Of its spawn, or its place among the landmarks.
+};
+
+/// Working space, kept between views so that a steady step allocates nothing.
+struct ViewScratch {
+    explicit ViewScratch(GridSize size) : composer{size}, tile_marks{size_in_tiles(size)} {}
+
+    FogComposer composer;
+    std::vector<Slot> slots;
+    std::vector<std::uint8_t> is_marked;  ///< For each slot. All are clear between uses.
+    std::vector<Newcomer> newcomers;
+    std::vector<SightingId> forgotten;
+    Grid<std::uint64_t> tile_marks;  ///< A tile is marked if it holds `tile_mark`.
+    std::uint64_t tile_mark = 0;
+};
+
+/// Brings one view up to date, doing only the work that its stale marks call for.
+class ViewBuilder {
+public:
+    ViewBuilder(const Truth& truth, const Coverage& coverage, const Hooks& hooks, ViewScratch& scratch,
+                StepStats& stats, Viewer& viewer);
+
+    void build(std::uint64_t unit_revision);
+
+private:
+    // view_builder.cpp
+    bool has_hooks() const { return hooks_.customize || hooks_.is_priority; }
+    void describe(EntityId id, const EntityState& state, Sighting& sighting) const {
+        sighting.state = state;
+        sighting.is_priority = false;
+        if (has_hooks()) [[unlikely]]
+            run_hooks(id, sighting);
+    }
+    void run_hooks(EntityId id, Sighting& sighting) const;
+    void add_newcomer(EntityId id, const EntityState& state, std::uint64_t serial);
+    void number_newcomers();
+    void find_blips();
+
+    // unit_sightings.cpp
+    void update_units();
+    std::size_t find_units();
+
+    // fixture_sightings.cpp
+    void update_fixtures(const CellRect& composed_tiles);
+    void learn_landmarks();
+    void list_stale_fixtures(const CellRect& composed_tiles);
+    void review_fixture(Slot slot);
+    void admit_fixtures();
+    void forget_what_would_be_seen();
+    void mark_tiles_within_reach();
+    void forget(std::vector<SightingId>& forgotten);
+
+    const Truth& truth_;
+    const Coverage& coverage_;
+    const Hooks& hooks_;
+    ViewScratch& scratch_;
+    StepStats& stats_;
+    Viewer& viewer_;
+    const Perception perception_;
+};
+
+}  // namespace vantage

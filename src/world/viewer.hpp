@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <vantage/world.hpp>
+
+#include "entity.hpp"
+
+namespace vantage {
+
+/// The host's side of a sighting of a fixture.
+struct KnownFixture {
+    EntityId entity;
+    Presence presence;        ///< As last seen.
+    bool is_doubted = false;  ///< It is in Viewer::doubts.
+};
+
+/// A memory that is no longer true: its entity is gone, or would be seen from other places than the memory would.
+struct Doubt {
+    SightingId sighting;
+    Presence presence;
+};
+
+/// What one player knows, and what it takes to keep that up to date.
+struct Viewer {
+    Viewer(PlayerId player, const GridFrame& grid) : view{player, grid}, explored{grid.size} {}
+
+    bool is_connected = false;
+    View view;
+    BitPlane explored;  ///< In truth. The view shows more while the mask is off.
+
+    // Between them, these two run parallel to view.sightings.
+    std::vector<KnownFixture> fixtures;
+    std::vector<EntityId> units;
+
+    /// For each slot, the sighting that its fixture will get back when it is next seen.
+    std::vector<SightingId> sighting_of_slot;
+
+    std::uint32_t sightings_numbered = 0;
+    std::uint32_t landmarks_learnt = 0;
+    ViewEvents events;          ///< Up to the end of the last step.
+    ViewEvents pending_events;  ///< Since then.
+
+    // The rest only saves work. It is not saved, and marking too much as stale never changes a result.
+
+    std::vector<Doubt> doubts;
+    CellRect stale_fog;
+    std::vector<Slot> stale_fixtures;
+    bool is_all_stale = true;
+    std::uint64_t unit_revision = 0;  ///< The world's, when units were last looked for.
+
+    PlayerId player() const { return view.player; }
+    Sighting* unit_sightings() { return view.sightings.data() + fixtures.size(); }
+
+    /// The place in view.sightings of a fixture's sighting, or where it would be.
+    std::size_t place_of_fixture(SightingId id) const;
+
+    /// The entity behind any sighting, or null.
+    const EntityId* entity_behind(SightingId id) const;
+
+    void doubt(std::size_t place);
+    void forget_units();
+    void forget_everything();
+};
+
+}  // namespace vantage

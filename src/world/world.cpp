@@ -1,0 +1,93 @@
+#include <utility>
+
+#include "core/errors.hpp"
+#include "fog/limits.hpp"
+#include "world_state.hpp"
+
+namespace vantage {
+
+Result<World> World::create(const WorldDef& def) {
+    return create_truth(def).map([](Truth truth) { return World{std::make_unique<State>(std::move(truth))}; });
+}
+
+World::World(std::unique_ptr<State> state) : state_{std::move(state)} {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+void World::step() {
+    State& state = *state_;
+    ++state.truth.step_count;
+    state.expire_modifiers();
+    state.fade_afterglows();
+    state.refresh(state.connected);
+
+    for (Viewer* viewer : state.connected) {
+        std::swap(viewer->events, viewer->pending_events);
+        viewer->pending_events.entered.clear();
+        viewer->pending_events.left.clear();
+    }
+    state.last_stats = std::exchange(state.stats, {});
+}
+
+void World::State::refresh(std::span<Viewer* const> wanted) {
+    const auto feeders_of = [&](std::span<Viewer* const> some) {
+        PlayerSet feeders;
+        for (const Viewer* viewer : some) feeders = feeders | truth.players[viewer->player()].feeders;
+        return feeders;
+    };
+    const PlayerSet owners = feeders_of(wanted);
+    const auto& updated = coverage.update(truth, owners, feeders_of(connected), stats);
+    for (Viewer* viewer : connected) {
+        for (const PlayerId owner : truth.players[viewer->player()].feeders& owners) {
+            viewer->stale_fog.include(updated[owner]);
+        }
+    }
+    for (Viewer* viewer : wanted) ViewBuilder{truth, coverage, hooks, scratch, stats, *viewer}.build(unit_revision);
+}
+
+Result<> World::set_level(Cell cell, int level) {
+    Truth& truth = state_->truth;
+    VANTAGE_TRY(check_cell(truth.grid.size, cell));
+    if (truth.sight_grid.levels()[cell] == level) return {};
+    VANTAGE_TRY(truth.sight_grid.set_level(cell, level));
+    state_->coverage.invalidate_ground(CellRect::around(cell, 0));
+    return {};
+}
+
+Result<> World::set_blocker(Cell cell, bool is_blocked) {
+    Truth& truth = state_->truth;
+    VANTAGE_TRY(check_cell(truth.grid.size, cell));
+    if (truth.ground_blockers.test(cell) == is_blocked) return {};
+    VANTAGE_TRY(is_blocked ? truth.sight_grid.add_blocker(cell) : truth.sight_grid.remove_blocker(cell));
+    truth.ground_blockers.set(cell, is_blocked);
+    state_->coverage.invalidate_ground(CellRect::around(cell, 0));
+    return {};
+}
+
+void World::set_hooks(Hooks hooks) {
+    state_->hooks = std::move(hooks);
+    for (Viewer* viewer : state_->connected) viewer->is_all_stale = true;
+}
+
+const GridFrame& World::grid() const {
+    return state_->truth.grid;
+}
+
+const SightGrid& World::sight_grid() const {
+    return state_->truth.sight_grid;
+}
+
+int World::player_count() const {
+    return state_->truth.player_count;
+}
+
+std::uint64_t World::step_count() const {
+    return state_->truth.step_count;
+}
+
+StepStats World::stats() const {
+    return state_->last_stats;
+}
+
+}  // namespace vantage

@@ -1,0 +1,155 @@
+#include "core/errors.hpp"
+#include "world_state.hpp"
+
+namespace vantage {
+
+Result<const Entity*> World::State::find(EntityId id) const {
+    if (const Entity* entity = truth.entities.find(id)) return entity;
+    const bool once_existed = id.index < truth.entities.slot_count() && id.generation != 0 &&
+                              id.generation <= truth.entities[id.index].generation;
+    return fail("entity {}:{} {}", id.index, id.generation, once_existed ? "has been removed" : "never existed");
+}
+
+/// Sightings of this entity may be out of date.
+void World::State::mark_stale(Slot slot) {
+    if (!is_fixture(truth.entities[slot].def)) {
+        ++unit_revision;
+        return;
+    }
+    for (Viewer* viewer : connected) viewer->stale_fixtures.push_back(slot);
+}
+
+void World::State::replace(Slot slot, const EntityDef& def) {
+    const Entity& entity = truth.entities[slot];
+    const Sensor sensor = sensor_of(truth.grid, def, truth.is_night);
+    if (sensor != entity.sensor || def.state.owner != entity.def.state.owner) {
+        coverage.invalidate(entity.def.state.owner, entity.sensor);
+        coverage.invalidate(def.state.owner, sensor);
+    }
+
+    const Presence before = entity.presence();
+    const Presence after = presence_of(def, sensor.footprint);
+    if (before.blocker_top != after.blocker_top || before.footprint != after.footprint) {
+        remove_blockers(before);
+        add_blockers(after);
+    }
+    truth.entities.replace(slot, def, sensor);
+    mark_stale(slot);
+}
+
+void World::State::add_blockers(const Presence& presence) {
+    if (!presence.blocker_top) return;
+    for_each_cell(presence.footprint,
+                  [&](Cell cell) { cannot_fail(truth.sight_grid.add_blocker(cell, *presence.blocker_top)); });
+    coverage.invalidate_ground(presence.footprint);
+}
+
+void World::State::remove_blockers(const Presence& presence) {
+    if (!presence.blocker_top) return;
+    for_each_cell(presence.footprint,
+                  [&](Cell cell) { cannot_fail(truth.sight_grid.remove_blocker(cell, *presence.blocker_top)); });
+    coverage.invalidate_ground(presence.footprint);
+}
+
+/// Applies `edit` to a copy of the definition, and keeps the result if it is valid.
+Result<> World::State::change(EntityId id, auto edit) {
+    const Result<const Entity*> entity = find(id);
+    VANTAGE_TRY(entity);
+    EntityDef def = (*entity)->def;
+    edit(def);
+    if (def.state.kind != (*entity)->def.state.kind) return fail("an entity cannot change its kind");
+    VANTAGE_TRY(check_entity(truth.grid, truth.player_count, def));
+    if (def != (*entity)->def) replace(id.index, def);
+    return {};
+}
+
+Result<EntityId> World::spawn(const EntityDef& def) {
+    Truth& truth = state_->truth;
+    VANTAGE_TRY(check_entity(truth.grid, truth.player_count, def));
+
+    const Slot slot = truth.entities.add(def, sensor_of(truth.grid, def, truth.is_night));
+    state_->coverage.invalidate(def.state.owner, truth.entities[slot].sensor);
+    state_->add_blockers(truth.entities[slot].presence());
+    state_->mark_stale(slot);
+    if (def.is_known_from_start) truth.landmarks.push_back({truth.entities.id_of(slot), def});
+    return truth.entities.id_of(slot);
+}
+
+Result<> World::move(EntityId id, Position position) {
+    State& state = *state_;
+    Entities& entities = state.truth.entities;
+    const Entity* entity = entities.find(id);
+    const Cell cell = state.truth.grid.cell_at(position);
+    if (entity == nullptr || !entities.is_plain_unit(entity->def) || !state.truth.grid.size.contains(cell))
+        [[unlikely]] {
+        return state.change(id, [&](EntityDef& def) { def.state.position = position; });
+    }
+
+    if (position == entity->def.state.position) return {};
+    if (cell != entity->sensor.cell) state.coverage.invalidate_move(entity->def.state.owner, entity->sensor, cell);
+    entities.move_plain_unit(id.index, position, cell);
+    ++state.unit_revision;
+    return {};
+}
+
+Result<> World::set_state(EntityId id, const EntityState& state) {
+    return state_->change(id, [&](EntityDef& def) { def.state = state; });
+}
+
+Result<> World::set_senses(EntityId id, const Senses& senses) {
+    return state_->change(id, [&](EntityDef& def) { def.senses = senses; });
+}
+
+Result<> World::set_body(EntityId id, const Body& body) {
+    return state_->change(id, [&](EntityDef& def) { def.body = body; });
+}
+
+Result<> World::kill(EntityId id, int lingering_steps) {
+    if (lingering_steps < 0) return fail("sight cannot linger for {} steps", lingering_steps);
+    Result<EntityDef> living = entity(id);
+    VANTAGE_TRY(living);
+
+    Truth& truth = state_->truth;
+    const Senses senses = living->senses;
+    living->senses = {.sight = truth.is_night ? senses.night_sight.value_or(senses.sight) : senses.sight,
+                      .eye = senses.eye,
+                      .ignores_obstacles = senses.ignores_obstacles};
+    const Sensor sensor = sensor_of(truth.grid, *living, truth.is_night);
+    if (lingering_steps > 0 && sensor.senses_anything()) {
+        truth.afterglows.push_back({*living, truth.step_count + lingering_steps, sensor});
+    }
+    return state_->change(id, [](EntityDef& def) { def.state.is_dead = true; });
+}
+
+void World::State::fade_afterglows() {
+    std::erase_if(truth.afterglows, [&](const Afterglow& afterglow) {
+        const bool has_faded = truth.step_count > afterglow.last_step;
+        if (has_faded) coverage.invalidate(afterglow.def.state.owner, afterglow.sensor);
+        return has_faded;
+    });
+}
+
+Result<> World::remove(EntityId id) {
+    const Result<const Entity*> entity = state_->find(id);
+    VANTAGE_TRY(entity);
+    state_->coverage.invalidate((*entity)->def.state.owner, (*entity)->sensor);
+    state_->remove_blockers((*entity)->presence());
+    state_->mark_stale(id.index);
+    state_->truth.entities.remove(id.index);
+    return {};
+}
+
+Result<EntityDef> World::entity(EntityId id) const {
+    return state_->find(id).map([](const Entity* entity) { return entity->def; });
+}
+
+void World::set_night(bool is_night) {
+    Truth& truth = state_->truth;
+    if (std::exchange(truth.is_night, is_night) == is_night) return;
+    for (Slot slot = 0; slot < truth.entities.slot_count(); ++slot) {
+        const Entity& entity = truth.entities[slot];
+        if (entity.exists && entity.def.senses.night_sight) state_->replace(slot, entity.def);
+    }
+}
+
+}  // namespace vantage

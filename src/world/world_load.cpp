@@ -1,0 +1,151 @@
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <utility>
+
+#include "core/errors.hpp"
+#include "fog/limits.hpp"
+#include "save_fields.hpp"
+#include "world_state.hpp"
+
+// A checksum shows accidents, not forgeries. So all that the world relies on is checked again here, and what follows
+// from the rest is not read but worked out.
+
+namespace vantage {
+namespace {
+
+Result<Truth> read_bare_truth(SaveReader& in, Kernel kernel) {
+    WorldDef def{.kernel = kernel};
+    in(def.grid, def.players, def.flyers_seen_in_range);
+    if (in.require(check_grid_size(def.grid.size))) in.require_bytes(def.grid.size.cell_count());
+    VANTAGE_TRY(in.status());
+
+    def.levels = Grid<std::uint8_t>{def.grid.size};
+    def.blockers = BitPlane{def.grid.size};
+    in(def.levels, def.blockers);
+    Result<Truth> truth = create_truth(def);
+    if (!truth) in.require(false, truth.error().text());
+    VANTAGE_TRY(in.status());
+    return truth;
+}
+
+bool are_relations(const std::array<Relation, max_players>& relations) {
+    return std::ranges::max(relations) <= Relation::hostile;
+}
+
+void read_truth(SaveReader& in, Truth& truth) {
+    truth_fields(in, truth);
+    for (PlayerId id = 0; id < truth.player_count; ++id) {
+        const Player& player = truth.players[id];
+        in.require(are_relations(player.relations) && player.feeders.contains(id),
+                   "a player's relations are impossible");
+    }
+    for (Afterglow& afterglow : truth.afterglows) {
+        if (!in.require(check_entity(truth.grid, truth.player_count, afterglow.def))) return;
+        afterglow.sensor = sensor_of(truth.grid, afterglow.def, truth.is_night);
+    }
+    for (Modifier& modifier : truth.modifiers) {
+        if (!in.require(truth.check_player(modifier.def.player)) || !in.require(check_modifier(modifier.def))) return;
+        modifier.lay_out(truth.grid);
+    }
+}
+
+void read_entities(SaveReader& in, Truth& truth) {
+    std::vector<Entity> slots;
+    std::vector<Slot> free_slots;
+    std::uint64_t spawn_count = 0;
+    in(slots, free_slots, spawn_count);
+
+    for (Entity& entity : slots) {
+        if (!entity.exists) continue;
+        if (!in.require(check_entity(truth.grid, truth.player_count, entity.def))) return;
+        entity.sensor = sensor_of(truth.grid, entity.def, truth.is_night);
+    }
+    std::vector<bool> is_free(slots.size());
+    for (const Slot slot : free_slots) {
+        const bool is_spare = slot < slots.size() && !slots[slot].exists && !is_free[slot];
+        if (!in.require(is_spare, "a free slot is missing or in use")) return;
+        is_free[slot] = true;
+    }
+    for (const Landmark& landmark : truth.landmarks) {
+        in.require(check_entity(truth.grid, truth.player_count, landmark.def));
+        in.require(landmark.entity.index < slots.size(), "a landmark has no slot");
+    }
+    if (in.status()) truth.entities.restore(std::move(slots), std::move(free_slots), spawn_count);
+}
+
+bool is_consistent(const Truth& truth, const Viewer& viewer) {
+    const std::span sightings{viewer.view.sightings};
+    const auto has_slot = [&](EntityId id) { return id.index < truth.entities.slot_count(); };
+    const auto is_on_grid = [&](const KnownFixture& known) {
+        const CellRect& footprint = known.presence.footprint;
+        return !footprint.empty() && footprint.intersection(truth.grid.size.cells()) == footprint;
+    };
+    const auto are_numbered = [&](std::span<const Sighting> part) {
+        return std::ranges::adjacent_find(part, std::greater_equal{}, &Sighting::id) == part.end() &&
+               (part.empty() ||
+                (part.front().id != SightingId::none && part.back().id <= SightingId{viewer.sightings_numbered}));
+    };
+    return sightings.size() == viewer.fixtures.size() + viewer.units.size() &&
+           are_numbered(sightings.first(viewer.fixtures.size())) && are_numbered(sightings.last(viewer.units.size())) &&
+           std::ranges::all_of(viewer.units, has_slot) &&
+           std::ranges::all_of(viewer.fixtures, has_slot, &KnownFixture::entity) &&
+           std::ranges::all_of(viewer.fixtures, is_on_grid) && are_relations(viewer.view.relations) &&
+           viewer.landmarks_learnt <= truth.landmarks.size();
+}
+
+std::unique_ptr<Viewer> read_viewer(SaveReader& in, const Truth& truth, PlayerId player) {
+    bool exists = false;
+    in(exists);
+    if (!exists || !in.require(truth.check_viewer(player)) ||
+        !in.require_bytes(3 * saved_plane_bytes(truth.grid.size))) {
+        return nullptr;
+    }
+
+    auto viewer = std::make_unique<Viewer>(player, truth.grid);
+    in(*viewer);
+    if (!in.require(is_consistent(truth, *viewer), "a view does not fit the world")) return nullptr;
+
+    viewer->sighting_of_slot.resize(truth.entities.slot_count());
+    for (std::size_t place = 0; place < viewer->fixtures.size(); ++place) {
+        bool is_attached = false;
+        in(is_attached);
+        if (is_attached) {
+            viewer->sighting_of_slot[viewer->fixtures[place].entity.index] = viewer->view.sightings[place].id;
+        } else {
+            viewer->doubt(place);
+        }
+    }
+    return viewer;
+}
+
+}  // namespace
+
+Result<std::vector<std::byte>> World::load(std::span<const std::byte> bytes) {
+    Result<SaveReader> opened = SaveReader::open(world_save, bytes);
+    VANTAGE_TRY(opened);
+    SaveReader& in = *opened;
+
+    Result<Truth> bare = read_bare_truth(in, sight_grid().kernel());
+    VANTAGE_TRY(bare);
+    auto loaded = std::make_unique<State>(std::move(*bare));
+    const Entities& entities = loaded->truth.entities;
+    read_truth(in, loaded->truth);
+    read_entities(in, loaded->truth);
+    for (PlayerId player = 0; player < max_viewers_of_world; ++player) {
+        loaded->viewers[player] = read_viewer(in, loaded->truth, player);
+    }
+    std::vector<std::byte> host_data;
+    in(host_data);
+    VANTAGE_TRY(in.finish());
+
+    for (const Entity& entity : entities.slots()) {
+        if (entity.exists) loaded->add_blockers(entity.presence());
+    }
+    loaded->list_connected();
+    loaded->hooks = std::move(state_->hooks);
+    state_ = std::move(loaded);
+    return host_data;
+}
+
+}  // namespace vantage

@@ -1,0 +1,107 @@
+#include "core/errors.hpp"
+#include "world_state.hpp"
+
+namespace vantage {
+
+void World::State::list_connected() {
+    connected.clear();
+    for (const std::unique_ptr<Viewer>& viewer : viewers) {
+        if (viewer && viewer->is_connected) connected.push_back(viewer.get());
+    }
+}
+
+Result<const Viewer*> World::State::connected_viewer(PlayerId player) const {
+    VANTAGE_TRY(truth.check_viewer(player));
+    if (viewers[player] && viewers[player]->is_connected) return viewers[player].get();
+    return fail("{} is not connected, and so has no view",
+                player == observer ? "the observer" : fmt::format("player {}", player));
+}
+
+Result<> World::connect(PlayerId player) {
+    VANTAGE_TRY(state_->truth.check_viewer(player));
+    if (is_connected(player)) return {};
+
+    std::unique_ptr<Viewer>& viewer = state_->viewers[player];
+    if (!viewer) viewer = std::make_unique<Viewer>(player, grid());
+    viewer->is_connected = true;
+    viewer->is_all_stale = true;
+    state_->list_connected();
+    state_->refresh(*viewer);
+    return {};
+}
+
+Result<> World::disconnect(PlayerId player) {
+    VANTAGE_TRY(state_->truth.check_viewer(player));
+    if (!is_connected(player)) return {};
+
+    Viewer& viewer = *state_->viewers[player];
+    viewer.is_connected = false;
+    viewer.forget_units();
+    viewer.view.visible.fill(false);
+    for (Sighting& sighting : viewer.view.sightings) sighting.is_remembered = true;
+    state_->list_connected();
+    return {};
+}
+
+bool World::is_connected(PlayerId player) const {
+    return player >= 0 && player <= observer && state_->viewers[player] && state_->viewers[player]->is_connected;
+}
+
+Result<> World::set_relation(PlayerId from, PlayerId to, Relation relation) {
+    Truth& truth = state_->truth;
+    VANTAGE_TRY(truth.check_player(from));
+    VANTAGE_TRY(truth.check_player(to));
+    if (relation > Relation::hostile) return fail("{} is not a relation", static_cast<int>(relation));
+    if ((from == to) != (relation == Relation::own)) {
+        return fail("a player's relation is \"own\" to itself and to no other, so that of {} to {} cannot be set so",
+                    from, to);
+    }
+    truth.players[from].relations[to] = relation;
+    return {};
+}
+
+Result<> World::share_vision(PlayerId from, PlayerId to, bool is_shared) {
+    Truth& truth = state_->truth;
+    VANTAGE_TRY(truth.check_player(from));
+    VANTAGE_TRY(truth.check_player(to));
+    if (from == to && !is_shared) return fail("player {} cannot stop seeing what its own entities see", from);
+
+    PlayerSet& feeders = truth.players[to].feeders;
+    if (feeders.contains(from) == is_shared) return {};
+    feeders = is_shared ? feeders | PlayerSet::of(from) : feeders.without(PlayerSet::of(from));
+    if (state_->viewers[to]) state_->viewers[to]->is_all_stale = true;
+    return {};
+}
+
+Result<> World::set_player_value(PlayerId player, std::uint32_t value) {
+    VANTAGE_TRY(state_->truth.check_viewer(player));
+    state_->truth.players[player].value = value;
+    return {};
+}
+
+Result<> World::reset_exploration(PlayerId player) {
+    VANTAGE_TRY(state_->truth.check_player(player));
+    if (Viewer* viewer = state_->viewers[player].get()) {
+        viewer->forget_everything();
+        viewer->view.explored.fill(false);
+        if (viewer->is_connected) state_->refresh(*viewer);
+    }
+    return {};
+}
+
+Result<const View*> World::view(PlayerId player) const {
+    return state_->connected_viewer(player).map([](const Viewer* viewer) { return &viewer->view; });
+}
+
+Result<const ViewEvents*> World::events(PlayerId player) const {
+    return state_->connected_viewer(player).map([](const Viewer* viewer) { return &viewer->events; });
+}
+
+Result<EntityId> World::entity_behind(PlayerId player, SightingId sighting) const {
+    const Result<const Viewer*> viewer = state_->connected_viewer(player);
+    VANTAGE_TRY(viewer);
+    if (const EntityId* entity = (*viewer)->entity_behind(sighting)) return *entity;
+    return fail("there is no sighting {} in that view", static_cast<std::uint32_t>(sighting));
+}
+
+}  // namespace vantage

@@ -1,0 +1,40 @@
+#include <algorithm>
+
+#include "save_fields.hpp"
+#include "world_state.hpp"
+
+namespace vantage {
+namespace {
+
+/// Whether the entity of a fixture's sighting will get that sighting back.
+bool is_attached(const Viewer& viewer, std::size_t place) {
+    return viewer.sighting_of_slot[viewer.fixtures[place].entity.index] == viewer.view.sightings[place].id;
+}
+
+}  // namespace
+
+SaveWriter World::State::write(std::span<const std::byte> host_data) const {
+    SaveWriter out{world_save};
+    out(truth.grid, truth.player_count, truth.flyers_seen_in_range, truth.sight_grid.levels(), truth.ground_blockers);
+    truth_fields(out, truth);
+    out(truth.entities.slots(), truth.entities.free_slots(), truth.entities.spawn_count());
+
+    for (const std::unique_ptr<Viewer>& viewer : viewers) {
+        out(viewer != nullptr);
+        if (!viewer) continue;
+        out(*viewer);
+        for (std::size_t place = 0; place < viewer->fixtures.size(); ++place) out(is_attached(*viewer, place));
+    }
+    out(std::vector(host_data.begin(), host_data.end()));
+    return out;
+}
+
+std::vector<std::byte> World::save(std::span<const std::byte> host_data) const {
+    return state_->write(host_data).finish();
+}
+
+std::uint64_t World::hash() const {
+    return state_->write({}).checksum();
+}
+
+}  // namespace vantage

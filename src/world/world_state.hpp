@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <vantage/world.hpp>
+
+#include "core/archive.hpp"
+#include "coverage.hpp"
+#include "truth.hpp"
+#include "view_builder.hpp"
+#include "viewer.hpp"
+
+// A World is the Truth, a Viewer for each player who has ever been connected, and the Coverage between them.
+// A change to the truth marks as stale just what it could affect, and refresh() works through the marks.
+
+namespace vantage {
+
+struct World::State {
+    explicit State(Truth created) : truth{std::move(created)}, coverage{truth.grid.size}, scratch{truth.grid.size} {}
+
+    Truth truth;
+    Coverage coverage;
+    std::array<std::unique_ptr<Viewer>, max_viewers_of_world> viewers;
+    std::vector<Viewer*> connected;  ///< By rising player.
+    Hooks hooks;
+
+    std::uint64_t unit_revision = 0;  ///< Rises whenever any unit changes.
+    ViewScratch scratch;
+    StepStats stats;  ///< Of the step in progress.
+    StepStats last_stats;
+
+    // world.cpp
+    void refresh(std::span<Viewer* const> wanted);
+    void refresh(Viewer& viewer) { refresh(std::array{&viewer}); }
+
+    // world_players.cpp
+    void list_connected();
+    Result<const Viewer*> connected_viewer(PlayerId player) const;
+
+    // world_entities.cpp
+    Result<const Entity*> find(EntityId id) const;
+    Result<> change(EntityId id, auto edit);
+    void replace(Slot slot, const EntityDef& def);
+    void mark_stale(Slot slot);
+    void add_blockers(const Presence& presence);
+    void remove_blockers(const Presence& presence);
+    void fade_afterglows();
+
+    // world_modifiers.cpp
+    std::vector<Viewer*> mark_stale(const Modifier& modifier);
+    void expire_modifiers();
+    void flip_switch(bool& which, bool is_on);
+
+    // world_save.cpp
+    SaveWriter write(std::span<const std::byte> host_data) const;
+};
+
+}  // namespace vantage
