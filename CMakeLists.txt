@@ -36,6 +36,10 @@ if(VANTAGE_FORMAT_GENERALS)
     add_subdirectory(src/games/generals)
 endif()
 
+add_subdirectory(src/games/generic)
+
+add_subdirectory(src/sandbox)
+
 add_subdirectory(apps/cli)
 
 if(VANTAGE_BUILD_BENCHMARKS)

@@ -1,5 +1,4 @@
-if(TARGET vantage_world)
-    vantage_module(games_common FLOOR 6 HEADERS games/game.hpp games/pictures.hpp SOURCES game.cpp pictures.cpp USES map minimap world)
-else()
-    vantage_module(games_common FLOOR 6 HEADERS games/game.hpp games/pictures.hpp fog.hpp world.hpp SOURCES game.cpp pictures.cpp USES map minimap view)
-endif()
+vantage_module(games_common FLOOR 6
+    HEADERS games/game.hpp games/pictures.hpp
+    SOURCES game.cpp pictures.cpp
+    USES map minimap world)

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <vantage/grid.hpp>
+
+namespace vantage::sandbox {
+
+/// Finds ways over open cells. A way goes to any of the eight neighbours, but never cuts the corner of a closed cell.
+class PathFinder {
+public:
+    explicit PathFinder(const BitPlane& open);
+
+    /// Whether both cells are open and a way joins them.
+    bool connects(Cell from, Cell to) const;
+
+    /// The nearest open cell that is not in a pocket: one whose region has at least `room` cells, or is the largest.
+    std::optional<Cell> nearest_open(Cell cell, int room) const;
+
+    /// The cells of a way, from `to` back to the one after `from`. It is short, but not always the shortest.
+    /// Empty if there is none.
+    std::vector<Cell> find(Cell from, Cell to);
+
+private:
+    struct Visit {
+        std::uint32_t search = 0;  ///< The last search that came here, so that none has to clear the grid.
+        int cost = 0;
+        std::uint8_t direction = 0;  ///< That it came in.
+        bool is_settled = false;
+    };
+
+    bool is_open(Cell cell) const { return regions_.size().contains(cell) && regions_[cell] != 0; }
+    void flood(const BitPlane& open, Cell seed);
+
+    Grid<int> regions_;                 ///< 0 where closed.
+    std::vector<int> region_sizes_{0};  ///< By region.
+    Grid<Visit> visits_;
+    std::uint32_t search_ = 0;
+};
+
+inline std::int64_t distance_squared(Cell a, Cell b) {
+    const std::int64_t x = a.x - b.x;
+    const std::int64_t y = a.y - b.y;
+    return x * x + y * y;
+}
+
+}  // namespace vantage::sandbox

@@ -1,0 +1,56 @@
+#include "games.hpp"
+
+namespace vantage {
+namespace {
+
+using testing::HasSubstr;
+
+EntityId add_lookout(Game& game, Position position, Fixed sight = 200) {
+    return must(game.spawn({.state = {.position = position, .owner = 0}, .senses = {.sight = sight}}));
+}
+
+TEST(Game, ARidgeHidesOnlyUnderTheTerrainRule) {
+    const Terrain ridge = shaped_terrain({40, 40}, [](int x, int) { return x == 200 ? 50 : 0; });
+    for (const SightRule rule : {SightRule::game, SightRule::terrain}) {
+        Game game = must(Game::create(ridge, plain_rules(), {.sight = rule}));
+        add_lookout(game, {100, 200});
+        EXPECT_EQ(look(game).fog_at_point({170, 200}), FogState::visible);
+        EXPECT_EQ(look(game).fog_at_point({250, 200}) == FogState::visible, rule == SightRule::game);
+    }
+}
+
+TEST(Game, AGentleSlopeIsSeenAsFarAsSightGoes) {
+    const Terrain slope = shaped_terrain({80, 80}, [](int x, int y) { return 0.1 * (x + y); });
+    const auto cells_seen = [&](const GameOptions& options) {
+        Game game = must(Game::create(slope, plain_rules(), options));
+        add_lookout(game, {100, 100}, 600);
+        return look(game).visible.count();
+    };
+    EXPECT_EQ(cells_seen({.sight = SightRule::terrain}), cells_seen({}));
+}
+
+TEST(Game, TheEyeFollowsTheGroundAsAnEntityMoves) {
+    const Terrain step = shaped_terrain({40, 40}, [](int x, int) { return x >= 200 ? 50 : 0; });
+    Game game = must(Game::create(step, plain_rules(), {.sight = SightRule::terrain}));
+    const EntityId scout = add_lookout(game, {250, 200});
+    EXPECT_EQ(look(game).fog_at_point({300, 200}), FogState::visible);
+    must(game.move(scout, {150, 200}));
+    EXPECT_EQ(look(game).fog_at_point({300, 200}), FogState::explored);
+}
+
+TEST(Game, TheFogCoversThePlayableAreaRoundedUp) {
+    Terrain terrain = flat_terrain({40, 40});
+    terrain.playable = {{-10, 0}, {91, 40}};
+    EXPECT_EQ(must(fog_grid(terrain, 20)), (GridFrame{{6, 2}, 20, {-10, 0}}));
+}
+
+TEST(Game, RefusesAPlayableAreaThatTheFogCannotCover) {
+    Terrain terrain = flat_terrain({4, 4});
+    terrain.playable.max = {0, 40};
+    EXPECT_THAT(refusal(Game::create(terrain, plain_rules())), HasSubstr("0 by 40 units"));
+    terrain.playable.max = {1e9F, 40};
+    EXPECT_THAT(refusal(Game::create(terrain, plain_rules())), HasSubstr("4096"));
+}
+
+}  // namespace
+}  // namespace vantage

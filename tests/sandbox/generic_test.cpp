@@ -1,0 +1,31 @@
+#include <vantage/games/generic.hpp>
+
+#include "games.hpp"
+
+namespace vantage {
+namespace {
+
+Map meadow_with(std::vector<Spawn> spawns) {
+    return {.terrain = flat_terrain({60, 60}), .starts = {{{110, 310}}}, .spawns = std::move(spawns)};
+}
+
+TEST(GenericRules, ATreeBlocksTheBasesSightAndTheWay) {
+    Diagnostics warnings;
+    Game game = must(generic::start_game(meadow_with({{"tree", {210, 310}}}), {}, warnings));
+    EXPECT_EQ(look(game).fog_at_point({310, 310}), FogState::unexplored);
+    EXPECT_EQ(look(game).fog_at_point({310, 450}), FogState::visible);
+    EXPECT_FALSE(game.passability.is_open_at({210, 310}));
+    EXPECT_EQ(game.props.size(), 1);
+    EXPECT_THAT(warnings, testing::IsEmpty());
+}
+
+TEST(GenericRules, WhatCannotBeSpawnedIsCountedInOneWarning) {
+    Diagnostics warnings;
+    const Map map = meadow_with({{"windmill", {50, 50}}, {"tree", {-50, 50}}, {"resource", {50, 50}}});
+    EXPECT_EQ(must(generic::start_game(map, {}, warnings)).marks.size(), 1);
+    ASSERT_EQ(warnings.size(), 1);
+    EXPECT_THAT(warnings[0].text(), testing::HasSubstr("left out 2"));
+}
+
+}  // namespace
+}  // namespace vantage
