@@ -2,6 +2,10 @@ add_executable(vantage
     info.cpp
     main.cpp
     open_map.cpp
+    play.cpp
+    preview.cpp
+    run.cpp
+    sight.cpp
 )
 vantage_compile_options(vantage)
 target_compile_definitions(vantage PRIVATE VANTAGE_VERSION="${PROJECT_VERSION}")
@@ -14,9 +18,11 @@ target_link_libraries(vantage PRIVATE
     nlohmann_json::nlohmann_json
     vantage::files
     vantage::games_common
+    vantage::images
+    vantage::sandbox
 )
 
-if(VANTAGE_FORMAT_GENERALS AND TARGET vantage_world)
+if(VANTAGE_FORMAT_GENERALS)
     target_compile_definitions(vantage PRIVATE VANTAGE_FORMAT_GENERALS)
     target_link_libraries(vantage PRIVATE vantage::games_generals)
 endif()

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
+
 #include <vantage/result.hpp>
 
 #include "open_map.hpp"
@@ -8,6 +11,33 @@
 // A command prints its results and returns its warnings and its error, which main.cpp prints.
 
 namespace vantage::cli {
+
+/// Which map to draw, and where.
+struct PictureOptions {
+    MapRequest map;  ///< Without a path, the built-in map.
+    std::uint64_t seed = 1;
+    std::string out;
+    int size = 1024;
+};
+Result<> preview(const PictureOptions& options, Diagnostics& warnings);
+
+struct RunOptions {
+    PictureOptions picture;
+    PlayerId player = 0;
+    double seconds = 45;
+    SightRule sight = SightRule::game;
+    bool json = false;
+};
+Result<> run(const RunOptions& options, Diagnostics& warnings);
+
+struct SightOptions {
+    PictureOptions picture;
+    Vec2 at;
+    double radius = 0;
+    bool is_air = false;
+    SightRule sight = SightRule::terrain;
+};
+Result<> sight(const SightOptions& options, Diagnostics& warnings);
 
 struct InfoOptions {
     MapRequest map;

@@ -1,13 +1,17 @@
 #include <cstdio>
 #include <exception>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <string>
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include <vantage/minimap.hpp>
+
 #include "commands.hpp"
+#include "numbers.hpp"
 
 namespace vantage::cli {
 namespace {
@@ -32,19 +36,100 @@ struct CommandLine {
     }
 };
 
+/// An empty name is usually a shell variable that was never set, so it must not pass for one that was left out.
+std::string check_not_empty(const std::string& name) {
+    return name.empty() ? "the name is empty" : "";
+}
+
+/// An option whose text `parse` turns into a Result.
+template <class T, class Parse>
+CLI::Option* add_parsed(CLI::App& parser, const std::string& name, T& value, Parse parse, const std::string& help) {
+    const auto assign = [name, &value, parse](const std::string& text) {
+        const Result<T> parsed = parse(text);
+        if (!parsed) throw CLI::ValidationError{name, parsed.error().text()};
+        value = *parsed;
+    };
+    return parser.add_option_function<std::string>(name, assign, help);
+}
+
+/// The parser's own numbers read 010 as 8, let -1 wrap round, and pass nan as in range.
+template <class T>
+CLI::Option* add_number(CLI::App& parser, const std::string& name, T& value, T least, T most, const std::string& help) {
+    const auto parse = [least, most](std::string_view text) { return parse_number(text, least, most); };
+    return add_parsed(parser, name, value, parse, help)->type_name("N")->default_str(fmt::format("{}", value));
+}
+
 /// Returns the MAP argument.
 CLI::Option* add_map(CLI::App& parser, MapRequest& map) {
     parser.add_option("--data", map.data, "A game's data folder or archive; may be repeated")
         ->type_name("PATH")
         ->allow_extra_args(false);
     parser.add_option("--encoding", map.encoding, "The code page of the map's text")->type_name("NAME");
-    return parser.add_option("MAP", map.path, "A map file")->type_name("FILE");
+    return parser.add_option("MAP", map.path, "A map file")->type_name("FILE")->check(check_not_empty);
 }
 
 void add_info(CommandLine& line) {
     auto [parser, options] = line.add("info", "Say what a map holds", info);
     add_map(parser, options.map)->required();
     parser.add_flag("--json", options.json, "Print JSON");
+}
+
+/// Returns --out.
+CLI::Option* add_picture(CLI::App& parser, PictureOptions& picture, bool needs_map) {
+    CLI::Option* map = add_map(parser, picture.map);
+    if (needs_map) {
+        parser.add_flag("--built-in")->description("Use the built-in map in place of MAP")->excludes(map);
+        parser.parse_complete_callback([&parser, map] {
+            if (map->empty() && parser.count("--built-in") == 0) throw CLI::RequiredError{"MAP or --built-in"};
+        });
+    } else {
+        map->description("A map file; without one, the built-in map");
+    }
+    add_number(parser, "--seed", picture.seed, {}, std::numeric_limits<std::uint64_t>::max(),
+               needs_map ? "Chooses the built-in map" : "Chooses the scouts' ways, and the built-in map");
+    add_number(parser, "--size", picture.size, 1, max_minimap_size, "The picture's width and height, in pixels");
+    return parser.add_option("--out", picture.out, "Where to save the picture")
+        ->type_name("FILE.png")
+        ->check(check_not_empty);
+}
+
+void add_sight_rule(CLI::App& parser, SightRule& rule) {
+    const auto parse = [](const std::string& name) -> Result<SightRule> {
+        if (name != "game" && name != "terrain") return fail("'{}' is neither game nor terrain", name);
+        return name == "game" ? SightRule::game : SightRule::terrain;
+    };
+    add_parsed(parser, "--sight", rule, parse,
+               "The rule of the map's own game, or ridges that hide what is behind them")
+        ->type_name("game|terrain")
+        ->default_str(rule == SightRule::game ? "game" : "terrain");
+}
+
+void add_run(CommandLine& line) {
+    auto [parser, options] = line.add("run", "Let scouts explore a map, and draw one player's minimap", run);
+    add_picture(parser, options.picture, false);
+    add_number(parser, "--player", options.player, 0, max_players - 1, "Whose minimap to draw, counting from 0");
+    add_number(parser, "--seconds", options.seconds, 0.0, 86400.0, "How long to play, at 10 steps a second");
+    add_sight_rule(parser, options.sight);
+    parser.add_flag("--json", options.json, "Print the result as JSON");
+}
+
+void add_preview(CommandLine& line) {
+    auto [parser, options] =
+        line.add("preview", "Draw the lobby picture: the whole map, starts and resources", preview);
+    add_picture(parser, options, true)->required();
+}
+
+void add_sight(CommandLine& line) {
+    auto [parser, options] = line.add("sight", "Draw what one observer would see", sight);
+    add_picture(parser, options.picture, true)->required();
+    add_parsed(parser, "--at", options.at, parse_point, "Where it stands, in world units")
+        ->type_name("X,Y")
+        ->required();
+    add_number(parser, "--radius", options.radius, 0.0, longest_length, "How far it sees, in world units")
+        ->default_str("")
+        ->required();
+    parser.add_flag("--air", options.is_air, "It flies, and so sees over everything");
+    add_sight_rule(parser, options.sight);
 }
 
 void report(std::string_view severity, std::string_view text) {
@@ -55,7 +140,10 @@ ExitStatus run_command_line(int argc, char** argv) {
     CommandLine line;
     line.app.set_version_flag("--version", "vantage " VANTAGE_VERSION);
     line.app.require_subcommand(0, 1);
+    add_run(line);
     add_info(line);
+    add_preview(line);
+    add_sight(line);
 
     try {
         line.app.parse(argc, argv);

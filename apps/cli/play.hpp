@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include <vantage/games/game.hpp>
+#include <vantage/image.hpp>
+#include <vantage/map.hpp>
+
+#include "commands.hpp"
+
+// What the commands that draw a game have in common.
+
+namespace vantage::cli {
+
+struct Match {
+    Map map;
+    Game game;
+};
+
+/// Opens the map that was asked for, or makes the built-in one, and starts it.
+Result<Match> start_match(const PictureOptions& picture, const GameOptions& options, Diagnostics& warnings);
+
+/// Writes a PNG in one step, and returns its full path for a message.
+Result<std::string> save_picture(const PictureOptions& picture, const Image& image);
+
+/// The part of a plane's cells that are set.
+double fraction_of(const BitPlane& plane);
+
+}  // namespace vantage::cli

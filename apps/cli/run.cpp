@@ -1,0 +1,65 @@
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include <vantage/games/pictures.hpp>
+#include <vantage/sandbox.hpp>
+
+#include "core/errors.hpp"
+#include "play.hpp"
+
+namespace vantage::cli {
+namespace {
+
+/// Returns the player's view at the end.
+Result<const View*> explore(Game& game, const RunOptions& options, Diagnostics& warnings) {
+    auto scouts = sandbox::Scouts::create(game, {.seed = options.picture.seed}, warnings);
+    VANTAGE_TRY(scouts);
+    if (const int players = scouts->player_count(); options.player >= players) {
+        return fail("there is no player {}: players are numbered from 0, and this map's last is {}", options.player,
+                    players - 1);
+    }
+    VANTAGE_TRY(game.world.connect(options.player));
+    for (auto steps = std::lround(options.seconds * sandbox::steps_per_second); steps > 0; --steps) {
+        VANTAGE_TRY(scouts->walk(game));
+        game.world.step();
+    }
+    return game.world.view(options.player);
+}
+
+}  // namespace
+
+Result<> run(const RunOptions& options, Diagnostics& warnings) {
+    auto match = start_match(options.picture, {.sight = options.sight}, warnings);
+    VANTAGE_TRY(match);
+    const auto explored = explore(match->game, options, warnings);
+    VANTAGE_TRY(explored);
+    const View& view = **explored;
+
+    std::string last_line = "Add --out FILE.png to see the minimap.";
+    if (!options.picture.out.empty()) {
+        auto minimap = make_minimap(match->map, match->game, options.picture.size);
+        VANTAGE_TRY(minimap);
+        const auto path = save_picture(options.picture, rasterize(minimap->compose(view)));
+        VANTAGE_TRY(path);
+        last_line = "The minimap is in " + *path;
+    }
+
+    const World& world = match->game.world;
+    const std::string_view kernel = name_of(world.sight_grid().kernel());
+    if (options.json) {
+        fmt::print(R"({{"player":{},"seed":{},"steps":{},"fog_cells":[{},{}],"explored_fraction":{},)"
+                   R"("visible_fraction":{},"kernel":"{}"}})"
+                   "\n",
+                   options.player, options.picture.seed, world.step_count(), view.grid.size.width,
+                   view.grid.size.height, fraction_of(view.explored), fraction_of(view.visible), kernel);
+    } else {
+        fmt::print("Ran {} steps on {} by {} fog cells with the {} kernel.\n", world.step_count(), view.grid.size.width,
+                   view.grid.size.height, kernel);
+        fmt::print("Player {} has explored {:.1f}% of the map and sees {:.1f}%.\n{}\n", options.player,
+                   100 * fraction_of(view.explored), 100 * fraction_of(view.visible), last_line);
+    }
+    return {};
+}
+
+}  // namespace vantage::cli

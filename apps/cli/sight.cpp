@@ -1,0 +1,68 @@
+#include <vantage/games/pictures.hpp>
+
+#include "core/errors.hpp"
+#include "play.hpp"
+
+namespace vantage::cli {
+namespace {
+
+Result<> check_observer(const Match& match, Position position, Fixed radius) {
+    const Rect area = match.map.terrain.playable;
+    if (!area.contains(position.xy())) {
+        return fail("--at {},{} is outside the playable area, which runs from {},{} up to {},{}", position.x.to_float(),
+                    position.y.to_float(), area.min.x, area.min.y, area.max.x, area.max.y);
+    }
+    const GridFrame& grid = match.game.world.grid();
+    const int cells = grid.cells_in(radius.raw());
+    if (cells < 1 || cells > max_sight_radius) {
+        return fail("--radius is in world units, and on this map runs from {} (one fog cell) to {}, not {}",
+                    grid.cell_size.to_double(), grid.cell_size.to_double() * max_sight_radius, radius.to_double());
+    }
+    return {};
+}
+
+/// The cells of the grid that a flyer would see.
+int cells_in_range(const GridFrame& grid, Position position, Fixed radius) {
+    const Cell centre = grid.cell_at(position);
+    const int reach = grid.cells_in(radius.raw());
+    int count = 0;
+    for (int y = -reach; y <= reach; ++y) {
+        for (int x = -reach; x <= reach; ++x) {
+            if (x * x + y * y <= reach * reach && grid.size.contains({centre.x + x, centre.y + y})) ++count;
+        }
+    }
+    return count;
+}
+
+}  // namespace
+
+Result<> sight(const SightOptions& options, Diagnostics& warnings) {
+    const auto position = Position::from_floats({options.at.x, options.at.y});
+    const auto radius = Fixed::from_float(options.radius);
+    VANTAGE_TRY(position);
+    VANTAGE_TRY(radius);
+    auto match = start_match(options.picture, {.sight = options.sight, .extra_players = 1}, warnings);
+    VANTAGE_TRY(match);
+    VANTAGE_TRY(check_observer(*match, *position, *radius));
+
+    Game& game = match->game;
+    const PlayerId watcher = game.world.player_count() - 1;
+    VANTAGE_TRY(game.spawn({.state = {.position = *position, .owner = watcher},
+                            .senses = {.sight = *radius},
+                            .body = {.is_air = options.is_air}}));
+    game.world.set_mask_enabled(false);  // What is hidden is dimmed and not black, so that one can tell what hides it.
+    VANTAGE_TRY(game.world.connect(watcher));
+    const View& view = **game.world.view(watcher);
+
+    game.player_colors.resize(watcher, {205, 205, 200});
+    game.player_colors.push_back({255, 40, 160});
+    auto minimap = make_minimap(match->map, game, options.picture.size);
+    VANTAGE_TRY(minimap);
+    const auto path = save_picture(options.picture, rasterize(minimap->compose(view)));
+    VANTAGE_TRY(path);
+    fmt::print("The observer sees {} of the {} fog cells in range.\nThe picture is in {}\n", view.visible.count(),
+               cells_in_range(view.grid, *position, *radius), *path);
+    return {};
+}
+
+}  // namespace vantage::cli

@@ -1,0 +1,18 @@
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(PNG REQUIRED)
+
+vantage_tests(cli
+    SOURCES
+        usage_test.cpp
+        run_test.cpp
+    USES files
+    LIBRARIES nlohmann_json::nlohmann_json PNG::PNG)
+target_compile_definitions(test_cli PRIVATE VANTAGE_PROGRAM="$<TARGET_FILE:vantage>")
+add_dependencies(test_cli vantage)
+
+if(VANTAGE_FORMAT_GENERALS)
+    target_sources(test_cli PRIVATE
+        pictures_test.cpp
+        real_maps_test.cpp)
+    target_link_libraries(test_cli PRIVATE vantage::formats_generals)
+endif()

@@ -1,0 +1,106 @@
+#include <filesystem>
+#include <string>
+
+#include "generals/map_file.hpp"
+#include "program.hpp"
+
+namespace vantage {
+namespace {
+
+using testing::HasSubstr;
+
+/// Holds ridge.map: 800 units square, with a ridge from south to north at x = 400 and a start on each side.
+class RidgeMap : public testing::Test {
+protected:
+    RidgeMap() {
+        std::string heights;
+        for (int i = 0; i < 80 * 80; ++i) heights += i % 80 == 40 || i % 80 == 41 ? '\x70' : '\x10';
+        generals::MapFile file;
+        file.add_heights({80, 80}, 0, heights);
+        file.add("ObjectsList", 3,
+                 file.waypoint(1, "Player_1_Start", {200, 100}) + file.waypoint(2, "Player_2_Start", {600, 700}));
+        shell.put("ridge.map", file.bytes());
+    }
+
+    /// Draws at one pixel for every 10 units.
+    Image draw(std::string_view arguments) const {
+        shell.succeed(fmt::format("{} ridge.map --size 80 --out out.png", arguments));
+        return shell.picture("out.png");
+    }
+
+    std::string refused(std::string_view arguments) const {
+        const Outcome outcome = shell.vantage(arguments);
+        EXPECT_EQ(outcome.status, 1) << arguments;
+        return outcome.err;
+    }
+
+    Shell shell;
+};
+
+TEST_F(RidgeMap, ScoutsSeeOverTheRidgeByTheGamesRuleButNotByTheTerrains) {
+    constexpr Cell beyond{50, 40};
+    EXPECT_NE(draw("run")[beyond], Color{});
+    EXPECT_EQ(draw("run --sight terrain")[beyond], Color{});
+    EXPECT_NE(draw("run --sight terrain --player 1")[beyond], Color{});
+}
+
+TEST_F(RidgeMap, TheSeedDecidesThePicture) {
+    EXPECT_TRUE(draw("run --seconds 4 --seed 10") == draw("run --seconds 4.0 --seed 010"));
+    EXPECT_FALSE(draw("run --seconds 4 --seed 10") == draw("run --seconds 4 --seed 8"));
+}
+
+TEST_F(RidgeMap, BeforeTheFirstStepAllThatIsExploredIsVisible) {
+    const nlohmann::json result = shell.succeed("run ridge.map --seconds 0 --json").json();
+    EXPECT_EQ(result["steps"], 0);
+    EXPECT_GT(result["visible_fraction"], 0);
+    EXPECT_EQ(result["visible_fraction"], result["explored_fraction"]);
+}
+
+TEST_F(RidgeMap, ThePreviewHasNorthUpAndNoFog) {
+    const Image image = draw("preview");
+    EXPECT_NE((image[{20, 70}]), (image[{20, 40}]));
+    EXPECT_EQ((image[{20, 10}]), (image[{20, 40}]));
+    EXPECT_THAT(image.values(), testing::Each(testing::Ne(Color{})));
+}
+
+TEST_F(RidgeMap, AFlyerSeesWhatTheRidgeHidesFromTheGround) {
+    const Image ground = draw("sight --at 300,400 --radius 320");
+    const Image air = draw("sight --at 300,400 --radius 320 --air");
+    EXPECT_EQ((ground[{20, 40}]), (air[{20, 40}]));
+    EXPECT_LT(brightness(ground[{55, 40}]), brightness(air[{55, 40}]) * 2 / 3);
+    EXPECT_NE((ground[{55, 40}]), Color{}) << "what is hidden is dimmed, not black";
+    EXPECT_THAT(shell.succeed("sight ridge.map --at 400,400 --radius 80 --air --out out.png --size 8").out,
+                HasSubstr("13 of the 13"));
+}
+
+TEST_F(RidgeMap, APointMayBeTypedWithSpacesAndSigns) {
+    EXPECT_TRUE(draw("sight --at 300,400 --radius 320") == draw("sight --at ' +300.0, 4e2 ' --radius 320"));
+}
+
+TEST_F(RidgeMap, WhatTheMapRulesOutIsRefusedWithItsRange) {
+    EXPECT_THAT(refused("run ridge.map --player 2"), HasSubstr("last is 1"));
+    EXPECT_THAT(refused("sight ridge.map --at -5,9 --radius 99 --out o.png"), HasSubstr("from 0,0 up to 800,800"));
+    EXPECT_THAT(refused("sight ridge.map --at 5,9 --radius 8 --out o.png"), HasSubstr("from 40 (one fog cell)"));
+    EXPECT_THAT(refused("sight ridge.map --at 5,9 --radius 10240 --out o.png"), HasSubstr("to 10200"));
+    EXPECT_FALSE(std::filesystem::exists(shell / "o.png"));
+}
+
+TEST_F(RidgeMap, AnUnknownKernelIsRefused) {
+    const Outcome outcome = shell.vantage("run ridge.map", "VANTAGE_KERNEL=abacus");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("abacus"));
+}
+
+TEST_F(RidgeMap, OutputThatCannotBeWrittenIsAnError) {
+    EXPECT_THAT(refused("preview ridge.map --size 8 --out nowhere/p.png"), HasSubstr("nowhere/p.png"));
+    EXPECT_THAT(refused("run ridge.map --seconds 0 >&-"), HasSubstr("standard output"));
+}
+
+TEST_F(RidgeMap, APictureNeverReplacesItsOwnMap) {
+    const std::string before = shell.text("ridge.map");
+    EXPECT_THAT(refused("preview ridge.map --out ./ridge.map"), HasSubstr("the map itself"));
+    EXPECT_TRUE(shell.text("ridge.map") == before);
+}
+
+}  // namespace
+}  // namespace vantage

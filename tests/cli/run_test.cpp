@@ -1,0 +1,39 @@
+#include <algorithm>
+
+#include "program.hpp"
+
+namespace vantage {
+namespace {
+
+TEST(Run, TheDemoSaysWhereItsPictureIs) {
+    const Shell shell;
+    const Outcome outcome = shell.succeed("run --seconds 1 --size 32 --out demo.png");
+    EXPECT_THAT(outcome.out, testing::HasSubstr(std::filesystem::canonical(shell / "demo.png").string()));
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_EQ(shell.picture("demo.png").size(), (GridSize{32, 32}));
+}
+
+TEST(Run, ThePictureIsAsDarkAsTheJsonSays) {
+    const Shell shell;
+    const nlohmann::json result = shell.succeed("run --seconds 15 --size 256 --out fog.png --json").json();
+    EXPECT_EQ(result["steps"], 150);
+    const double explored = result["explored_fraction"];
+    EXPECT_GT(result["visible_fraction"], 0.02);
+    EXPECT_LT(result["visible_fraction"], explored);
+
+    const Image image = shell.picture("fog.png");
+    const auto lit = std::ranges::count_if(image.values(), [](Color pixel) { return brightness(pixel) > 30; });
+    EXPECT_NEAR(static_cast<double>(lit) / (256 * 256), explored, 0.01);
+}
+
+TEST(Run, ThePortableKernelDrawsWhatTheBestOneDoes) {
+    const Shell shell;
+    shell.succeed("run --seconds 5 --size 256 --out best.png");
+    const Outcome portable =
+        shell.succeed("run --seconds 5 --size 256 --out portable.png --json", "VANTAGE_KERNEL=portable");
+    EXPECT_EQ(portable.json()["kernel"], "portable");
+    EXPECT_TRUE(shell.picture("best.png") == shell.picture("portable.png"));
+}
+
+}  // namespace
+}  // namespace vantage
