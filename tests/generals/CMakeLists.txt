@@ -3,8 +3,13 @@ if(NOT VANTAGE_FORMAT_GENERALS)
 endif()
 
 find_package(ZLIB REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 
 vantage_tests(generals
-    SOURCES damage_test.cpp game_data_test.cpp ini_test.cpp read_map_test.cpp refpack_test.cpp terrain_test.cpp
-    USES formats_generals
-    LIBRARIES ZLIB::ZLIB)
+    SOURCES
+        damage_test.cpp game_data_test.cpp info_test.cpp ini_test.cpp read_map_test.cpp refpack_test.cpp
+        start_match_test.cpp terrain_test.cpp
+    USES games_generals
+    LIBRARIES nlohmann_json::nlohmann_json ZLIB::ZLIB)
+target_compile_definitions(test_generals PRIVATE VANTAGE_PROGRAM="$<TARGET_FILE:vantage>")
+add_dependencies(test_generals vantage)

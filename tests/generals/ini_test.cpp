@@ -174,7 +174,7 @@ TEST(Ini, RefusesWhatItCannotReadAndNamesTheLine) {
               "error: line 2: VisionRange must be a number such as 150.5, but is 'far'");
     EXPECT_THAT(complaint_about("Object A\nVisionRange = nan\nEnd"), HasSubstr("must be a number"));
     EXPECT_THAT(complaint_about("Object A\nIsBridge = True\nEnd"), HasSubstr("one of NO, YES"));
-    EXPECT_THAT(complaint_about("Object A\nKindOf =\nEnd"), HasSubstr("KindOf lacks a value"));
+    EXPECT_THAT(complaint_about("Object A\nGeometry =\nEnd"), HasSubstr("Geometry lacks a value"));
     EXPECT_THAT(complaint_about("Object A\nKindOf = +HERO MINE\nEnd"), HasSubstr("cannot mix"));
     EXPECT_THAT(complaint_about("Object A\nKindOf = HERO, MINE\nEnd"), HasSubstr("but has 'HERO,'"));
     EXPECT_THAT(complaint_about("RadarWaterColor = R:1 G:2 B:256"), HasSubstr("from 0 to 255"));

@@ -97,13 +97,13 @@ float IniLines::number() {
 Color IniLines::color() {
     // Spaces may follow each colon, so the words are joined first.
     const std::string text = in_capitals(fmt::format("{}", fmt::join(values(), "")));
-    std::string_view rest = text;
     const auto channel = [&](std::string_view label) {
         std::uint8_t value = 0;
-        const char* const digits = rest.data() + (rest.starts_with(label) ? label.size() : rest.size());
-        const auto [end, error] = std::from_chars(digits, rest.data() + rest.size(), value);
-        if (error != std::errc{}) refuse(fmt::format("{} must be like R:140 G:140 B:255, each from 0 to 255", key()));
-        rest.remove_prefix(end - rest.data());
+        const std::size_t at = text.find(label);
+        if (at == std::string::npos ||
+            std::from_chars(text.data() + at + label.size(), text.data() + text.size(), value).ec != std::errc{}) {
+            refuse(fmt::format("{} must be like R:140 G:140 B:255, each from 0 to 255", key()));
+        }
         return value;
     };
     return {channel("R:"), channel("G:"), channel("B:")};

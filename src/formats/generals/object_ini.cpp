@@ -39,6 +39,7 @@ constexpr std::array<std::string_view, 14> other_blocks{"Draw",
 
 void read_kinds(IniLines& line, ObjectTemplate& object) {
     const auto is_edit = [](std::string_view word) { return word.starts_with('+') || word.starts_with('-'); };
+    if (line.values().empty()) return line.warn("KindOf has no names after it, and so changes nothing");
     const bool edits = is_edit(line.word());
     if (!edits) object.kinds.clear();
     for (const std::string_view word : line.values()) {

@@ -80,7 +80,7 @@ std::vector<Thing> things_of(const Map& map, const GameData& data, Diagnostics& 
     return things;
 }
 
-Result<std::vector<Deck>> decks_of(const Map& map, std::span<const Thing> things) {
+Result<std::vector<Deck>> decks_of(const Map& map, std::span<const Thing> things, Diagnostics& warnings) {
     std::vector<Deck> decks;
     for (const Segment& bridge : map.bridges) decks.push_back({bridge.from, bridge.to, usual_bridge_width});
     for (const Thing& thing : things) {
@@ -90,11 +90,12 @@ Result<std::vector<Deck>> decks_of(const Map& map, std::span<const Thing> things
         decks.push_back({spawn.position.xy() - half, spawn.position.xy() + half, 2 * thing.object->minor_radius});
     }
     if (decks.size() > max_bridges) return fail("{} bridges are more than the limit of {}", decks.size(), max_bridges);
-    for (const Deck& deck : decks) {
-        for (const Vec2 end : {deck.from, deck.to}) {
-            if (const auto at = Position::from_floats({end.x, end.y}); !at) return fail(at.error().within("a bridge"));
-        }
-    }
+    const std::size_t wild_count = std::erase_if(decks, [](const Deck& deck) {
+        return !Position::from_floats({deck.from.x, deck.from.y}) ||
+               !Position::from_floats({deck.to.x, deck.to.y, deck.width});
+    });
+    if (wild_count > 0)
+        warnings.push_back({fmt::format("bridges left out for an impossible position: {}", wild_count)});
     return decks;
 }
 
@@ -151,7 +152,7 @@ Result<> spawn_things(Match& match, const Map& map, std::span<const Thing> thing
 Result<Match> start_match(const Map& map, const GameData& data, const GameOptions& options, Diagnostics& warnings) {
     const Players players{map};
     const std::vector<Thing> things = things_of(map, data, warnings);
-    const auto decks = decks_of(map, things);
+    const auto decks = decks_of(map, things, warnings);
     VANTAGE_TRY(decks);
 
     auto game = Game::create(map.terrain,
