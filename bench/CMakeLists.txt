@@ -7,6 +7,7 @@ add_executable(vantage-bench
     fog_bench.cpp
     main.cpp
     ratios.cpp
+    world_bench.cpp
 )
 vantage_compile_options(vantage-bench)
 target_include_directories(vantage-bench PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
@@ -15,6 +16,7 @@ target_link_libraries(vantage-bench PRIVATE
     fmt::fmt
     PkgConfig::libtcod
     vantage::fog
+    vantage::world
 )
 
 if(VANTAGE_FORMAT_GENERALS)

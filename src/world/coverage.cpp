@@ -36,29 +36,41 @@ void Coverage::apply_ground_changes(const Truth& truth, PlayerSet in_use) {
     ground_changes_.clear();
 }
 
-inline int Coverage::make_plane(PlayerId owner, Layer layer) {
-    PlayerSet& owners = owners_[static_cast<int>(layer)];
-    if (!owners.contains(owner)) [[unlikely]] {
-        owners = owners | PlayerSet::of(owner);
-        planes_[index_of(owner, layer)] = BitPlane{size_};
-    }
-    return index_of(owner, layer);
+BitPlane& Coverage::make_plane(PlayerId owner, Layer layer) {
+    BitPlane& plane = planes_[index_of(owner, layer)];
+    if (plane.empty()) plane = BitPlane{size_};
+    owners_[static_cast<int>(layer)] = owners_of(layer) | PlayerSet::of(owner);
+    return plane;
+}
+
+inline void Coverage::add_revealer(PlayerId owner, Layer layer, Cell cell, int radius, const Sensor& sensor) {
+    if (!owners_of(layer).contains(owner)) [[unlikely]]
+        make_plane(owner, layer);
+
+    // Filled in where it lies: reading back a struct that was just written in pieces stalls the processor.
+    Revealer& revealer = revealers_.emplace_back();
+    revealer.cell = cell;
+    revealer.radius = radius;
+    revealer.viewer = index_of(owner, layer);
+    revealer.is_air = layer != Layer::sight || sensor.sees_over_obstacles;
+    revealer.eye = sensor.eye;
 }
 
 inline void Coverage::collect(PlayerId owner, const Sensor& sensor, bool wants_range) {
-    const auto add_disc = [&](Layer layer, Cell centre, int radius) {
-        revealers_.push_back({.cell = centre, .radius = radius, .viewer = make_plane(owner, layer), .is_air = true});
-    };
-    if (sensor.detection != Sensor::none) add_disc(Layer::detection, sensor.cell, sensor.detection);
-    if (sensor.radar != Sensor::none) add_disc(Layer::radar, sensor.cell, sensor.radar);
+    if (sensor.detection != Sensor::none) add_revealer(owner, Layer::detection, sensor.cell, sensor.detection, sensor);
+    if (sensor.radar != Sensor::none) add_revealer(owner, Layer::radar, sensor.cell, sensor.radar, sensor);
     if (sensor.sight == Sensor::none) return;
 
-    const int sight = make_plane(owner, Layer::sight);
-    if (sensor.looks_from_rim) planes_[sight].fill(sensor.footprint, true);
-    sensor.for_each_viewpoint([&](Cell viewpoint) {
-        revealers_.push_back(sensor.revealer_at(viewpoint, sight));
-        if (wants_range) add_disc(Layer::range, viewpoint, sensor.sight);
-    });
+    if (sensor.looks_from_rim) {
+        make_plane(owner, Layer::sight).fill(sensor.footprint, true);
+        sensor.for_each_viewpoint([&](Cell viewpoint) {
+            add_revealer(owner, Layer::sight, viewpoint, sensor.sight, sensor);
+            if (wants_range) add_revealer(owner, Layer::range, viewpoint, sensor.sight, sensor);
+        });
+    } else {
+        add_revealer(owner, Layer::sight, sensor.cell, sensor.sight, sensor);
+        if (wants_range) add_revealer(owner, Layer::range, sensor.cell, sensor.sight, sensor);
+    }
 }
 
 const std::array<CellRect, max_players>& Coverage::update(Truth& truth, PlayerSet owners, PlayerSet in_use,
@@ -67,7 +79,7 @@ const std::array<CellRect, max_players>& Coverage::update(Truth& truth, PlayerSe
 
     revealers_.clear();
     for (const PlayerId owner : owners) {
-        const CellRect area = updated_[owner] = std::exchange(stale_[owner], {}).intersection(size_.cells());
+        const CellRect area = updated_[owner] = std::exchange(stale_[owner], nothing_stale).intersection(size_.cells());
         if (area.empty()) continue;
 
         // A sensor that reaches into the area is cast whole. Outside it, that only sets bits that are set already.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <vector>
@@ -21,12 +22,15 @@ public:
         if (owner != nobody && sensor.senses_anything()) stale_[owner].include(sensor.reach());
     }
 
-    /// The same, for a sensor of one cell that is about to move.
+    /// The same for a sensor of one cell that is about to move, in few enough instructions to do for every unit.
     void invalidate_move(PlayerId owner, const Sensor& sensor, Cell to) {
-        if (owner == nobody || !sensor.senses_anything()) return;
-        CellRect both = CellRect::around(sensor.cell, sensor.longest_radius());
-        both.include(CellRect::around(to, sensor.longest_radius()));
-        stale_[owner].include(both);
+        const int radius = sensor.longest_radius();
+        if (owner == nobody || radius == Sensor::none) return;
+        CellRect& stale = stale_[owner];
+        stale.min.x = std::min(stale.min.x, std::min(sensor.cell.x, to.x) - radius);
+        stale.min.y = std::min(stale.min.y, std::min(sensor.cell.y, to.y) - radius);
+        stale.max.x = std::max(stale.max.x, std::max(sensor.cell.x, to.x) + radius + 1);
+        stale.max.y = std::max(stale.max.y, std::max(sensor.cell.y, to.y) + radius + 1);
     }
 
     /// Levels or blockers changed.
@@ -43,12 +47,15 @@ public:
     bool covers(PlayerSet owners, Layer layer, const CellRect& area) const;
 
 private:
+    /// Inside out, so that any minimum and maximum replace its own.
+    static constexpr CellRect nothing_stale{{max_grid_side, max_grid_side}, {0, 0}};
     static constexpr int layer_count = 4;
     static constexpr int index_of(PlayerId owner, Layer layer) { return owner * layer_count + static_cast<int>(layer); }
 
     void apply_ground_changes(const Truth& truth, PlayerSet in_use);
     void collect(PlayerId owner, const Sensor& sensor, bool wants_range);
-    int make_plane(PlayerId owner, Layer layer);
+    void add_revealer(PlayerId owner, Layer layer, Cell cell, int radius, const Sensor& sensor);
+    BitPlane& make_plane(PlayerId owner, Layer layer);
 
     GridSize size_;
     std::vector<BitPlane> planes_;

@@ -23,8 +23,10 @@ Entities::Entities(GridSize size, bool flyers_seen_in_range)
 void Entities::for_each_list(Slot slot, auto visit) {
     const Entity& entity = slots_[slot];
     const EntityDef& def = entity.def;
-    if (is_plain_unit(def)) {
-        visit(plain_units_, probe_of(slot), &Entity::place_by_class);
+    if (entity.is_plain_unit) {
+        Probe probe{.slot = slot};
+        aim(probe, entity.sensor.cell);
+        visit(plain_units_[def.state.owner - nobody], probe, &Entity::place_by_class);
     } else if (!is_fixture(def)) {
         visit(other_units_, slot, &Entity::place_by_class);
     } else if (is_elusive(def)) {
@@ -38,6 +40,9 @@ void Entities::for_each_list(Slot slot, auto visit) {
 
 void Entities::list(Slot slot) {
     Entity& entity = slots_[slot];
+    const Body& body = entity.def.body;
+    entity.is_plain_unit = !is_fixture(entity.def) && !is_elusive(entity.def) && !body.blocks_sight &&
+                           body.width == Fixed{} && body.depth == Fixed{};
     for_each_list(slot, [&](auto& items, auto item, auto place) {
         entity.*place = static_cast<std::uint32_t>(items.size());
         items.push_back(item);

@@ -10,11 +10,10 @@
 
 namespace vantage {
 
-/// All that it takes to ask whether a plain unit is seen: one bit of a plane, and who owns it.
+/// All that it takes to ask whether a plain unit is seen: one bit of a plane.
 struct Probe {
-    std::uint32_t word;  ///< An offset into a plane.
-    BitPlane::Word bit;
-    std::int16_t owner;
+    std::uint32_t word;  ///< An offset into the plane.
+    std::uint32_t bit;
     Slot slot;
 };
 
@@ -39,22 +38,17 @@ public:
     void replace(Slot slot, const EntityDef& def, const Sensor& sensor);
     void remove(Slot slot);
 
-    /// A unit of one cell that blocks nothing, and is seen just when that cell is.
-    bool is_plain_unit(const EntityDef& def) const {
-        return !is_fixture(def) && !is_elusive(def) && !def.body.blocks_sight && def.body.width == Fixed{} &&
-               def.body.depth == Fixed{};
-    }
-
     /// A quick replace() for the commonest change of all.
-    void move_plain_unit(Slot slot, Position position, Cell cell) {
+    void move_plain_unit(Slot slot, const Position& position, Cell cell) {
         Entity& entity = slots_[slot];
         entity.def.state.position = position;
         entity.sensor.cell = cell;
         entity.sensor.footprint = CellRect::around(cell, 0);
-        plain_units_[entity.place_by_class] = probe_of(slot);
+        aim(plain_units_[entity.def.state.owner - nobody][entity.place_by_class], cell);
     }
 
-    std::span<const Probe> plain_units() const { return plain_units_; }
+    /// Grouped by owner, from `nobody` up.
+    std::span<const std::vector<Probe>> plain_units() const { return plain_units_; }
     std::span<const Slot> other_units() const { return other_units_; }
     std::span<const Slot> buildings() const { return buildings_; }
     std::span<const Slot> sensors_of(PlayerId owner) const { return sensors_[owner]; }
@@ -74,12 +68,9 @@ private:
         return def.body.is_invisible || (def.body.is_air && flyers_seen_in_range_);
     }
 
-    Probe probe_of(Slot slot) const {
-        const Entity& entity = slots_[slot];
-        const Cell cell = entity.sensor.cell;
-        return {static_cast<std::uint32_t>(BitPlane::offset_of(cell, strip_stride_)),
-                static_cast<BitPlane::Word>(1U << (cell.x & (BitPlane::strip_width - 1))),
-                static_cast<std::int16_t>(entity.def.state.owner), slot};
+    void aim(Probe& probe, Cell cell) const {
+        probe.word = static_cast<std::uint32_t>(BitPlane::offset_of(cell, strip_stride_));
+        probe.bit = 1U << (cell.x & (BitPlane::strip_width - 1));
     }
 
     void list(Slot slot);
@@ -92,7 +83,7 @@ private:
     std::vector<Slot> free_slots_;
     std::uint64_t spawn_count_ = 0;
 
-    std::vector<Probe> plain_units_;
+    std::array<std::vector<Probe>, 1 + max_players> plain_units_;
     std::vector<Slot> other_units_;
     std::vector<Slot> elusive_fixtures_;
     std::vector<Slot> buildings_;

@@ -47,6 +47,7 @@ Result<> check_entity(const GridFrame& grid, int player_count, const EntityDef& 
 struct Entity {
     std::uint32_t generation = 0;
     bool exists = false;
+    bool is_plain_unit = false;  ///< Of one cell, blocking nothing, and seen just when that cell is.
     EntityDef def;
     Sensor sensor;
     std::uint64_t serial = 0;  ///< Counts spawns. Unlike a slot, it does not depend on what has been removed.

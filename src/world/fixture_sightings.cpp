@@ -57,6 +57,7 @@ void ViewBuilder::admit_fixtures() {
     for (const Newcomer& newcomer : scratch_.newcomers) {
         *place++ = newcomer.sighting;
         if (truth_.entities.find(newcomer.entity) == nullptr) continue;
+        viewer_.detach(newcomer.entity.index);  // A landmark may have taken a slot that is yet to be reviewed.
         viewer_.sighting_of_slot[newcomer.entity.index] = newcomer.sighting.id;
     }
 }
@@ -86,7 +87,7 @@ void ViewBuilder::review_fixture(Slot slot) {
     const bool is_seen = exists && perception_.sees(presence);
     stats_.entities_tested += exists ? 1 : 0;
 
-    if (SightingId& sighting_id = viewer_.sighting_of_slot[slot]; sighting_id != SightingId::none) {
+    if (const SightingId sighting_id = viewer_.sighting_of_slot[slot]; sighting_id != SightingId::none) {
         const std::size_t place = viewer_.place_of_fixture(sighting_id);
         Sighting& sighting = viewer_.view.sightings[place];
         KnownFixture& known = viewer_.fixtures[place];
@@ -103,8 +104,8 @@ void ViewBuilder::review_fixture(Slot slot) {
         }
 
         sighting.is_remembered = true;
-        if (!is_same || known.presence != presence) viewer_.doubt(place);
-        if (!is_same) sighting_id = SightingId::none;
+        if (known.presence != presence) viewer_.doubt(place);
+        if (!is_same) viewer_.detach(slot);
     }
     if (is_seen) add_newcomer(id, entity.def.state, entity.serial);
 }

@@ -21,7 +21,7 @@ struct Sensor {
     bool sees_over_obstacles = false;
     bool looks_from_rim = false;  ///< Its own footprint would otherwise blind it.
 
-    int longest_radius() const { return std::max({sight, detection, radar}); }
+    int longest_radius() const { return std::max<int>(sight, std::max<int>(detection, radar)); }
     bool senses_anything() const { return longest_radius() != none; }
 
     /// Holds every cell that it could sense.
@@ -42,10 +42,6 @@ struct Sensor {
         }
     }
 
-    Revealer revealer_at(Cell viewpoint, int viewer = 0) const {
-        return {viewpoint, sight, viewer, sees_over_obstacles, eye};
-    }
-
     /// The best of the lines of sight from its viewpoints. See SightGrid::trace().
     SightLine trace(const SightGrid& grid, Cell target, std::optional<int> assumed_top = {}) const {
         SightLine best;
@@ -53,7 +49,7 @@ struct Sensor {
         if (looks_from_rim && footprint.contains(target)) return {SightLine::Verdict::visible};
         for_each_viewpoint([&](Cell viewpoint) {
             if (best.verdict == SightLine::Verdict::visible) return;
-            const SightLine line = grid.trace(revealer_at(viewpoint), target, assumed_top);
+            const SightLine line = grid.trace({viewpoint, sight, 0, sees_over_obstacles, eye}, target, assumed_top);
             if (line.verdict < best.verdict) best = line;
         });
         return best;

@@ -10,18 +10,22 @@ namespace vantage {
 /// Puts the units in sight at the front of the scratch slots, and returns how many there are.
 std::size_t ViewBuilder::find_units() {
     const Entities& entities = truth_.entities;
-    const std::size_t unit_count = entities.plain_units().size() + entities.other_units().size();
-    stats_.entities_tested += unit_count;
-    if (scratch_.slots.size() < unit_count) scratch_.slots.resize(unit_count);
+    stats_.entities_tested += entities.other_units().size();
+    if (scratch_.slots.size() < entities.slot_count()) scratch_.slots.resize(entities.slot_count());
 
-    // No branch, since it could not be predicted.
     Slot* end = scratch_.slots.data();
     const BitPlane::Word* visible = viewer_.view.visible.words().data();
-    const PlayerId player = viewer_.player();
-    for (const Probe& probe : entities.plain_units()) {
-        const int is_seen = (visible[probe.word] & probe.bit) | static_cast<int>(probe.owner == player);
-        *end = probe.slot;
-        end += is_seen != 0 ? 1 : 0;
+    PlayerId owner = nobody;
+    for (const std::vector<Probe>& army : entities.plain_units()) {
+        stats_.entities_tested += army.size();
+        if (owner++ == viewer_.player()) {
+            end = std::ranges::transform(army, end, &Probe::slot).out;
+            continue;
+        }
+        for (const Probe& probe : army) {
+            *end = probe.slot;
+            end += (visible[probe.word] & probe.bit) != 0 ? 1 : 0;  // A branch could not be predicted.
+        }
     }
 
     for (const Slot slot : entities.other_units()) {

@@ -79,7 +79,7 @@ void ViewBuilder::find_blips() {
     const auto sweep = [&](Slot slot) {
         if (perception_.gets_blip_from(entities[slot])) blips.push_back(entities[slot].sensor.cell);
     };
-    for (const Probe& probe : entities.plain_units()) sweep(probe.slot);
+    for (const std::vector<Probe>& army : entities.plain_units()) std::ranges::for_each(army, sweep, &Probe::slot);
     std::ranges::for_each(entities.other_units(), sweep);
     std::ranges::for_each(entities.buildings(), sweep);
 

@@ -31,6 +31,13 @@ void Viewer::doubt(std::size_t place) {
     if (!std::exchange(known.is_doubted, true)) doubts.push_back({view.sightings[place].id, known.presence});
 }
 
+void Viewer::detach(Slot slot) {
+    if (sighting_of_slot[slot] == SightingId::none) return;
+    const std::size_t place = place_of_fixture(std::exchange(sighting_of_slot[slot], SightingId::none));
+    view.sightings[place].is_remembered = true;
+    doubt(place);
+}
+
 void Viewer::forget_units() {
     for (std::size_t i = 0; i < units.size(); ++i) pending_events.left.push_back({unit_sightings()[i].id, units[i]});
     units.clear();

@@ -60,6 +60,10 @@ struct Viewer {
     const EntityId* entity_behind(SightingId id) const;
 
     void doubt(std::size_t place);
+
+    /// Leaves a slot's sighting, if it has one, as a memory that no entity will get back.
+    void detach(Slot slot);
+
     void forget_units();
     void forget_everything();
 };

@@ -2,6 +2,17 @@
 #include "world_state.hpp"
 
 namespace vantage {
+namespace {
+
+/// The column or row of a coordinate, as GridFrame::cell_at() gives it but with a shorter division. It is past the end
+/// of any grid if the coordinate is before the origin.
+std::uint32_t cells_from(Fixed origin, Fixed coordinate, Fixed cell_size) {
+    const std::uint32_t length =
+        static_cast<std::uint32_t>(coordinate.raw()) - static_cast<std::uint32_t>(origin.raw());
+    return coordinate < origin ? max_grid_side : length / static_cast<std::uint32_t>(cell_size.raw());
+}
+
+}  // namespace
 
 Result<const Entity*> World::State::find(EntityId id) const {
     if (const Entity* entity = truth.entities.find(id)) return entity;
@@ -75,19 +86,24 @@ Result<EntityId> World::spawn(const EntityDef& def) {
     return truth.entities.id_of(slot);
 }
 
+Result<> World::State::move_anything(EntityId id, Fixed x, Fixed y, Fixed z) {
+    return change(id, [&](EntityDef& def) { def.state.position = {x, y, z}; });
+}
+
 Result<> World::move(EntityId id, Position position) {
     State& state = *state_;
-    Entities& entities = state.truth.entities;
-    const Entity* entity = entities.find(id);
-    const Cell cell = state.truth.grid.cell_at(position);
-    if (entity == nullptr || !entities.is_plain_unit(entity->def) || !state.truth.grid.size.contains(cell))
-        [[unlikely]] {
-        return state.change(id, [&](EntityDef& def) { def.state.position = position; });
-    }
+    const auto [x, y, z] = position;
+    const Entity* entity = state.truth.entities.find(id);
+    const GridFrame& grid = state.truth.grid;
+    const Cell cell{static_cast<int>(cells_from(grid.origin.x, x, grid.cell_size)),
+                    static_cast<int>(cells_from(grid.origin.y, y, grid.cell_size))};
+    if (entity == nullptr || !entity->is_plain_unit || !grid.size.contains(cell)) [[unlikely]]
+        return state.move_anything(id, x, y, z);
 
-    if (position == entity->def.state.position) return {};
+    const Position& before = entity->def.state.position;
+    if (x == before.x && y == before.y && z == before.z) return {};
     if (cell != entity->sensor.cell) state.coverage.invalidate_move(entity->def.state.owner, entity->sensor, cell);
-    entities.move_plain_unit(id.index, position, cell);
+    state.truth.entities.move_plain_unit(id.index, {x, y, z}, cell);
     ++state.unit_revision;
     return {};
 }

@@ -45,6 +45,7 @@ struct World::State {
     // world_entities.cpp
     Result<const Entity*> find(EntityId id) const;
     Result<> change(EntityId id, auto edit);
+    Result<> move_anything(EntityId id, Fixed x, Fixed y, Fixed z);
     void replace(Slot slot, const EntityDef& def);
     void mark_stale(Slot slot);
     void add_blockers(const Presence& presence);

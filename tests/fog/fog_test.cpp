@@ -1,0 +1,132 @@
+#include <cstdlib>
+
+#include <vantage/fog.hpp>
+
+#include "support/kernels.hpp"
+#include "support/planes.hpp"
+#include "support/results.hpp"
+#include "support/saves.hpp"
+
+namespace vantage {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+/// What is seen from (0, 0), by enough revealers to go through a circuit.
+BitPlane seen_past(const std::vector<Cell>& blockers) {
+    Fog fog = must(Fog::create({.size = {8, 8}}));
+    for (const Cell cell : blockers) must(fog.grid().add_blocker(cell));
+    must(fog.update(std::vector(64, Revealer{.radius = 10})));
+    return fog.visible(0);
+}
+
+TEST(SightRule, ACentreOnTheEdgeOfOneShadowIsVisible) {
+    EXPECT_TRUE(seen_past({{1, 0}}).test({2, 1}));
+}
+
+TEST(SightRule, ACentrePinchedBetweenTwoShadowsIsHidden) {
+    EXPECT_FALSE(seen_past({{1, 0}, {3, 2}}).test({4, 2}));
+}
+
+TEST(SightRule, LightPassesThroughADiagonalGap) {
+    EXPECT_TRUE(seen_past({{1, 0}, {0, 1}}).test({5, 5}));
+}
+
+TEST(SightRule, ALitBlockerCanVanishIntoShadow) {
+    EXPECT_TRUE(seen_past({{2, 1}, {3, 1}}).test({3, 1}));
+    EXPECT_FALSE(seen_past({{2, 1}}).test({3, 1}));
+}
+
+Fog small_fog() {
+    Fog fog = must(Fog::create({.size = {7, 1}, .viewers = 2}));
+    must(fog.grid().set_level({6, 0}, 1));
+    for (const int top : {3, 15, 3}) must(fog.grid().add_blocker({2, 0}, top));
+    must(fog.update(std::vector<Revealer>{{.cell = {0, 0}, .radius = 9}}));
+    must(fog.update(std::vector<Revealer>{{.cell = {4, 0}, .radius = 9, .viewer = 1}}));
+    return fog;
+}
+
+TEST(Fog, ForgetsWhatWasVisibleAndKeepsWhatWasExplored) {
+    Fog fog = small_fog();
+    EXPECT_THAT(rows_of(fog.visible(0)), ElementsAre("......."));
+    EXPECT_THAT(rows_of(fog.explored(0)), ElementsAre("vvv...."));
+
+    must(fog.reset_exploration(0));
+    EXPECT_EQ(fog.explored(0).count(), 0U);
+    EXPECT_THAT(rows_of(fog.explored(1)), ElementsAre("..vvvv."));
+}
+
+TEST(Fog, RefusesBadCallsAndChangesNothing) {
+    Fog fog = small_fog();
+    const auto update_with = [&](const Revealer& bad) { return refusal(fog.update(std::vector{Revealer{}, bad})); };
+    EXPECT_EQ(update_with({.cell = {7, 0}}), "revealer 1: cell (7, 0) is off the 7 by 1 grid");
+    EXPECT_THAT(update_with({.cell = {0, -1}}), HasSubstr("cell (0, -1)"));
+    EXPECT_THAT(update_with({.radius = 256}), HasSubstr("256 cells is not from 0 to 255"));
+    EXPECT_THAT(update_with({.radius = -1}), HasSubstr("-1 cells"));
+    EXPECT_THAT(update_with({.viewer = 2}), HasSubstr("no viewer 2"));
+    EXPECT_THAT(update_with({.eye = 16}), HasSubstr("eye 16"));
+    EXPECT_THAT(refusal(fog.grid().remove_blocker({2, 0}, 4)), HasSubstr("no blocker whose top is 4"));
+    EXPECT_THAT(refusal(fog.grid().set_level({0, 0}, 16)), HasSubstr("level 16"));
+    EXPECT_THAT(refusal(fog.reset_exploration(2)), HasSubstr("no viewer 2"));
+    std::vector planes{BitPlane{{7, 2}}};
+    EXPECT_THAT(refusal(fog.grid().cast(std::vector{Revealer{}}, planes)), HasSubstr("is not 7 by 1"));
+    EXPECT_THAT(refusal(Fog::create({.size = {1, 4097}})), HasSubstr("4096"));
+    EXPECT_THAT(refusal(Fog::create({.size = {1, 1}, .viewers = 257})), HasSubstr("257 viewers"));
+
+    EXPECT_EQ(fog.hash(), small_fog().hash());
+}
+
+/// Users hold saves like this one. Never change it: add the next version beside it.
+constexpr std::string_view fog_save_version_1 =
+    "564e54472d464f47010000004a00000000000000070000000100000002000000000000000000010300000002000000030200000003020000"
+    "000f000007003c003c00300dbb646cf2c1c3";
+
+TEST(FogSaves, VersionOneIsStillWrittenAndLoadsWithItsStackedBlockers) {
+    EXPECT_EQ(hex_of(small_fog().save()), fog_save_version_1);
+
+    Fog loaded = must(Fog::load(bytes_from_hex(fog_save_version_1)));
+    EXPECT_EQ(loaded.hash(), small_fog().hash());
+    EXPECT_EQ(loaded.visible(1), small_fog().visible(1));
+    for (const int top : {15, 3, 3}) {
+        EXPECT_EQ(loaded.grid().blocker_top({2, 0}), top);
+        must(loaded.grid().remove_blocker({2, 0}, top));
+        EXPECT_NE(loaded.hash(), small_fog().hash());
+    }
+    EXPECT_FALSE(loaded.grid().blocker_top({2, 0}));
+}
+
+TEST(FogSaves, OneCutOrAlteredIsRefusedAndOneForgedIsNotMisread) {
+    const SaveBytes save = small_fog().save();
+    for (std::size_t i = 0; i < save.size(); ++i) {
+        EXPECT_FALSE(Fog::load(std::span{save}.first(i)));
+        SaveBytes altered = save;
+        altered[i] ^= std::byte{0x80};
+        EXPECT_FALSE(Fog::load(altered));
+        if (const Result<Fog> forged = Fog::load(resealed(altered))) {
+            EXPECT_EQ(forged->save(), resealed(altered));
+        }
+    }
+}
+
+TEST(KernelChoice, FollowsTheEnvironmentAndNeverFallsBack) {
+    const char* outer = std::getenv("VANTAGE_KERNEL");
+    const std::string to_restore = outer == nullptr ? "" : outer;
+
+    setenv("VANTAGE_KERNEL", "", 1);
+    EXPECT_EQ(must(default_kernel()), available_kernels().back());
+    for (const Kernel kernel : {Kernel::portable, Kernel::avx2, Kernel::avx512}) {
+        setenv("VANTAGE_KERNEL", std::string{name_of(kernel)}.c_str(), 1);
+        if (std::ranges::count(available_kernels(), kernel) == 1) {
+            EXPECT_EQ(must(SightGrid::create({1, 1})).kernel(), kernel);
+        } else {
+            EXPECT_THAT(refusal(SightGrid::create({1, 1})), HasSubstr("VANTAGE_KERNEL: this processor cannot run"));
+        }
+    }
+    setenv("VANTAGE_KERNEL", "sse", 1);
+    EXPECT_THAT(refusal(default_kernel()), HasSubstr("\"sse\" is not a kernel"));
+    setenv("VANTAGE_KERNEL", to_restore.c_str(), 1);
+}
+
+}  // namespace
+}  // namespace vantage

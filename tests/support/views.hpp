@@ -1,0 +1,32 @@
+#pragma once
+
+#include <ostream>
+
+#include <vantage/view.hpp>
+
+#include "planes.hpp"
+
+namespace vantage {
+
+/// 'v' is visible, 'e' explored and '.' unexplored.
+inline Rows fog_of(const View& view) {
+    return draw_cells(view.grid.size, [&](Cell cell) {
+        if (view.fog_at(cell) == FogState::visible) return 'v';
+        return view.fog_at(cell) == FogState::explored ? 'e' : '.';
+    });
+}
+
+inline void PrintTo(const Sighting& sighting, std::ostream* out) {
+    const EntityState& state = sighting.state;
+    *out << '#' << static_cast<int>(sighting.id) << " kind " << static_cast<int>(state.kind) << " of " << state.owner
+         << " at " << state.position.x.to_double() << ',' << state.position.y.to_double() << " health " << state.health
+         << " flags " << state.flags << (sighting.is_remembered ? " remembered" : "");
+}
+
+inline void PrintTo(const View& view, std::ostream* out) {
+    *out << "the view of player " << view.player << ", with " << view.blips.size() << " blips";
+    for (const std::string& row : fog_of(view)) *out << '\n' << row;
+    for (const Sighting& sighting : view.sightings) PrintTo(sighting, &(*out << '\n'));
+}
+
+}  // namespace vantage

@@ -1,0 +1,262 @@
+#include "model.hpp"
+
+#include <cmath>
+
+namespace vantage {
+namespace {
+
+bool is_a_blocker(const EntityDef& def) {
+    return def.body.blocks_sight && !def.body.is_air && !def.body.is_invisible && !def.state.is_dead;
+}
+
+bool is_a_unit(const EntityDef& def) {
+    return def.state.kind == EntityKind::unit;
+}
+
+std::vector<Cell> all_cells(GridSize size) {
+    std::vector<Cell> cells;
+    for (int i = 0; i < size.width * size.height; ++i) cells.push_back({i % size.width, i / size.width});
+    return cells;
+}
+
+/// Numbers them by how they look; those alike stay in the order given.
+void admit(std::vector<Model::Known> newcomers, Model::Mind& mind) {
+    std::ranges::stable_sort(newcomers, {},
+                             [](const Model::Known& k) { return std::pair{k.sighting.state, k.sighting.is_priority}; });
+    for (Model::Known& newcomer : newcomers) {
+        newcomer.sighting.id = SightingId{++mind.last_id};
+        mind.known.push_back(newcomer);
+    }
+}
+
+}  // namespace
+
+struct Model::Picture {
+    explicit Picture(GridSize size)
+        : sight{size}, range{size}, detection{size}, radar{size}, forced{size}, visible{size}, explored{size} {}
+
+    BitPlane sight, range, detection, radar, forced, visible, explored;
+};
+
+std::vector<Cell> Model::cells_of(const EntityDef& def) const {
+    const GridFrame& grid = world.grid;
+    const auto overlaps = [&](int index, Fixed origin, Fixed centre, Fixed extent) {
+        const int cell_start = origin.raw() + index * grid.cell_size.raw();
+        const int start = centre.raw() - extent.raw() / 2;
+        return start < cell_start + grid.cell_size.raw() && cell_start < start + std::max(extent.raw(), 1);
+    };
+    std::vector<Cell> cells;
+    for (int y = 0; y < grid.size.height; ++y) {
+        if (!overlaps(y, grid.origin.y, def.state.position.y, def.body.depth)) continue;
+        for (int x = 0; x < grid.size.width; ++x) {
+            if (overlaps(x, grid.origin.x, def.state.position.x, def.body.width)) cells.push_back({x, y});
+        }
+    }
+    return cells;
+}
+
+Cell Model::cell_of(const EntityDef& def) const {
+    const Cell cell = world.grid.cell_at(def.state.position);
+    return {std::clamp(cell.x, 0, world.grid.size.width - 1), std::clamp(cell.y, 0, world.grid.size.height - 1)};
+}
+
+bool Model::within(Cell centre, Fixed radius, Cell cell) const {
+    const int cells = radius.raw() / world.grid.cell_size.raw();
+    const Cell offset{cell.x - centre.x, cell.y - centre.y};
+    return radius.raw() > 0 && offset.x * offset.x + offset.y * offset.y <= cells * cells;
+}
+
+bool Model::covers(const ModifierDef& def, Cell cell) const {
+    if (const auto* circle = std::get_if<Circle>(&def.area))
+        return within(world.grid.cell_at(circle->centre), circle->radius, cell);
+    const auto [min, max] = std::get<Box>(def.area);
+    const Position centre = world.grid.centre_of(cell);
+    return min.x <= centre.x && centre.x < max.x && min.y <= centre.y && centre.y < max.y;
+}
+
+void Model::look_from(const EntityDef& def, const Oracle& ground, Picture& picture) const {
+    const Fixed sight = sight_of(def.senses);
+    const bool sees_over = def.body.is_air || def.senses.ignores_obstacles;
+    std::vector<Cell> viewpoints{cell_of(def)};
+    if (is_a_blocker(def) && !sees_over && sight.raw() > 0) {
+        viewpoints = cells_of(def);
+        const auto [first, last] = std::pair{viewpoints.front(), viewpoints.back()};
+        for (const Cell cell : viewpoints) picture.sight.set(cell);
+        std::erase_if(viewpoints,
+                      [&](Cell c) { return c.x != first.x && c.x != last.x && c.y != first.y && c.y != last.y; });
+    }
+
+    for (const Cell viewpoint : sight.raw() > 0 ? viewpoints : std::vector<Cell>{}) {
+        Revealer revealer{.cell = viewpoint, .radius = sight.raw() / world.grid.cell_size.raw(), .is_air = sees_over};
+        if (def.senses.eye) revealer.eye = static_cast<std::uint8_t>(*def.senses.eye);
+        picture.sight |= ground.sight_of(revealer);
+        revealer.is_air = true;
+        if (world.flyers_seen_in_range) picture.range |= ground.sight_of(revealer);
+    }
+    if (def.senses.detection.raw() == 0 && def.senses.radar.raw() == 0) return;
+    for (const Cell cell : all_cells(world.grid.size)) {
+        if (within(cell_of(def), def.senses.detection, cell)) picture.detection.set(cell);
+        if (within(cell_of(def), def.senses.radar, cell)) picture.radar.set(cell);
+    }
+}
+
+Model::Picture Model::picture_for(PlayerId player, const std::vector<EntityDef>& also_standing) const {
+    const std::vector<Cell> cells = all_cells(world.grid.size);
+    Oracle ground{world.grid.size};
+    for (const Cell cell : cells) {
+        ground.levels[cell] = world.levels[cell];
+        if (world.blockers.test(cell)) ground.tops[cell].push_back(max_level);
+    }
+    std::vector<EntityDef> standing = also_standing;
+    std::vector<EntityDef> looking;
+    for (const auto& [id, thing] : things) {
+        standing.push_back(thing.def);
+        looking.push_back(thing.def);
+    }
+    for (const auto& afterglow : afterglows) looking.push_back(afterglow.def);
+    std::erase_if(standing, std::not_fn(is_a_blocker));
+    for (const EntityDef& def : standing) {
+        for (const Cell cell : cells_of(def)) ground.tops[cell].push_back(def.body.top);
+    }
+
+    Picture picture{world.grid.size};
+    for (const EntityDef& def : looking) {
+        if (!def.state.is_dead && feeds(def.state.owner, player)) look_from(def, ground, picture);
+    }
+    for (const Cell cell : cells) {
+        FogState state =
+            minds.at(player).explored.contains({cell.x, cell.y}) ? FogState::explored : FogState::unexplored;
+        const auto apply_modifiers = [&](bool overriding) {
+            for (const auto& [id, modifier] : modifiers) {
+                if (modifier.def.overrides_sight != overriding || !applies(modifier.def, player) ||
+                    !covers(modifier.def, cell))
+                    continue;
+                state = modifier.def.state;
+                picture.forced.set(cell, overriding);
+            }
+        };
+        apply_modifiers(false);
+        if (picture.sight.test(cell) || player == observer) state = FogState::visible;
+        apply_modifiers(true);
+        picture.explored.set(cell, state != FogState::unexplored);
+        picture.visible.set(cell,
+                            state == FogState::visible || (!has_fog && (picture.explored.test(cell) || !has_mask)));
+    }
+    return picture;
+}
+
+bool Model::sees(PlayerId player, const Picture& picture, const EntityDef& def) const {
+    if (player == observer || player == def.state.owner) return true;
+    bool is_in_sight = false;
+    bool is_detected = !def.body.is_invisible || feeds(def.state.owner, player);
+    for (const Cell cell : cells_of(def)) {
+        is_in_sight |=
+            picture.visible.test(cell) || (def.body.is_air && picture.range.test(cell) && !picture.forced.test(cell));
+        is_detected |= picture.detection.test(cell);
+    }
+    return is_in_sight && is_detected;
+}
+
+bool Model::sees_now(PlayerId player, const EntityDef& def) const {
+    return sees(player, picture_for(player), def);
+}
+
+bool Model::would_see(PlayerId player, const Picture& picture, const EntityDef& memory) const {
+    if (sees(player, picture, memory)) return true;
+    if (!is_a_blocker(memory)) return false;
+
+    // Cell by cell, so that a modifier that hides the front of a thing does not hide its back as well.
+    return std::ranges::any_of(cells_of(memory), [&](Cell cell) {
+        EntityDef part = memory;
+        part.state.position = world.grid.centre_of(cell);
+        part.body.width = part.body.depth = 0;
+        return sees(player, picture_for(player, {part}), part);
+    });
+}
+
+Model::Known Model::describe(PlayerId player, EntityId id, const EntityDef& def) const {
+    Known known{.sighting = {.state = def.state}, .entity = id, .as_seen = def};
+    if (hooks.customize) hooks.customize(player, id, known.sighting.state);
+    if (hooks.is_priority) known.sighting.is_priority = hooks.is_priority(player, known.sighting.state);
+    return known;
+}
+
+void Model::learn(PlayerId player, const Picture& picture, bool of_units) {
+    Mind& mind = minds.at(player);
+    std::map<int, EntityId> in_sight;
+    for (const auto& [id, thing] : things) {
+        if (is_a_unit(thing.def) == of_units && sees(player, picture, thing.def)) in_sight[thing.serial] = id;
+    }
+
+    for (Known& known : mind.known) {
+        if (is_a_unit(known.as_seen) != of_units) continue;
+        const auto thing = things.find(known.entity);
+        const bool was_remembered = std::exchange(known.sighting.is_remembered, true);
+        if (known.is_superseded || thing == things.end() || !in_sight.contains(thing->second.serial)) continue;
+        known.is_superseded = was_remembered && cells_of(thing->second.def) != cells_of(known.as_seen);
+        if (known.is_superseded) continue;
+
+        const SightingId id = known.sighting.id;
+        known = describe(player, known.entity, thing->second.def);
+        known.sighting.id = id;
+        in_sight.erase(thing->second.serial);
+    }
+    std::erase_if(mind.known, [&](const Known& known) {
+        return is_a_unit(known.as_seen) == of_units && known.sighting.is_remembered &&
+               (of_units || would_see(player, picture, known.as_seen));
+    });
+
+    std::vector<Known> newcomers;
+    newcomers.reserve(in_sight.size());
+    for (const auto& [serial, id] : in_sight) newcomers.push_back(describe(player, id, things.at(id).def));
+    admit(newcomers, mind);
+}
+
+void Model::refresh(PlayerId player) {
+    Mind& mind = minds.at(player);
+    const Picture picture = picture_for(player);
+
+    std::vector<Known> told;
+    for (; player != observer && mind.landmarks_learnt < landmarks.size(); ++mind.landmarks_learnt) {
+        const auto& [id, def] = landmarks[mind.landmarks_learnt];
+        told.push_back(describe(player, id, def));
+        told.back().sighting.is_remembered = true;
+    }
+    admit(told, mind);
+    learn(player, picture, false);
+    learn(player, picture, true);
+
+    View& view = mind.view = View{player, world.grid};
+    view.player_value = values[player];
+    for (const auto& [pair, relation] : relations) {
+        if (pair.first == player) view.relations[pair.second] = relation;
+    }
+    view.visible = picture.visible;
+    view.explored = has_mask ? picture.explored : BitPlane{world.grid.size, true};
+    for (const Known& known : mind.known) view.sightings.push_back(known.sighting);
+    std::ranges::sort(view.sightings, {},
+                      [](const Sighting& s) { return std::pair{s.state.kind == EntityKind::unit, s.id}; });
+
+    mind.explored.clear();
+    for (const Cell cell : all_cells(world.grid.size)) {
+        if (picture.explored.test(cell)) mind.explored.insert({cell.x, cell.y});
+        const auto gives_blip = [&](const auto& entry) {
+            const EntityDef& def = entry.second.def;
+            const auto is_detected = [&](Cell part) { return picture.detection.test(part); };
+            return cell_of(def) == cell && def.state.kind != EntityKind::scenery && !def.state.is_dead &&
+                   !sees(player, picture, def) &&
+                   (!def.body.is_invisible || feeds(def.state.owner, player) ||
+                    std::ranges::any_of(cells_of(def), is_detected));
+        };
+        if (picture.radar.test(cell) && std::ranges::any_of(things, gives_blip)) view.blips.push_back(cell);
+    }
+}
+
+void Model::pass_time() {
+    const auto runs_out = [](auto& timed) { return timed.steps_left && (*timed.steps_left)-- == 0; };
+    for (auto it = afterglows.begin(); it != afterglows.end();) it = runs_out(*it) ? afterglows.erase(it) : it + 1;
+    for (auto it = modifiers.begin(); it != modifiers.end();)
+        it = runs_out(it->second) ? modifiers.erase(it) : std::next(it);
+}
+
+}  // namespace vantage

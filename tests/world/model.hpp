@@ -1,0 +1,84 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+#include <vector>
+
+#include <vantage/world.hpp>
+
+#include "support/oracle.hpp"
+#include "support/planes.hpp"
+
+// The rules of docs/vision.md, as slow and as obvious as can be: everything is worked out afresh, cell by cell, and a
+// memory is judged by putting the thing back and looking. It shares no code with the world.
+
+namespace vantage {
+
+struct Model {
+    struct Thing {
+        EntityDef def;
+        int serial = 0;
+    };
+    struct Known {
+        Sighting sighting;
+        EntityId entity;
+        EntityDef as_seen;
+        bool is_superseded = false;  ///< Its entity has since been seen somewhere else.
+    };
+    struct Mind {
+        bool is_connected = false;
+        View view;
+        std::set<std::pair<int, int>> explored;
+        std::vector<Known> known;
+        std::size_t landmarks_learnt = 0;
+        std::uint32_t last_id = 0;
+    };
+    template <class Def>
+    struct Timed {
+        Def def;
+        std::optional<int> steps_left;
+    };
+
+    WorldDef world;
+    std::map<EntityId, Thing> things;
+    std::vector<std::pair<EntityId, EntityDef>> landmarks;
+    std::vector<Timed<EntityDef>> afterglows;
+    std::map<ModifierId, Timed<ModifierDef>> modifiers;
+    std::set<std::pair<PlayerId, PlayerId>> shares;  ///< From, to.
+    std::map<std::pair<PlayerId, PlayerId>, Relation> relations;
+    std::map<PlayerId, std::uint32_t> values;
+    std::map<PlayerId, Mind> minds;
+    Hooks hooks;
+    bool is_night = false;
+    bool has_fog = true;
+    bool has_mask = true;
+
+    void pass_time();
+    void refresh(PlayerId player);
+    bool sees_now(PlayerId player, const EntityDef& def) const;
+
+    bool feeds(PlayerId from, PlayerId to) const { return from == to || shares.contains({from, to}); }
+    bool applies(const ModifierDef& def, PlayerId to) const {
+        return def.is_shared ? feeds(def.player, to) : def.player == to;
+    }
+    Fixed sight_of(const Senses& senses) const {
+        return is_night && senses.night_sight ? *senses.night_sight : senses.sight;
+    }
+    std::vector<Cell> cells_of(const EntityDef& def) const;
+
+private:
+    struct Picture;
+    Picture picture_for(PlayerId player, const std::vector<EntityDef>& also_standing = {}) const;
+    void look_from(const EntityDef& def, const Oracle& ground, Picture& picture) const;
+    bool sees(PlayerId player, const Picture& picture, const EntityDef& def) const;
+    bool would_see(PlayerId player, const Picture& picture, const EntityDef& memory) const;
+    bool covers(const ModifierDef& def, Cell cell) const;
+    bool within(Cell centre, Fixed radius, Cell cell) const;
+    Cell cell_of(const EntityDef& def) const;
+    Known describe(PlayerId player, EntityId id, const EntityDef& def) const;
+    void learn(PlayerId player, const Picture& picture, bool of_units);
+};
+
+}  // namespace vantage

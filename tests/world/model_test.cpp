@@ -1,0 +1,40 @@
+#include "random_play.hpp"
+#include "support/kernels.hpp"
+#include "support/results.hpp"
+
+namespace vantage {
+namespace {
+
+void play_against_the_model(int seed, const RandomPlay::Options& options, int calls) {
+    RandomPlay play(seed, options);
+    for (int call = 0; call < calls && !testing::Test::HasFailure(); ++call) {
+        SCOPED_TRACE(testing::Message{} << "seed " << seed << ", call " << call);
+        play.play_one();
+        play.compare();
+    }
+}
+
+using WorldAndModel = testing::TestWithParam<int>;
+INSTANTIATE_TEST_SUITE_P(Batch, WorldAndModel, testing::Range(0, 4));
+
+TEST_P(WorldAndModel, AgreeOverFiveHundredRandomSequencesWithSavesAndLoads) {
+    for (int i = 0; i < 500 && !HasFailure(); ++i) play_against_the_model(GetParam() * 500 + i, {}, 50);
+}
+
+TEST_P(WorldAndModel, AgreeInLongCrowdedGamesThatSpanManyTiles) {
+    play_against_the_model(10'000 + GetParam(), {.largest_side = 60, .crowd = 40}, 150);
+}
+
+using WorldKernel = KernelTest;
+VANTAGE_ON_EVERY_KERNEL(WorldKernel);
+
+TEST_P(WorldKernel, GivesThePinnedHashAfterALongScenario) {
+    RandomPlay play{7, {.largest_side = 128, .crowd = 400, .kernel = GetParam(), .is_modelled = false}};
+    for (int call = 0; call < 4000; ++call) play.play_one();
+
+    EXPECT_GT(play.world().step_count(), 1000U);
+    EXPECT_EQ(play.world().hash(), 0xBFF3DE2398B1B198U);
+}
+
+}  // namespace
+}  // namespace vantage

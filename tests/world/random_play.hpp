@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+
+#include <vantage/world.hpp>
+
+#include "core/random.hpp"
+#include "model.hpp"
+
+namespace vantage {
+
+/// Makes seeded random calls on a world, and tells a model of each. A pinned hash depends on every draw.
+class RandomPlay {
+public:
+    struct Options {
+        int largest_side = 24;
+        int crowd = 12;  ///< Entities to begin with.
+        std::optional<Kernel> kernel;
+        bool is_modelled = true;  ///< Otherwise the model keeps track of the truth, but builds no views.
+    };
+
+    RandomPlay(std::uint64_t seed, const Options& options);
+
+    void play_one();
+
+    /// Expects every view, and what its events add up to, to be the model's.
+    void compare() const;
+
+    const World& world() const { return world_; }
+
+private:
+    WorldDef any_world();
+    Cell any_cell();
+    Position any_position();
+    Fixed any_length(int most_cells);
+    PlayerId any_player() { return random_.below(model_.world.players); }
+    PlayerId any_viewer() { return random_.one_in(8) ? observer : any_player(); }
+    EntityDef any_entity();
+
+    void spawn();
+    void change_entity();
+    void change_player();
+    void change_ground();
+    void change_fog();
+    void step();
+    void explain();
+    void save_and_load();
+    void refresh(auto is_affected);
+
+    Random random_;
+    Options options_;
+    Model model_;
+    World world_;
+    int spawn_count_ = 0;
+    std::map<PlayerId, std::map<SightingId, EntityId>> told_by_events_;
+};
+
+}  // namespace vantage

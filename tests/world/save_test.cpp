@@ -1,0 +1,123 @@
+#include "frozen_save.hpp"
+#include "scene.hpp"
+#include "support/saves.hpp"
+
+namespace vantage {
+namespace {
+
+using testing::HasSubstr;
+
+/// Has one of everything that a save holds, with every kind of change still to reach the views.
+World world_of_everything() {
+    World world = must(World::create({.grid = {{12, 2}, 10, {-20, 5}}, .players = 2, .flyers_seen_in_range = true}));
+    must(world.set_level({11, 1}, 2));
+    must(world.set_blocker({5, 1}, true));
+    const EntityId scout =
+        must(world.spawn({.state = {{-15, 6, 3}, red, 7, 90, 0xE001, EntityKind::unit, false, {1, 2, 3, 4, 5, 6, 7, 8}},
+                          .senses = {.sight = 30, .night_sight = 20, .detection = 10, .radar = 100, .eye = 1}}));
+    const EntityId hut = must(world.spawn({.state = {.position = {5, 10}, .owner = blue, .kind = EntityKind::building},
+                                           .body = {.width = 10, .depth = 10, .blocks_sight = true, .top = 4}}));
+    const EntityId bird =
+        must(world.spawn({.state = {{85, 6}, blue}, .senses = {.sight = 10}, .body = {.is_air = true}}));
+    must(world.spawn({.state = {.position = {95, 20}, .kind = EntityKind::scenery}, .is_known_from_start = true}));
+    must(world.set_relation(blue, red, Relation::allied));
+    must(world.share_vision(red, blue));
+    must(world.set_player_value(red, 42));
+    must(world.connect(red));
+    must(world.add_modifier({.area = Circle{{25, 20}, 5}, .state = FogState::explored, .is_shared = true}));
+    must(world.add_modifier({.area = Box{{30, 5}, {40, 15}}, .overrides_sight = true, .steps = 3}));
+    world.step();
+
+    must(world.move(scout, {55, 6}));
+    world.step();
+    must(world.kill(bird, 5));
+    must(world.remove(hut));
+    world.set_night(true);
+    return world;
+}
+
+World any_world() {
+    return must(World::create({.grid = {{1, 1}}}));
+}
+
+TEST(Saves, VersionOneIsStillWrittenAsItWas) {
+    EXPECT_EQ(hex_of(world_of_everything().save(bytes_from_hex("abcd"))), world_save_version_1);
+}
+
+TEST(Saves, VersionOneStillLoadsWholeAndPlaysOn) {
+    World loaded = any_world();
+    EXPECT_EQ(hex_of(must(loaded.load(bytes_from_hex(world_save_version_1)))), "abcd");
+    EXPECT_THAT(fog_of(*must(loaded.view(red))), testing::ElementsAre("eee.vvvvvvv.", "eee.evvvvv.."));
+
+    World original = world_of_everything();
+    for (World* world : {&original, &loaded}) must(world->connect(blue));
+    for (int step = 0; step < 7; ++step) {
+        EXPECT_EQ(*must(loaded.view(red)), *must(original.view(red)));
+        EXPECT_EQ(*must(loaded.view(blue)), *must(original.view(blue)));
+        EXPECT_EQ(loaded.hash(), original.hash());
+        for (World* world : {&original, &loaded}) world->step();
+    }
+}
+
+TEST(Saves, OneCutOrAlteredAnywhereIsRefusedAndTheRunningWorldStays) {
+    const SaveBytes save = world_of_everything().save();
+    Scene running{"r.B"};
+    const SaveBytes before = running.world.save();
+
+    for (std::size_t i = 0; i < save.size(); ++i) {
+        EXPECT_THAT(refusal(running.world.load(std::span{save}.first(i))), HasSubstr("cut short"));
+        SaveBytes altered = save;
+        altered[i] ^= static_cast<std::byte>(1 << (i % 8));
+        EXPECT_FALSE(running.world.load(altered));
+    }
+    EXPECT_EQ(running.world.save(), before);
+}
+
+TEST(Saves, OneOfAnotherKindOrVersionIsRefusedByName) {
+    SaveBytes save = any_world().save();
+    save[8] = std::byte{2};
+    EXPECT_EQ(refusal(any_world().load(resealed(save))),
+              "the world save is of version 2, and this release of Vantage reads version 1");
+    EXPECT_THAT(refusal(any_world().load(must(Fog::create({.size = {4, 4}})).save())), HasSubstr("not a world save"));
+}
+
+TEST(Saves, AForgedOneIsRefusedOrElseIsAWorldThatRuns) {
+    const SaveBytes save = world_of_everything().save();
+    int refused = 0;
+    int accepted = 0;
+    for (std::size_t i = 20; i + 8 < save.size(); ++i) {
+        for (const int change : {0x01, 0x02, 0x80}) {
+            SaveBytes forged = save;
+            forged[i] ^= static_cast<std::byte>(change);
+            World world = any_world();
+            if (!world.load(resealed(forged))) {
+                ++refused;
+                continue;
+            }
+            ++accepted;
+            must(world.connect(red));
+            must(world.spawn({.state = {world.grid().centre_of({0, 0}), red}, .senses = {.sight = 200}}));
+            world.step();
+            must(world.reset_exploration(red));
+            EXPECT_TRUE(any_world().load(world.save())) << "offset " << i;
+        }
+    }
+    EXPECT_GT(refused, 500);
+    EXPECT_GT(accepted, 500);
+}
+
+TEST(Hash, ShowsADesyncThatNoViewShows) {
+    Scene here{"r......B"};
+    Scene there{"r......B"};
+    EXPECT_EQ(here.world.hash(), there.world.hash());
+    must(there.world.disconnect(green));
+    EXPECT_NE(here.world.hash(), there.world.hash());
+    must(here.world.disconnect(green));
+
+    here.world.step();
+    there.edit('B', [](EntityDef& def) { def.state.payload[7] = 1; });
+    EXPECT_NE(here.world.hash(), there.world.hash());
+}
+
+}  // namespace
+}  // namespace vantage
