@@ -5,7 +5,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 export CTEST_PARALLEL_LEVEL := $(JOBS)
 
-.PHONY: all configure demo test sanitize bench lint format clean
+.PHONY: all configure demo test test-avx512 sanitize bench lint format clean
 
 all: configure
 	cmake --build --preset release --target vantage vantage-bench
@@ -21,6 +21,10 @@ demo: configure
 test: configure
 	cmake --build --preset release
 	ctest --preset release
+
+test-avx512: configure
+	cmake --build --preset release
+	scripts/test-avx512
 
 sanitize:
 	@scripts/install-packages build
