@@ -24,7 +24,7 @@ Result<> preview(const PictureOptions& options, Diagnostics& warnings);
 struct RunOptions {
     PictureOptions picture;
     PlayerId player = 0;
-    double seconds = 45;
+    double seconds = 60;
     SightRule sight = SightRule::game;
     bool json = false;
 };

@@ -78,8 +78,8 @@ struct Contact {
 /// Chooses the contact for a sighting, if it is to have one.
 using ContactRule = std::function<std::optional<Contact>(const View& view, const Sighting& sighting)>;
 
-/// Discs for units over squares for buildings, in their owners' colours, with the viewer's own on top and outlined in
-/// white. Memories are dimmed, and scenery and the dead are left out. Anyone past the end of `player_colors` is grey.
+/// Discs for units over squares for buildings, in their owners' colours, with the viewer's own on top. Memories are
+/// dimmed, and scenery and the dead are left out. Anyone past the end of `player_colors` is grey.
 ContactRule plain_contacts(std::vector<Color> player_colors);
 
 /// A colour for each of max_players. The first eight are the easiest to tell apart.
@@ -88,7 +88,7 @@ std::vector<Color> default_player_colors();
 struct MinimapStyle {
     ContactRule contact_of = plain_contacts(default_player_colors());
     Color unexplored{0, 0, 0, 255};  ///< Laid over the backdrop.
-    Color explored{4, 8, 24, 140};   ///< Laid over the backdrop.
+    Color explored{6, 12, 34, 118};  ///< Laid over the backdrop.
     Color letterbox{28, 30, 34};
 };
 

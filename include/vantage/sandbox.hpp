@@ -18,7 +18,7 @@ Map built_in_map(std::uint64_t seed);
 
 struct ScoutsDef {
     std::uint64_t seed = 1;
-    int per_player = 4;
+    int per_player = 6;
 };
 
 /// Units that leave each start and keep walking, over open ground alone, to places that their side has not been to.

@@ -116,7 +116,8 @@ public:
     const Grid<std::uint8_t>& ground() const { return ground_; }
 
     /// The level to look from in a fog cell, for a sight radius in cells. Off the grid, that of the nearest cell.
-    /// It takes time in proportion to the area in sight, so ask again only when the cell changes.
+    /// It takes time in proportion to the area in sight, so ask again only when the cell changes. A radius of 0 gives
+    /// the level that the eye is really on.
     int eye_at(Cell cell, int radius) const;
 
 private:

@@ -15,11 +15,12 @@ ContactRule plain_contacts(std::vector<Color> player_colors) {
         const bool is_own = view.relation_to(state.owner) == Relation::own;
         const bool has_color = state.owner >= 0 && std::cmp_less(state.owner, colors.size());
         const Color color = has_color ? colors[state.owner] : Color{205, 205, 200};
+        const float unit_size = is_own ? 0.014F : 0.011F;
         const float building_size = has_color ? 0.02F : 0.009F;  // A town would otherwise be one blot.
         return Contact{.shape = is_unit ? Shape::disc : Shape::square,
-                       .size = is_unit ? 0.012F : building_size,
+                       .size = is_unit ? unit_size : building_size,
                        .fill = sighting.is_remembered ? to_color(to_rgb(color) * 0.6F) : color,
-                       .outline = is_own ? Color{255, 255, 255} : Color{10, 10, 14},
+                       .outline = {10, 10, 14},
                        .layer = static_cast<std::uint8_t>((is_unit ? 2 : 0) + (is_own ? 1 : 0))};
     };
 }

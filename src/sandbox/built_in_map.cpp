@@ -119,7 +119,7 @@ void add_pair(Map& map, std::string_view type, Vec2 at) {
 }
 
 void plant_trees(Map& map, const Landscape& land, Random random) {
-    constexpr int gap = 26;
+    constexpr int gap = 30;
     constexpr int edge = static_cast<int>(Landscape::half_side) - gap / 2;
     for (int y = -edge; y < 0; y += gap) {
         for (int x = -edge; x < edge; x += gap) {

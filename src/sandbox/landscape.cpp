@@ -51,7 +51,7 @@ Landscape::Landscape(std::uint64_t seed) : seed_{Random{seed}.next()} {
     crags_ = {{{-2030, -2030}, 400}, {{2050, -2000}, 420}, {near(2060, -900), 260}, {near(-1950, -560), 210}};
 
     outposts = {mesa + Vec2{0, -270}, {0, -55}};
-    resources = {starts[0] + Vec2{-190, 130}, starts[1] + Vec2{190, 130}, mesa + Vec2{210, 110},
+    resources = {starts[0] + Vec2{-190, 130}, starts[1] + Vec2{190, 130}, mesa + Vec2{-120, -300},
                  west_fork + Vec2{150, -210}, east_fork + Vec2{-110, 260}};
 
     const auto bank = [&](float x) { return Vec2{x, river_y(x) - river_half_width - 85}; };
@@ -64,6 +64,9 @@ Landscape::Landscape(std::uint64_t seed) : seed_{Random{seed}.next()} {
     add_trail({west_fork, near(-930, -620), bank(-bridge_x) + Vec2{0, -200}, bank(-bridge_x)});
     add_trail({east_fork, near(900, -440), bank(bridge_x) + Vec2{0, -200}, bank(bridge_x)});
     add_trail({lake_shore, crossroads, near(-40, -1100), mesa, outposts[0]});
+    add_trail({lake_shore, {0, 0}});
+    add_trail({west_fork, resources[3]});
+    add_trail({east_fork, resources[4]});
 }
 
 /// Cutting the corners twice turns a polyline into a curve with the same ends.

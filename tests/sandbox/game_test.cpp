@@ -29,6 +29,17 @@ TEST(Game, AGentleSlopeIsSeenAsFarAsSightGoes) {
     EXPECT_EQ(cells_seen({.sight = SightRule::terrain}), cells_seen({}));
 }
 
+TEST(Game, AGamesOwnRuleCanHideAllGroundAboveTheEye) {
+    GameDef rules = plain_rules();
+    rules.heights_hide = true;
+    rules.eye_height = 10;
+    Game game =
+        must(Game::create(shaped_terrain({40, 40}, [](int x, int) { return 0.15 * x; }), rules, {SightRule::terrain}));
+    add_lookout(game, {110, 200});
+    EXPECT_EQ(look(game).fog_at_point({150, 200}), FogState::visible);
+    EXPECT_EQ(look(game).fog_at_point({250, 200}), FogState::unexplored);
+}
+
 TEST(Game, TheEyeFollowsTheGroundAsAnEntityMoves) {
     const Terrain step = shaped_terrain({40, 40}, [](int x, int) { return x >= 200 ? 50 : 0; });
     Game game = must(Game::create(step, plain_rules(), {.sight = SightRule::terrain}));

@@ -11,12 +11,20 @@ Map meadow_with(std::vector<Spawn> spawns) {
 
 TEST(GenericRules, ATreeBlocksTheBasesSightAndTheWay) {
     Diagnostics warnings;
-    Game game = must(generic::start_game(meadow_with({{"tree", {210, 310}}}), {}, warnings));
+    Game game = must(generic::start_game(meadow_with({{"tree", {210, 310}}}), {SightRule::terrain}, warnings));
     EXPECT_EQ(look(game).fog_at_point({310, 310}), FogState::unexplored);
     EXPECT_EQ(look(game).fog_at_point({310, 450}), FogState::visible);
     EXPECT_FALSE(game.passability.is_open_at({210, 310}));
     EXPECT_EQ(game.props.size(), 1);
     EXPECT_THAT(warnings, testing::IsEmpty());
+}
+
+TEST(GenericRules, APlateauSeesOverTheTreesBelowIt) {
+    Map map = meadow_with({{"tree", {210, 310}}});
+    map.terrain = shaped_terrain({60, 60}, [](int x, int) { return x < 160 ? 60 : 0; });
+    Diagnostics warnings;
+    Game game = must(generic::start_game(map, {}, warnings));
+    EXPECT_EQ(look(game).fog_at_point({310, 310}), FogState::visible);
 }
 
 TEST(GenericRules, WhatCannotBeSpawnedIsCountedInOneWarning) {

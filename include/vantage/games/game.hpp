@@ -15,7 +15,7 @@ namespace vantage {
 
 enum class SightRule : std::uint8_t {
     game,     ///< What the map's own game does.
-    terrain,  ///< Ridges hide what is behind them, and gentle slopes do not.
+    terrain,  ///< Ridges hide what is behind them, and gentle slopes do not. A game whose heights hide keeps its rule.
 };
 
 /// The host's choices.
@@ -42,12 +42,13 @@ struct PreviewMark {
 
 /// What a game's rules make of a map's ground.
 struct GameDef {
-    Fixed cell_size;            ///< Of the fog, which covers the terrain's playable area.
-    int players = 1;            ///< Player n begins at start n.
-    bool heights_hide = false;  ///< Whether the game's own rule is that of SightRule::terrain.
-    BitPlane blockers;          ///< Of the fog grid's size, or empty.
-    std::vector<Deck> decks;    ///< Bridges.
-    int cliff_margin = 0;       ///< Height cells beside a cliff that cannot be walked on.
+    Fixed cell_size;                  ///< Of the fog, which covers the terrain's playable area.
+    int players = 1;                  ///< Player n begins at start n.
+    bool heights_hide = false;        ///< Whether the game's own rule hides all ground above the eye.
+    std::optional<float> eye_height;  ///< Unless given, that of a SightLevelsDef.
+    BitPlane blockers;                ///< Of the fog grid's size, or empty.
+    std::vector<Deck> decks;          ///< Bridges.
+    int cliff_margin = 0;             ///< Height cells beside a cliff that cannot be walked on.
     ScoutDef scout;
     std::vector<Color> player_colors;  ///< By player. Anyone past the end is drawn as neutral.
 };
@@ -58,6 +59,7 @@ struct Game {
     Passability passability;
     std::vector<Deck> decks;
     std::optional<SightLevels> levels;  ///< Only if heights hide.
+    bool raises_eyes = false;           ///< So that gentle slopes do not hide.
     ScoutDef scout;
     std::vector<Color> player_colors;
     std::vector<Position> starts;  ///< By player. One may lie off the fog grid.

@@ -10,7 +10,8 @@ namespace {
 
 int eye_for(const Game& game, Position position, const Senses& senses) {
     const GridFrame& grid = game.world.grid();
-    return game.levels->eye_at(grid.cell_at(position), grid.cells_in(senses.sight.raw()));
+    const int radius = game.raises_eyes ? grid.cells_in(senses.sight.raw()) : 0;
+    return game.levels->eye_at(grid.cell_at(position), radius);
 }
 
 }  // namespace
@@ -37,7 +38,7 @@ Result<Game> Game::create(const Terrain& terrain, const GameDef& def, const Game
 
     std::optional<SightLevels> levels;
     if (def.heights_hide || options.sight == SightRule::terrain) {
-        levels.emplace(terrain, SightLevelsDef{.grid = *grid, .decks = def.decks});
+        levels.emplace(terrain, SightLevelsDef{.grid = *grid, .eye_height = def.eye_height, .decks = def.decks});
     }
     auto world = World::create({.grid = *grid,
                                 .players = def.players + options.extra_players,
@@ -49,6 +50,7 @@ Result<Game> Game::create(const Terrain& terrain, const GameDef& def, const Game
                 .passability = std::move(*passability),
                 .decks = def.decks,
                 .levels = std::move(levels),
+                .raises_eyes = !def.heights_hide,
                 .scout = def.scout,
                 .player_colors = def.player_colors};
 }

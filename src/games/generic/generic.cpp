@@ -13,6 +13,9 @@ namespace {
 
 enum class Type : std::uint8_t { scout, base, tree, resource, outpost };
 
+/// How far a tree rises above the eyes around it. It is low enough to be seen over from a plateau.
+constexpr int tree_levels = 1;
+
 /// Fills a game with a map's objects.
 struct Builder {
     const Map& map;
@@ -24,13 +27,14 @@ struct Builder {
 
     Result<> add(Type type, Position position, PlayerId owner = nobody) {
         const bool is_tree = type == Type::tree;
-        const Fixed width = samples(is_tree ? 2 : 6);
+        const Fixed width = samples(is_tree ? 0 : 6);
+        const int top = std::min(game.levels->eye_at(game.world.grid().cell_at(position), 0) + tree_levels, max_level);
         VANTAGE_TRY(game.spawn({.state = {.position = position,
                                           .owner = owner,
                                           .type = static_cast<std::uint32_t>(type),
                                           .kind = is_tree ? EntityKind::scenery : EntityKind::building},
-                                .senses = {.sight = type == Type::base ? samples(64) : 0},
-                                .body = {.width = width, .depth = width, .blocks_sight = is_tree}}));
+                                .senses = {.sight = type == Type::base ? samples(72) : 0},
+                                .body = {.width = width, .depth = width, .blocks_sight = is_tree, .top = top}}));
         if (is_tree) {
             game.passability.open.fill(CellRect::around(game.passability.grid.cell_at(position), 2), false);
         }
@@ -77,15 +81,16 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
     if (std::cmp_greater(map.starts.size(), max_players)) {
         return fail("the map has {} starts, and the most is {}", map.starts.size(), max_players);
     }
-    const auto longest_length = Fixed::from_float(spacing * 64.0);
+    const auto longest_length = Fixed::from_float(spacing * 72.0);
     VANTAGE_TRY(longest_length);
-    const auto samples = [&](int count) { return Fixed::from_raw(longest_length->raw() / 64 * count); };
+    const auto samples = [&](int count) { return Fixed::from_raw(longest_length->raw() / 72 * count); };
 
     GameDef def{.cell_size = samples(2),
                 .players = std::max(static_cast<int>(map.starts.size()), 1),
                 .heights_hide = true,
+                .eye_height = 3 * spacing,
                 .cliff_margin = 1,
-                .scout = {.type = static_cast<std::uint32_t>(Type::scout), .sight = samples(48), .speed = samples(9)},
+                .scout = {.type = static_cast<std::uint32_t>(Type::scout), .sight = samples(60), .speed = samples(9)},
                 .player_colors = default_player_colors()};
     for (const Segment& bridge : map.bridges) def.decks.push_back({bridge.from, bridge.to, 5 * spacing});
     auto game = Game::create(map.terrain, def, options);
