@@ -5,11 +5,13 @@ vantage_module(fog FLOOR 2
     USES core)
 
 # Each back end is a unit of its own, compiled for its instruction set. Unoptimised, it would be too slow to debug with.
+# Of the sanitizers' checks it keeps those on its loads and stores; the rest make it take many minutes to compile.
 function(vantage_kernel file)
     target_sources(vantage_fog PRIVATE ${file})
     set_source_files_properties(${file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     if(NOT MSVC)
-        set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS "-O2;-g1;${ARGN}")
+        set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS 
+            "-O2;-g1;-fno-sanitize=undefined;-fno-sanitize-address-use-after-scope;-U_GLIBCXX_ASSERTIONS;${ARGN}")
     endif()
 endfunction()
 

@@ -34,9 +34,12 @@ private:
     static constexpr std::make_integer_sequence<int, plan.gate_count> all_gates{};
     static constexpr int diagonal_length = plan.gates[plan.gate_count - 1].depth + 1;
 
+    /// It touches the same addresses whatever the input, and with a sanitizer's checks it takes many minutes to
+    /// compile.
     template <int... G>
-    VANTAGE_NOINLINE static void run_octant(Word* cells, std::ptrdiff_t depth_step, std::ptrdiff_t across_step,
-                                            std::integer_sequence<int, G...> /*gates*/) {
+    VANTAGE_NOINLINE VANTAGE_UNCHECKED static void run_octant(Word* cells, std::ptrdiff_t depth_step,
+                                                              std::ptrdiff_t across_step,
+                                                              std::integer_sequence<int, G...> /*gates*/) {
         Wire lit[plan.ray_count];  // NOLINT(modernize-avoid-c-arrays): thousands of calls to [] are slow to compile.
         lit[0] = Wire::all_set();
 

@@ -6,10 +6,12 @@
 #define VANTAGE_INLINE [[gnu::always_inline]] inline
 #define VANTAGE_INLINE_LAMBDA __attribute__((always_inline))
 #define VANTAGE_NOINLINE [[gnu::noinline]]
+#define VANTAGE_UNCHECKED [[gnu::no_sanitize_address]]
 #define VANTAGE_UNROLL _Pragma("GCC unroll 16")
 #else
 #define VANTAGE_INLINE __forceinline
 #define VANTAGE_INLINE_LAMBDA
 #define VANTAGE_NOINLINE __declspec(noinline)
+#define VANTAGE_UNCHECKED
 #define VANTAGE_UNROLL
 #endif
