@@ -17,18 +17,18 @@ constexpr int goals_tried = 24;
 constexpr std::size_t goals_remembered = 64;
 constexpr int room_to_start = 400;  ///< Cells. A start that is walled into less begins outside the wall.
 
-/// It is always on the straight line between the centres of two neighbouring cells, both open.
-struct Scout {
-    EntityId id;
-    PlayerId owner = 0;
-    Cell cell;                ///< The one that it last passed through.
-    std::vector<Cell> way;    ///< The next cell last.
-    std::int64_t walked = 0;  ///< Since `cell`, as a raw fixed-point length.
-};
-
 }  // namespace
 
 struct Scouts::State {
+    /// It is always on the straight line between the centres of two neighbouring cells, both open.
+    struct Scout {
+        EntityId id;
+        PlayerId owner = 0;
+        Cell cell;                ///< The one that it last passed through.
+        std::vector<Cell> way;    ///< The next cell last.
+        std::int64_t walked = 0;  ///< Since `cell`, as a raw fixed-point length.
+    };
+
     GridFrame grid;
     PathFinder paths;
     Random random;
@@ -138,7 +138,7 @@ int Scouts::player_count() const {
 
 Result<> Scouts::walk(Game& game) {
     const int stride = std::max(game.scout.speed.raw() / steps_per_second, 0);
-    for (Scout& scout : state_->scouts) VANTAGE_TRY(game.move(scout.id, state_->advance(scout, stride)));
+    for (State::Scout& scout : state_->scouts) VANTAGE_TRY(game.move(scout.id, state_->advance(scout, stride)));
     return {};
 }
 
