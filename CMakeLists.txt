@@ -15,31 +15,14 @@ find_package(fmt 9 REQUIRED)
 find_package(tl-expected REQUIRED)
 
 # From the ground floor up: see docs/architecture.md.
-add_subdirectory(src/core)
-
-add_subdirectory(src/fog)
-add_subdirectory(src/map)
-
-add_subdirectory(src/view)
-add_subdirectory(src/world)
-
-add_subdirectory(src/minimap)
-
-add_subdirectory(src/images)
-
-add_subdirectory(src/files)
-
-add_subdirectory(src/games/common)
-
+foreach(module core fog map view minimap world files images games/common games/generic)
+    add_subdirectory(src/${module})
+endforeach()
 if(VANTAGE_FORMAT_GENERALS)
     add_subdirectory(src/formats/generals)
     add_subdirectory(src/games/generals)
 endif()
-
-add_subdirectory(src/games/generic)
-
 add_subdirectory(src/sandbox)
-
 add_subdirectory(apps/cli)
 
 if(VANTAGE_BUILD_BENCHMARKS)
@@ -48,5 +31,6 @@ endif()
 
 if(VANTAGE_BUILD_TESTS)
     enable_testing()
+    add_subdirectory(examples)
     add_subdirectory(tests)
 endif()

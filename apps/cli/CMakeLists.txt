@@ -12,7 +12,9 @@ target_compile_definitions(vantage PRIVATE VANTAGE_VERSION="${PROJECT_VERSION}")
 
 find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+add_subdirectory(script)
 target_link_libraries(vantage PRIVATE
+    vantage_script
     CLI11::CLI11
     fmt::fmt
     nlohmann_json::nlohmann_json

@@ -45,4 +45,11 @@ struct InfoOptions {
 };
 Result<> info(const InfoOptions& options, Diagnostics& warnings);
 
+struct ScriptOptions {
+    std::string path;  ///< "-" is standard input.
+    MapRequest map;    ///< Without a path, the script makes its own world.
+    SightRule sight = SightRule::game;
+};
+Result<> run_script(const ScriptOptions& options, Diagnostics& warnings);
+
 }  // namespace vantage::cli

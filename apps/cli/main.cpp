@@ -60,12 +60,12 @@ CLI::Option* add_number(CLI::App& parser, const std::string& name, T& value, T l
 }
 
 /// Returns the MAP argument.
-CLI::Option* add_map(CLI::App& parser, MapRequest& map) {
+CLI::Option* add_map(CLI::App& parser, MapRequest& map, const char* name = "MAP") {
     parser.add_option("--data", map.data, "A game's data folder or archive; may be repeated")
         ->type_name("PATH")
         ->allow_extra_args(false);
     parser.add_option("--encoding", map.encoding, "The code page of the map's text")->type_name("NAME");
-    return parser.add_option("MAP", map.path, "A map file")->type_name("FILE")->check(check_not_empty);
+    return parser.add_option(name, map.path, "A map file")->type_name("FILE")->check(check_not_empty);
 }
 
 void add_info(CommandLine& line) {
@@ -132,6 +132,14 @@ void add_sight(CommandLine& line) {
     add_sight_rule(parser, options.sight);
 }
 
+void add_script(CommandLine& line) {
+    auto [parser, options] = line.add("script", "Drive a world with lines of JSON", run_script);
+    parser.add_option("FILE", options.path, "One JSON object a line; - is standard input")->required();
+    CLI::Option* map = add_map(parser, options.map, "--map");
+    add_sight_rule(parser, options.sight);
+    for (const char* name : {"--data", "--encoding", "--sight"}) parser.get_option(name)->needs(map);
+}
+
 void report(std::string_view severity, std::string_view text) {
     fmt::print(stderr, "vantage: {}: {}\n", severity, printable(text));
 }
@@ -144,6 +152,7 @@ ExitStatus run_command_line(int argc, char** argv) {
     add_info(line);
     add_preview(line);
     add_sight(line);
+    add_script(line);
 
     try {
         line.app.parse(argc, argv);

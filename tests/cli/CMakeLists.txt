@@ -5,9 +5,10 @@ vantage_tests(cli
     SOURCES
         usage_test.cpp
         run_test.cpp
+        script_test.cpp
     USES files
     LIBRARIES nlohmann_json::nlohmann_json PNG::PNG)
-target_compile_definitions(test_cli PRIVATE VANTAGE_PROGRAM="$<TARGET_FILE:vantage>")
+target_compile_definitions(test_cli PRIVATE VANTAGE_PROGRAM="$<TARGET_FILE:vantage>" VANTAGE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 add_dependencies(test_cli vantage)
 
 if(VANTAGE_FORMAT_GENERALS)

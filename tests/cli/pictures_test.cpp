@@ -37,6 +37,23 @@ protected:
     Shell shell;
 };
 
+TEST_F(RidgeMap, AScriptPlaysOnItAndItsSaveNeedsTheSameRuleOfSight) {
+    shell.put("play", R"({"do":"spawn","name":"a","owner":63,"at":[100,400],"sight":400}
+        {"do":"move","name":"a","to":[300,400]}
+        {"do":"connect","player":63}
+        {"do":"save","path":"game"}
+        {"do":"minimap","player":63,"out":"out.png","size":80}
+        {"ask":"point","player":63,"at":[500,400]})");
+    shell.put("resume", R"({"do":"load","path":"game"}
+        {"ask":"point","player":63,"at":[500,400]})");
+
+    EXPECT_EQ(shell.succeed("script play --map ridge.map").json()["fog"], "visible");
+    EXPECT_EQ(shell.succeed("script resume").json()["fog"], "visible");
+    EXPECT_EQ(shell.succeed("script play --map ridge.map --sight terrain").json()["fog"], "unexplored");
+    EXPECT_EQ(shell.succeed("script resume --map ridge.map --sight terrain").json()["fog"], "unexplored");
+    EXPECT_THAT(refused("script resume"), HasSubstr("saved with --map and --sight terrain"));
+}
+
 TEST_F(RidgeMap, ScoutsSeeOverTheRidgeByTheGamesRuleButNotByTheTerrains) {
     constexpr Cell beyond{50, 40};
     EXPECT_NE(draw("run")[beyond], Color{});

@@ -1,0 +1,9 @@
+# One unit, since most of the time to compile each file goes on the JSON library.
+add_library(vantage_script OBJECT actions.cpp layout.cpp line.cpp notes.cpp questions.cpp runner.cpp stage.cpp states.cpp)
+vantage_compile_options(vantage_script)
+set_target_properties(vantage_script PROPERTIES UNITY_BUILD ON)
+target_link_libraries(vantage_script PRIVATE
+    fmt::fmt nlohmann_json::nlohmann_json vantage::files vantage::games_common vantage::images)
+if(NOT MSVC)
+    target_compile_options(vantage_script PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()

@@ -1,0 +1,203 @@
+#include <vantage/files.hpp>
+#include <vantage/png.hpp>
+
+#include "layout.hpp"
+#include "states.hpp"
+#include "verbs.hpp"
+
+namespace vantage::cli::script {
+namespace {
+
+// ---- The world.
+
+std::vector<std::string> rows_in(const Line& line, std::string_view key) {
+    std::vector<std::string> rows;
+    if (const auto value = line.find(key)) {
+        for (const Value& row : value->list(1, max_grid_side, "a list of 1 to 4096 rows")) rows.push_back(row.text());
+    }
+    return rows;
+}
+
+void do_grid(Stage& stage, const Line& line) {
+    Notes notes{.level_rows = rows_in(line, "levels"), .blocker_rows = rows_in(line, "blockers")};
+    if (const auto game = line.find("game")) {
+        if (game->json() != "generals") game->refuse(R"("generals", the one game whose rules are known here)");
+        notes.sees_plain_discs = true;
+    }
+
+    WorldDef def{.grid = {.cell_size = line["cell_size"].length()},
+                 .levels = levels_from_rows(notes.level_rows),
+                 .blockers = blockers_from_rows(notes.blocker_rows),
+                 .flyers_seen_in_range = line.flag_or("flyers_seen_in_range", false)};
+    if (const auto size = line.find("size")) {
+        def.grid.size = {size->cell().x, size->cell().y};
+    } else if (line.find("levels") || line.find("blockers")) {
+        def.grid.size = line.find("levels") ? def.levels.size() : def.blockers.size();
+    } else {
+        throw BadLine{R"(a grid needs "levels", "blockers" or "size")"};
+    }
+    stage.begin(def, std::move(notes));
+}
+
+void do_step(Stage& stage, const Line& line) {
+    constexpr int most_steps = 1'000'000;
+    World& world = stage.world();
+    for (int left = line.find("count") ? line["count"].whole(0, most_steps) : 1; left > 0; --left) world.step();
+}
+
+void do_block(Stage& stage, const Line& line) {
+    checked(stage.world().set_blocker(line["cell"].cell(), line.flag_or("on", true)));
+}
+
+void do_level(Stage& stage, const Line& line) {
+    checked(stage.world().set_level(line["cell"].cell(), line["level"].whole(0, max_level)));
+}
+
+void do_minimap(Stage& stage, const Line& line) {
+    const View& view = *checked(stage.world().view(line["player"].player()));
+    Minimap minimap = stage.minimap(line.find("size") ? line["size"].whole(1, max_minimap_size) : 512);
+    checked(write_file(line["out"].text(), checked(encode_png(rasterize(minimap.compose(view))))));
+}
+
+// ---- Entities.
+
+void read_entity(Stage& stage, const Line& line, EntityDef& def) {
+    if (line.find("eye") && stage.notes().eyes_follow_terrain) {
+        throw BadLine{R"("eye" cannot be given here: under --sight terrain, an eye follows the ground)"};
+    }
+    read_state(line, def.state);
+    read_senses_and_body(line, def);
+}
+
+void do_spawn(Stage& stage, const Line& line) {
+    EntityDef def{.state = {.position = line["at"].position()},
+                  .senses = {.ignores_obstacles = stage.notes().sees_plain_discs},
+                  .is_known_from_start = line.flag_or("known", false)};
+    if (const auto kind = line.find("kind")) def.state.kind = read_kind(*kind);
+    read_entity(stage, line, def);
+    stage.spawn(line["name"].text(), def);
+}
+
+void do_set(Stage& stage, const Line& line) {
+    EntityDef def = checked(stage.world().entity(stage.entity_in(line)));
+    read_entity(stage, line, def);
+    stage.change(stage.entity_in(line), def);
+}
+
+void do_move(Stage& stage, const Line& line) {
+    EntityDef def = checked(stage.world().entity(stage.entity_in(line)));
+    def.state.position = line["to"].position();
+    stage.change(stage.entity_in(line), def);
+}
+
+void do_kill(Stage& stage, const Line& line) {
+    checked(stage.world().kill(stage.entity_in(line), line.find("linger") ? line["linger"].whole(0) : 0));
+}
+
+void do_customize(Stage& stage, const Line& line) {
+    stage.notes().disguises[{stage.entity_in(line), line["for"].player()}] = checked_disguise(line);
+    stage.update_hooks();
+}
+
+void do_priority(Stage& stage, const Line& line) {
+    std::set<int>& variants = stage.notes().priority_variants;
+    variants.clear();
+    for (const Value& variant : line["variants"].list(0, 8, "a list of variants")) variants.insert(variant.whole(0, 7));
+    stage.update_hooks();
+}
+
+// ---- Players.
+
+void do_share(Stage& stage, const Line& line) {
+    checked(stage.world().share_vision(line["from"].player(), line["to"].player(), line.flag_or("on", true)));
+}
+
+void do_relation(Stage& stage, const Line& line) {
+    const auto relation = static_cast<Relation>(line["is"].choice(relation_names));
+    checked(stage.world().set_relation(line["from"].player(), line["to"].player(), relation));
+}
+
+void do_value(Stage& stage, const Line& line) {
+    checked(stage.world().set_player_value(line["player"].player(), line["value"].whole<std::uint32_t>()));
+}
+
+template <Result<> (World::*Call)(PlayerId)>
+void do_to_player(Stage& stage, const Line& line) {
+    checked((stage.world().*Call)(line["player"].player()));
+}
+
+// ---- Forcing the fog.
+
+template <void (World::*Call)(bool)>
+void do_switch(Stage& stage, const Line& line) {
+    (stage.world().*Call)(line.flag_or("on", true));
+}
+
+void do_modifier(Stage& stage, const Line& line) {
+    ModifierDef def{.player = line["player"].player(),
+                    .is_shared = line.flag_or("shared", false),
+                    .overrides_sight = line.flag_or("overrides_sight", false)};
+    if (const auto state = line.find("state")) def.state = fog_states[state->choice(fog_state_names)];
+    if (const auto steps = line.find("steps")) def.steps = steps->whole(0);
+
+    const auto box = line.find("box");
+    if (box.has_value() == (line.find("at") || line.find("radius"))) {
+        throw BadLine{R"(a modifier needs either "box", or "at" and "radius")"};
+    }
+    if (box) {
+        const std::vector<Value> corners = box->list(2, 2, "[[x, y], [x, y]]");
+        def.area = Box{corners[0].position(), corners[1].position()};
+    } else {
+        def.area = Circle{line["at"].position(), line["radius"].length()};
+    }
+
+    const auto name = line.find("name");
+    if (name && stage.notes().modifiers.contains(name->text())) {
+        throw BadLine{"a modifier has already been named {}", excerpt(name->json().dump())};
+    }
+    const ModifierId id = checked(stage.world().add_modifier(def));
+    if (name) stage.notes().modifiers[name->text()] = id;
+}
+
+void do_remove_modifier(Stage& stage, const Line& line) {
+    const auto named = stage.notes().modifiers.extract(line["name"].text());
+    if (!named) throw BadLine{"no modifier is named {}", excerpt(line["name"].json().dump())};
+    checked(stage.world().remove_modifier(named.mapped()));
+}
+
+}  // namespace
+
+std::vector<Verb<void>> actions() {
+    return {
+        {"grid", "cell_size levels blockers size game flyers_seen_in_range", do_grid},
+        {"step", "count", do_step},
+        {"block", "cell on", do_block},
+        {"level", "cell level", do_level},
+        {"night", "on", do_switch<&World::set_night>},
+        {"save", "path", [](Stage& stage, const Line& line) { stage.save(line["path"].text()); }},
+        {"load", "path", [](Stage& stage, const Line& line) { stage.load(line["path"].text()); }},
+        {"minimap", "player out size", do_minimap},
+
+        {"spawn", fmt::format("name kind known {} {}", state_keys, sense_and_body_keys), do_spawn},
+        {"set", fmt::format("name {} {}", state_keys, sense_and_body_keys), do_set},
+        {"move", "name to", do_move},
+        {"kill", "name linger", do_kill},
+        {"remove", "name", [](Stage& stage, const Line& line) { stage.remove(line); }},
+        {"customize", fmt::format("name for {}", state_keys), do_customize},
+        {"priority", "variants", do_priority},
+
+        {"connect", "player", do_to_player<&World::connect>},
+        {"disconnect", "player", do_to_player<&World::disconnect>},
+        {"reset", "player", do_to_player<&World::reset_exploration>},
+        {"share", "from to on", do_share},
+        {"relation", "from to is", do_relation},
+        {"value", "player value", do_value},
+
+        {"modifier", "name player state box at radius shared overrides_sight steps", do_modifier},
+        {"remove_modifier", "name", do_remove_modifier},
+        {"fog", "on", do_switch<&World::set_fog_enabled>},
+        {"mask", "on", do_switch<&World::set_mask_enabled>},
+    };
+}
+
+}  // namespace vantage::cli::script

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <vantage/grid.hpp>
+
+// Ground drawn as rows of characters, from y = 0. No rows give an empty grid.
+
+namespace vantage::cli::script {
+
+/// A hex digit for each cell.
+Grid<std::uint8_t> levels_from_rows(const std::vector<std::string>& rows);
+
+/// '#' or '.' for each cell.
+BitPlane blockers_from_rows(const std::vector<std::string>& rows);
+
+}  // namespace vantage::cli::script

@@ -1,0 +1,122 @@
+#include "line.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include <fmt/format.h>
+
+namespace vantage::cli::script {
+namespace {
+
+Json parse_line(std::string_view text) {
+    constexpr int deepest = 4;
+    constexpr std::size_t most_keys = 64;
+    std::set<std::string> keys;
+    const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+        if (depth > deepest) throw BadLine{"it is nested more deeply than any line needs to be"};
+        if (event != Json::parse_event_t::key) return true;
+        if (depth > 1) throw BadLine{"no key takes an object, but one here has the key {}", excerpt(parsed.dump())};
+        if (!keys.insert(parsed.get<std::string>()).second)
+            throw BadLine{"the key {} is given twice", excerpt(parsed.dump())};
+        if (keys.size() > most_keys) throw BadLine{"it has more keys than any line takes"};
+        return true;
+    };
+
+    try {
+        return Json::parse(text, watch);
+    } catch (const Json::exception& error) {
+        const std::string_view reason = error.what();
+        const std::size_t column = reason.find("column");
+        throw BadLine{"it is not one JSON object in UTF-8: {}",
+                      excerpt(reason.substr(column != std::string_view::npos ? column : reason.find(' ') + 1))};
+    }
+}
+
+}  // namespace
+
+std::string excerpt(std::string_view text) {
+    constexpr int longest = 160;
+    const std::string start = fmt::format("{:.{}}", text, longest);
+    return start.size() < text.size() ? start + "..." : start;
+}
+
+void Value::refuse(std::string_view wanted) const {
+    throw BadLine{"\"{}\" must be {}, not {}", key_, wanted, excerpt(json_->dump())};
+}
+
+bool Value::flag() const {
+    if (!json_->is_boolean()) refuse("true or false");
+    return json_->get<bool>();
+}
+
+const std::string& Value::text() const {
+    if (!json_->is_string()) refuse("text in quotes");
+    return json_->get_ref<const std::string&>();
+}
+
+std::int64_t Value::whole_between(std::int64_t least, std::int64_t most) const {
+    const double number = json_->is_number() ? json_->get<double>() : std::nan("");
+    if (number != std::floor(number) || number < static_cast<double>(least) || number > static_cast<double>(most)) {
+        const bool is_any_int = least == std::numeric_limits<int>::min();
+        refuse(is_any_int ? "a whole number of 32 bits" : fmt::format("a whole number from {} to {}", least, most));
+    }
+    return static_cast<std::int64_t>(number);
+}
+
+Fixed Value::length() const {
+    if (!json_->is_number()) refuse("a number");
+    return checked(Fixed::from_float(json_->get<double>()).map_error([&](const Problem& problem) {
+        return problem.within(fmt::format("\"{}\"", key_));
+    }));
+}
+
+std::vector<Value> Value::list(std::size_t least, std::size_t most, std::string_view what) const {
+    if (!json_->is_array() || json_->size() < least || json_->size() > most) refuse(what);
+    std::vector<Value> items;
+    for (const Json& item : *json_) items.emplace_back(key_, item);
+    return items;
+}
+
+Position Value::position() const {
+    const std::vector<Value> parts = list(2, 3, "[x, y] or [x, y, z]");
+    return {parts[0].length(), parts[1].length(), parts.size() == 3 ? parts[2].length() : Fixed{}};
+}
+
+Cell Value::cell() const {
+    const std::vector<Value> parts = list(2, 2, "[x, y]");
+    return {parts[0].whole(), parts[1].whole()};
+}
+
+PlayerId Value::player() const {
+    return *json_ == "observer" ? observer : whole(0, max_players - 1);
+}
+
+PlayerId Value::owner() const {
+    return json_->is_null() ? nobody : whole(nobody, max_players - 1);
+}
+
+int Value::choice(std::span<const std::string_view> choices) const {
+    const auto found = json_->is_string() ? std::ranges::find(choices, text()) : choices.end();
+    if (found == choices.end()) refuse(fmt::format("one of \"{}\"", fmt::join(choices, "\", \"")));
+    return static_cast<int>(found - choices.begin());
+}
+
+Line::Line(std::string_view text) : Line{parse_line(text)} {}
+
+Line::Line(Json object) : object_(std::move(object)) {
+    if (!object_.is_object()) throw BadLine{"it must be a JSON object, not {}", excerpt(object_.dump())};
+}
+
+std::optional<Value> Line::find(std::string_view key) const {
+    const auto found = object_.find(key);
+    if (found == object_.end()) return std::nullopt;
+    return Value{found.key(), *found};
+}
+
+Value Line::operator[](std::string_view key) const {
+    if (const std::optional<Value> value = find(key)) return *value;
+    throw BadLine{"the key \"{}\" is missing", key};
+}
+
+}  // namespace vantage::cli::script

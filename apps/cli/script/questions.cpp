@@ -1,0 +1,118 @@
+#include <algorithm>
+
+#include "states.hpp"
+#include "verbs.hpp"
+
+namespace vantage::cli::script {
+namespace {
+
+// ---- What a player knows.
+
+const View& view_in(Stage& stage, const Line& line) {
+    return *checked(stage.world().view(line["player"].player()));
+}
+
+std::size_t place_of(FogState state) {
+    return std::ranges::find(fog_states, state) - fog_states.begin();
+}
+
+Json list_of(const auto& items, auto convert) {
+    Json list = Json::array();
+    for (const auto& item : items) list.push_back(convert(item));
+    return list;
+}
+
+Json ask_fog(Stage& stage, const Line& line) {
+    const View& view = view_in(stage, line);
+    std::vector<std::string> rows(view.grid.size.height);
+    for (int y = 0; y < view.grid.size.height; ++y) {
+        for (int x = 0; x < view.grid.size.width; ++x) rows[y] += ".ev"[place_of(view.fog_at({x, y}))];
+    }
+    return {{"rows", rows}};
+}
+
+Json ask_point(Stage& stage, const Line& line) {
+    return {{"fog", fog_state_names[place_of(view_in(stage, line).fog_at_point(line["at"].position()))]}};
+}
+
+Json ask_entities(Stage& stage, const Line& line) {
+    return {{"entities", list_of(view_in(stage, line).sightings, [](const Sighting& one) { return to_json(one); })}};
+}
+
+Json ask_blips(Stage& stage, const Line& line) {
+    return {{"blips", list_of(view_in(stage, line).blips, [](Cell cell) { return to_json(cell); })}};
+}
+
+Json ask_player(Stage& stage, const Line& line) {
+    const View& view = view_in(stage, line);
+    const auto name = [](Relation relation) { return relation_names[static_cast<int>(relation)]; };
+    return {{"value", view.player_value}, {"relations", list_of(view.relations, name)}};
+}
+
+// ---- What only the host may know.
+
+Json ask_events(Stage& stage, const Line& line) {
+    const ViewEvents& events = *checked(stage.world().events(line["player"].player()));
+    const auto describe = [&](const SightingEvent& event) {
+        return Json{{"id", event.sighting}, {"name", stage.name_of(event.entity)}};
+    };
+    return {{"entered", list_of(events.entered, describe)}, {"left", list_of(events.left, describe)}};
+}
+
+Json ask_name(Stage& stage, const Line& line) {
+    const SightingId sighting{line["id"].whole<std::uint32_t>()};
+    return {{"name", stage.name_of(checked(stage.world().entity_behind(line["player"].player(), sighting)))}};
+}
+
+Json ask_explain(Stage& stage, const Line& line) {
+    const Explanation why = checked(stage.world().explain(line["player"].player(), stage.entity_in(line)));
+    Json json{{"seen", why.is_seen()}, {"reason", name_of(why.reason)}};
+    if (why.source) json["source"] = stage.name_of(*why.source);
+    if (why.obstacle) json["obstacle"] = to_json(*why.obstacle);
+    if (why.blocker) json["blocker"] = stage.name_of(*why.blocker);
+    if (why.modifier) json["modifier"] = *why.modifier;
+    for (const auto& [name, id] : stage.notes().modifiers) {
+        if (id == why.modifier) json["modifier"] = name;
+    }
+    return json;
+}
+
+Json ask_hash(Stage& stage, const Line& /*line*/) {
+    return {{"hash", fmt::format("{:016x}", stage.world().hash())}};
+}
+
+Json ask_stats(Stage& stage, const Line& /*line*/) {
+    const StepStats stats = stage.world().stats();
+    return {{"steps", stage.world().step_count()},
+            {"revealers_cast", stats.revealers_cast},
+            {"fog_tiles_composed", stats.fog_tiles_composed},
+            {"entities_tested", stats.entities_tested}};
+}
+
+Json ask_grid(Stage& stage, const Line& /*line*/) {
+    const GridFrame& grid = stage.world().grid();
+    return {{"size", {grid.size.width, grid.size.height}},
+            {"cell_size", to_json(grid.cell_size)},
+            {"origin", {to_json(grid.origin.x), to_json(grid.origin.y)}},
+            {"kernel", name_of(stage.world().sight_grid().kernel())}};
+}
+
+}  // namespace
+
+std::vector<Verb<Json>> questions() {
+    return {
+        {"fog", "player", ask_fog},
+        {"point", "player at", ask_point},
+        {"entities", "player", ask_entities},
+        {"blips", "player", ask_blips},
+        {"player", "player", ask_player},
+        {"events", "player", ask_events},
+        {"name", "player id", ask_name},
+        {"explain", "player name", ask_explain},
+        {"hash", "", ask_hash},
+        {"stats", "", ask_stats},
+        {"grid", "", ask_grid},
+    };
+}
+
+}  // namespace vantage::cli::script

@@ -1,0 +1,122 @@
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <ranges>
+
+#include "../commands.hpp"
+#include "core/errors.hpp"
+#include "verbs.hpp"
+
+namespace vantage::cli {
+namespace script {
+namespace {
+
+/// Never reads past the end of a line, since the next may depend on our answer to this one.
+class LineReader {
+public:
+    explicit LineReader(std::FILE* file) : file_{file} {}
+
+    /// False at the end of the input.
+    bool read(std::string& text) {
+        constexpr std::size_t longest = 64 << 20;  // Both layers of the largest grid fit.
+        text.clear();
+        int next = std::getc(file_);
+        if (last_ == '\r' && next == '\n') next = std::getc(file_);
+        for (; next != EOF && next != '\n' && next != '\r'; next = std::getc(file_)) {
+            if (next == 0) throw BadLine{"it has a zero byte: a script must be UTF-8 text, not UTF-16"};
+            if (text.size() == longest) throw BadLine{"it is longer than 64 MiB"};
+            text += static_cast<char>(next);
+        }
+        if (std::ferror(file_) != 0) throw BadLine{"cannot read it: {}", std::strerror(errno)};
+        last_ = next;
+        return next != EOF || !text.empty();
+    }
+
+private:
+    std::FILE* file_;
+    int last_ = 0;
+};
+
+bool is_blank(std::string_view text) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";  // The parser skips it before an object.
+    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    return text.find_first_not_of(" \t") == std::string_view::npos;
+}
+
+/// `mood` is "do" or "ask".
+template <class Answer>
+Answer run_verb(const std::vector<Verb<Answer>>& verbs, std::string_view mood, Stage& stage, const Line& line) {
+    std::vector<std::string_view> names(verbs.size());
+    std::ranges::transform(verbs, names.begin(), &Verb<Answer>::name);
+    const Verb<Answer>& verb = verbs[line[mood].choice(names)];
+
+    for (const auto& item : line.json().items()) {
+        const auto is_it = [&](auto word) { return std::ranges::equal(word, item.key()); };
+        if (item.key() == mood || std::ranges::any_of(std::views::split(verb.keys, ' '), is_it)) continue;
+        throw BadLine{R"(unknown key {}: "{}" takes {})", excerpt(Json(item.key()).dump()), verb.name,
+                      verb.keys.empty() ? "none" : verb.keys};
+    }
+    return verb.run(stage, line);
+}
+
+Result<> run_lines(std::FILE* file, Stage& stage) {
+    const auto all_actions = actions();
+    const auto all_questions = questions();
+    LineReader reader{file};
+    std::uint64_t number = 1;
+    try {
+        for (std::string text; reader.read(text); ++number) {
+            if (is_blank(text)) continue;
+            const Line line{std::string_view{text}};
+            if (line.find("do").has_value() == line.find("ask").has_value()) {
+                throw BadLine{R"(it must have either a "do" key or an "ask" key, and has {})",
+                              excerpt(line.json().dump())};
+            }
+            if (line.find("do")) {
+                run_verb(all_actions, "do", stage, line);
+                continue;
+            }
+            // Only ASCII, so that a name cannot drive a terminal.
+            const std::string answer = run_verb(all_questions, "ask", stage, line).dump(-1, ' ', true);
+            if (std::puts(answer.c_str()) == EOF || std::fflush(stdout) != 0) throw BadLine{"cannot write the answer"};
+        }
+    } catch (const BadLine& bad) {
+        return fail(Problem{bad.what(), fmt::format("line {}", number)});
+    }
+    return {};
+}
+
+/// With all 64 players, as on a bare grid.
+Result<std::optional<Match>> start_map(const ScriptOptions& options, Diagnostics& warnings) {
+    if (options.map.path.empty()) return std::nullopt;
+    Result<OpenedMap> opened = open_map(options.map, warnings);
+    VANTAGE_TRY(opened);
+    const Result<Game> trial = opened->start(opened->map, {}, warnings);
+    VANTAGE_TRY(trial);
+
+    Diagnostics repeated;
+    const GameOptions everyone{.sight = options.sight, .extra_players = max_players - trial->world.player_count()};
+    Result<Game> game = opened->start(opened->map, everyone, repeated);
+    VANTAGE_TRY(game);
+    return Match{std::move(opened->map), std::move(*game)};
+}
+
+}  // namespace
+}  // namespace script
+
+Result<> run_script(const ScriptOptions& options, Diagnostics& warnings) {
+    const bool is_piped = options.path == "-";
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file{
+        is_piped ? nullptr : std::fopen(options.path.c_str(), "rb"), std::fclose};
+    if (!is_piped && !file) return fail(Problem{fmt::format("cannot open it: {}", std::strerror(errno)), options.path});
+
+    Result<std::optional<Match>> match = script::start_map(options, warnings);
+    VANTAGE_TRY(match);
+    script::Stage stage{std::move(*match), warnings};
+    return script::run_lines(is_piped ? stdin : file.get(), stage).map_error([&](const Problem& problem) {
+        return problem.within(is_piped ? "standard input" : options.path);
+    });
+}
+
+}  // namespace vantage::cli

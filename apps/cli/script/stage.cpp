@@ -1,0 +1,139 @@
+#include "stage.hpp"
+
+#include <utility>
+
+#include <vantage/files.hpp>
+#include <vantage/games/pictures.hpp>
+
+#include "layout.hpp"
+#include "states.hpp"
+
+namespace vantage::cli::script {
+
+Stage::Stage(std::optional<Match> match, Diagnostics& warnings) : match_{std::move(match)}, warnings_{warnings} {
+    notes_.eyes_follow_terrain = match_ && match_->game.levels;
+}
+
+World& Stage::world() {
+    if (match_) return match_->game.world;
+    if (!bare_world_) throw BadLine{R"(there is no world yet: begin with a "grid" or a "load" line, or give --map)"};
+    return *bare_world_;
+}
+
+void Stage::adopt(World adopted, Notes notes) {
+    if (match_) {
+        match_->game.world = std::move(adopted);
+    } else {
+        bare_world_ = std::move(adopted);
+    }
+    notes_ = std::move(notes);
+    living_.clear();
+    for (const auto& [id, name] : notes_.names) {
+        if (world().entity(id)) living_[name] = id;
+    }
+    update_hooks();
+}
+
+void Stage::begin(const WorldDef& def, Notes notes) {
+    if (match_) throw BadLine{R"(the world comes from --map, so there can be no "grid" line)"};
+    adopt(checked(World::create(def)), std::move(notes));
+}
+
+void Stage::save(const std::string& path) {
+    checked(write_file(path, world().save(notes_.to_bytes())));
+}
+
+void Stage::load(const std::string& path) {
+    constexpr std::size_t largest_save = std::size_t{1} << 30;
+    World loaded = checked(World::create({.grid = {{1, 1}}}));
+    const std::vector<std::byte> host_data =
+        checked(loaded.load(checked(read_file(path, largest_save))).map_error([&](const Problem& p) {
+            return p.within(path);
+        }));
+
+    std::optional<Notes> notes = Notes::from_bytes(host_data);
+    if (!notes && !host_data.empty()) {
+        warnings_.push_back(
+            {"another program's data is in it; a script passes over that, and will not save it again", path});
+    }
+    if (match_ && loaded.grid() != world().grid())
+        throw BadLine{"{}: it was not saved on the map that --map names", path};
+    const bool has_terrain_eyes = match_ && match_->game.levels;
+    if (notes && notes->eyes_follow_terrain != has_terrain_eyes) {
+        throw BadLine{"{}: it was saved {} --map and --sight terrain, and must be loaded so", path,
+                      has_terrain_eyes ? "without" : "with"};
+    }
+    adopt(std::move(loaded), std::move(notes).value_or(Notes{.eyes_follow_terrain = has_terrain_eyes}));
+}
+
+EntityId Stage::entity_in(const Line& line) const {
+    const auto found = living_.find(line["name"].text());
+    if (found == living_.end()) throw BadLine{"no entity is named {}", excerpt(line["name"].json().dump())};
+    return found->second;
+}
+
+Json Stage::name_of(EntityId id) const {
+    const auto found = notes_.names.find(id);
+    return found == notes_.names.end() ? Json{} : Json(found->second);
+}
+
+void Stage::fit_eye(EntityDef& def) {
+    if (!notes_.eyes_follow_terrain) return;
+    const GridFrame& grid = world().grid();
+    def.senses.eye =
+        match_->game.levels->eye_at(grid.cell_at(def.state.position), grid.cells_in(def.senses.sight.raw()));
+}
+
+void Stage::spawn(const std::string& name, EntityDef def) {
+    if (living_.contains(name)) throw BadLine{"there is already an entity named {}", excerpt(Json(name).dump())};
+    fit_eye(def);
+    const EntityId id = checked(world().spawn(def));
+    living_[name] = id;
+    notes_.names[id] = name;
+}
+
+void Stage::change(EntityId id, EntityDef def) {
+    fit_eye(def);
+    checked(world().set_senses(id, def.senses));
+
+    // The entity must touch the map after each call, which one of the two orders ensures in all but contrived cases.
+    if (!world().set_body(id, def.body)) checked(world().set_state(id, def.state));
+    checked(world().set_body(id, def.body));
+    checked(world().set_state(id, def.state));
+}
+
+void Stage::remove(const Line& line) {
+    checked(world().remove(entity_in(line)));
+    living_.erase(line["name"].text());
+}
+
+void Stage::update_hooks() {
+    Hooks hooks;
+    if (!notes_.disguises.empty()) {
+        hooks.customize = [this](PlayerId recipient, EntityId id, EntityState& state) {
+            const auto disguise = notes_.disguises.find({id, recipient});
+            if (disguise != notes_.disguises.end()) read_state(Line{disguise->second}, state);
+        };
+    }
+    if (!notes_.priority_variants.empty()) {
+        hooks.is_priority = [this](PlayerId /*recipient*/, const EntityState& state) {
+            return notes_.priority_variants.contains(state.variant());
+        };
+    }
+    world().set_hooks(std::move(hooks));
+}
+
+Minimap Stage::minimap(int size) {
+    if (match_) return checked(make_minimap(match_->map, match_->game, size));
+
+    const GridFrame& grid = world().grid();
+    const Grid<std::uint8_t> levels = levels_from_rows(notes_.level_rows);
+    const BitPlane blockers = blockers_from_rows(notes_.blocker_rows);
+    for (const GridSize drawn : {levels.size(), blockers.size()}) {
+        if (drawn != GridSize{} && drawn != grid.size) throw BadLine{"the saved backdrop is not of the world's size"};
+    }
+    const Projection projection = checked(Projection::create(grid.bounds(), size));
+    return {projection, shade_levels(grid, levels, blockers, projection)};
+}
+
+}  // namespace vantage::cli::script

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include <vantage/minimap.hpp>
+#include <vantage/world.hpp>
+
+#include "../play.hpp"
+#include "line.hpp"
+#include "notes.hpp"
+
+namespace vantage::cli::script {
+
+/// The world that a script plays in: that of --map, or else of the last "grid" or "load" line.
+class Stage {
+public:
+    Stage(std::optional<Match> match, Diagnostics& warnings);
+    Stage(const Stage&) = delete;  // The world's hooks point here.
+    Stage& operator=(const Stage&) = delete;
+
+    World& world();
+    Notes& notes() { return notes_; }
+
+    void begin(const WorldDef& def, Notes notes);
+    void save(const std::string& path);
+    void load(const std::string& path);
+
+    /// The entity that the line's "name" names.
+    EntityId entity_in(const Line& line) const;
+
+    /// Null for what has no name, such as the map's own objects.
+    Json name_of(EntityId id) const;
+
+    void spawn(const std::string& name, EntityDef def);
+    void change(EntityId id, EntityDef def);
+    void remove(const Line& line);
+
+    /// Call it after changing the disguises or the priorities in the notes.
+    void update_hooks();
+
+    Minimap minimap(int size);
+
+private:
+    void adopt(World world, Notes notes);
+    void fit_eye(EntityDef& def);
+
+    std::optional<Match> match_;
+    std::optional<World> bare_world_;
+    Notes notes_;
+    std::map<std::string, EntityId> living_;
+    Diagnostics& warnings_;
+};
+
+}  // namespace vantage::cli::script

@@ -1,0 +1,94 @@
+#include "states.hpp"
+
+#include <algorithm>
+
+namespace vantage::cli::script {
+namespace {
+
+constexpr std::array<std::string_view, 4> kind_names{"unit", "building", "scenery", "hero"};
+
+}  // namespace
+
+void read_state(const Line& line, EntityState& state) {
+    if (const auto value = line.find("at")) state.position = value->position();
+    if (const auto value = line.find("owner")) state.owner = value->owner();
+    if (const auto value = line.find("type")) {
+        if (value->json().is_string()) value->refuse("a number, since no game's names for types are known here");
+        state.type = value->whole<std::uint32_t>();
+    }
+    if (const auto value = line.find("health")) state.health = value->whole();
+    if (const auto value = line.find("flags")) state.flags = value->whole<std::uint16_t>();
+    if (const auto value = line.find("variant")) state.set_variant(value->whole(0, 7));
+    state.is_dead = line.flag_or("dead", state.is_dead);
+    if (const auto value = line.find("payload")) {
+        state.payload = {};
+        std::ranges::transform(value->list(0, state.payload.size(), "a list of up to 8 bytes"), state.payload.begin(),
+                               [](const Value& byte) { return byte.whole<std::uint8_t>(); });
+    }
+}
+
+void read_senses_and_body(const Line& line, EntityDef& def) {
+    Senses& senses = def.senses;
+    if (const auto value = line.find("sight")) senses.sight = value->length();
+    if (const auto value = line.find("detect")) senses.detection = value->length();
+    if (const auto value = line.find("radar")) senses.radar = value->length();
+    if (const auto value = line.find("night_sight")) {
+        senses.night_sight = value->json().is_null() ? std::nullopt : std::optional{value->length()};
+    }
+    if (const auto value = line.find("eye")) {
+        senses.eye = value->json().is_null() ? std::nullopt : std::optional{value->whole(0, max_level)};
+    }
+    senses.ignores_obstacles = line.flag_or("ignores_obstacles", senses.ignores_obstacles);
+
+    Body& body = def.body;
+    if (const auto value = line.find("size")) {
+        const std::vector<Value> sides = value->list(2, 2, "[width, depth]");
+        body.width = sides[0].length();
+        body.depth = sides[1].length();
+    }
+    if (const auto value = line.find("top")) body.top = value->whole(0, max_level);
+    body.is_air = line.flag_or("air", body.is_air);
+    body.is_invisible = line.flag_or("invisible", body.is_invisible);
+    body.blocks_sight = line.flag_or("blocks", body.blocks_sight);
+}
+
+EntityKind read_kind(const Value& value) {
+    constexpr std::array kinds{EntityKind::unit, EntityKind::building, EntityKind::scenery, EntityKind::unit};
+    return kinds[value.choice(kind_names)];
+}
+
+Json checked_disguise(const Line& line) {
+    EntityState trial;
+    read_state(line, trial);
+    Json state = line.json();
+    for (const char* key : {"do", "name", "for"}) state.erase(key);
+    return state;
+}
+
+Json to_json(Fixed length) {
+    return length.raw() % Fixed::one == 0 ? Json(length.raw() / Fixed::one) : Json(length.to_double());
+}
+
+Json to_json(Cell cell) {
+    return {cell.x, cell.y};
+}
+
+Json to_json(const Sighting& sighting) {
+    const EntityState& state = sighting.state;
+    Json json{{"id", sighting.id},
+              {"owner", state.owner},
+              {"at", {to_json(state.position.x), to_json(state.position.y)}},
+              {"remembered", sighting.is_remembered}};
+    if (state.position.z != Fixed{}) json["z"] = to_json(state.position.z);
+    if (state.kind != EntityKind::unit) json["kind"] = kind_names[static_cast<int>(state.kind)];
+    if (state.type != 0) json["type"] = state.type;
+    if (state.health != 0) json["health"] = state.health;
+    if (state.flags != 0) json["flags"] = state.flags;
+    if (state.variant() != 0) json["variant"] = state.variant();
+    if (state.is_dead) json["dead"] = true;
+    if (state.payload != EntityState{}.payload) json["payload"] = state.payload;
+    if (sighting.is_priority) json["priority"] = true;
+    return json;
+}
+
+}  // namespace vantage::cli::script

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include <vantage/world.hpp>
+
+#include "line.hpp"
+
+// Entities to and from JSON.
+
+namespace vantage::cli::script {
+
+inline constexpr std::array<std::string_view, 3> fog_state_names{"unexplored", "explored", "visible"};
+inline constexpr std::array fog_states{FogState::unexplored, FogState::explored, FogState::visible};
+inline constexpr std::array<std::string_view, 4> relation_names{"own", "allied", "neutral", "hostile"};
+
+// Each of these overwrites only what the line mentions.
+
+inline constexpr std::string_view state_keys = "at owner type health flags variant dead payload";
+void read_state(const Line& line, EntityState& state);
+
+inline constexpr std::string_view sense_and_body_keys =
+    "sight night_sight detect radar eye ignores_obstacles size air invisible blocks top";
+void read_senses_and_body(const Line& line, EntityDef& def);
+
+EntityKind read_kind(const Value& value);
+
+/// The keys of a state in a line, once it is certain that read_state() will accept them: a hook must not throw.
+Json checked_disguise(const Line& line);
+
+Json to_json(Fixed length);
+Json to_json(Cell cell);
+
+/// Leaves out what is zero or false, apart from the id, the owner, the place and whether it is remembered.
+Json to_json(const Sighting& sighting);
+
+}  // namespace vantage::cli::script

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "line.hpp"
+#include "stage.hpp"
+
+namespace vantage::cli::script {
+
+template <class Answer>
+struct Verb {
+    std::string_view name;
+    std::string keys;  ///< All that it takes, with spaces between. Any other is refused before it runs.
+    Answer (*run)(Stage& stage, const Line& line);
+};
+
+/// The "do" lines.
+std::vector<Verb<void>> actions();
+
+/// The "ask" lines.
+std::vector<Verb<Json>> questions();
+
+}  // namespace vantage::cli::script

@@ -1,0 +1,7 @@
+add_executable(first_view first_view.cpp)
+vantage_compile_options(first_view)
+target_link_libraries(first_view PRIVATE vantage::world)
+
+add_test(NAME Examples.FirstViewSeesTheTowerAndThenRemembersIt COMMAND first_view)
+set_tests_properties(Examples.FirstViewSeesTheTowerAndThenRemembersIt PROPERTIES
+    PASS_REGULAR_EXPRESSION "100:\nFrom x = 900: sees the tower\nFrom x = 1700: remembers the tower\n")

@@ -1,0 +1,230 @@
+#include <cstdlib>
+#include <sstream>
+
+#include "program.hpp"
+
+namespace vantage {
+namespace {
+
+using testing::HasSubstr;
+
+/// A strip of ten cells, each 10 units wide, with player 0 connected and its scout at the west end.
+constexpr std::string_view strip = R"({"do":"grid","cell_size":10,"size":[10,1]}
+{"do":"connect","player":0}
+{"do":"spawn","name":"scout","owner":0,"at":[5,5],"sight":20}
+)";
+
+/// Runs the lines that do not begin with "=>", and expects the answers to be those that do.
+void expect_dialogue(const Shell& shell, std::string_view dialogue, std::string_view opening = strip) {
+    std::string script{opening};
+    std::string answers;
+    std::istringstream lines{std::string{dialogue}};
+    for (std::string line; std::getline(lines >> std::ws, line);) {
+        line.starts_with("=> ") ? answers += line.substr(3) + '\n' : script += line + '\n';
+    }
+    shell.put("script", script);
+    EXPECT_EQ(shell.succeed("script script").out, answers);
+}
+
+TEST(Script, TheExampleGivesTheAnswersInTheManual) {
+    EXPECT_EQ(Shell{}.succeed("script '" VANTAGE_EXAMPLES "/ambush.jsonl'").out,
+              R"({"rows":["vvvvvvvv..","vvvvv.....","vvvvvvvv.."]}
+{"entities":[{"id":1,"owner":1,"at":[176,16],"remembered":false,"kind":"building","health":500},{"id":2,"owner":0,"at":[48,48],"remembered":false}]}
+{"seen":false,"reason":"behind_blocker","source":"scout","obstacle":[4,1]}
+)");
+}
+
+TEST(Script, ChangesTheGroundTheNightAndTheLiving) {
+    expect_dialogue({}, R"(
+        {"do":"set","name":"scout","sight":50,"night_sight":10}
+        {"do":"block","cell":[2,0]}
+        {"do":"level","cell":[4,0],"level":1}
+        {"do":"step"}
+        {"ask":"fog","player":0}
+        => {"rows":["vvv......."]}
+        {"do":"block","cell":[2,0],"on":false}
+        {"do":"step"}
+        {"ask":"fog","player":0}
+        => {"rows":["vvvv......"]}
+        {"do":"night"}
+        {"do":"kill","name":"scout","linger":2}
+        {"do":"step","count":2}
+        {"ask":"fog","player":0}
+        => {"rows":["vvee......"]}
+        {"do":"step"}
+        {"ask":"point","player":0,"at":[5,5]}
+        => {"fog":"explored"}
+        {"ask":"stats"}
+        => {"steps":5,"revealers_cast":0,"fog_tiles_composed":1,"entities_tested":1})");
+}
+
+TEST(Script, RemembersDetectsAndSweeps) {
+    expect_dialogue({}, R"(
+        {"do":"spawn","name":"mine","at":[95,5],"kind":"scenery","known":true}
+        {"do":"spawn","name":"spy","owner":1,"at":[15.5,5,2],"kind":"hero","invisible":true}
+        {"do":"spawn","name":"tank","owner":1,"at":[65,5]}
+        {"do":"set","name":"scout","detect":10,"radar":90}
+        {"do":"step"}
+        {"ask":"blips","player":0}
+        => {"blips":[[6,0]]}
+        {"do":"remove","name":"scout"}
+        {"do":"step"}
+        {"ask":"events","player":0}
+        => {"entered":[],"left":[{"id":2,"name":"scout"},{"id":3,"name":"spy"}]}
+        {"ask":"entities","player":0}
+        => {"entities":[{"id":1,"owner":-1,"at":[95,5],"remembered":true,"kind":"scenery"}]}
+        {"do":"connect","player":"observer"}
+        {"ask":"name","player":"observer","id":3}
+        => {"name":"tank"})");
+}
+
+TEST(Script, SharesForcesAndResetsTheFog) {
+    expect_dialogue({}, R"(
+        {"do":"spawn","name":"friend","owner":1,"at":[95,5],"sight":5}
+        {"do":"share","from":1,"to":0,"on":true}
+        {"do":"modifier","name":"flare","player":1,"at":[55,5],"radius":10,"shared":true}
+        {"do":"modifier","player":0,"box":[[0,0],[10,10]],"state":"unexplored","overrides_sight":true,"steps":0}
+        {"ask":"fog","player":0}
+        => {"rows":[".vv.vvv..v"]}
+        {"do":"spawn","name":"foe","owner":2,"at":[55,5]}
+        {"ask":"explain","player":0,"name":"foe"}
+        => {"seen":true,"reason":"shown_by_modifier","modifier":"flare"}
+        {"do":"remove_modifier","name":"flare"}
+        {"do":"step"}
+        {"do":"fog","on":false}
+        {"ask":"fog","player":0}
+        => {"rows":["vvv.vvv..v"]}
+        {"do":"reset","player":0}
+        {"ask":"fog","player":0}
+        => {"rows":["vvv......v"]}
+        {"do":"mask","on":false}
+        {"ask":"fog","player":0}
+        => {"rows":["vvvvvvvvvv"]})");
+}
+
+TEST(Script, AsksForRelationsAndThePlayersValue) {
+    const Shell shell;
+    shell.put("script", std::string{strip} + R"({"do":"relation","from":0,"to":2,"is":"allied"}
+        {"do":"value","player":0,"value":9}
+        {"do":"step"}
+        {"ask":"player","player":0})");
+    const nlohmann::json answer = shell.succeed("script - <script").json();
+    EXPECT_EQ(answer["value"], 9);
+    EXPECT_EQ(answer["relations"][1], "hostile");
+    EXPECT_EQ(answer["relations"][2], "allied");
+}
+
+TEST(Script, TheRulesOfGeneralsArePlainDiscs) {
+    expect_dialogue({}, R"(
+        {"do":"grid","cell_size":40,"levels":["00F0"],"blockers":[".#.."],"game":"generals"}
+        {"do":"spawn","name":"a","owner":0,"at":[0,0],"sight":80}
+        {"do":"connect","player":0}
+        {"ask":"fog","player":0}
+        => {"rows":["vvv."]})",
+                    "");
+}
+
+TEST(Script, ASaveBringsBackNamesConnectionsAndHooksAsItsFirstLine) {
+    const Shell shell;
+    expect_dialogue(shell, R"(
+        {"do":"customize","name":"scout","for":0,"variant":3,"payload":[7]}
+        {"do":"priority","variants":[3]}
+        {"do":"modifier","name":"flare","player":0,"at":[95,5],"radius":1}
+        {"do":"save","path":"game"})");
+    EXPECT_THAT(
+        shell.text("game"),
+        HasSubstr(
+            "vantage script 1\n"
+            R"({"names":[[0,1,"scout"]],"modifiers":{"flare":1},"disguises":[[0,1,0,{"variant":3,"payload":[7]}]],)"
+            R"("priority_variants":[3],"levels":[],"blockers":[],"sees_plain_discs":false,"eyes_follow_terrain":false})"));
+    expect_dialogue(shell, R"(
+        {"do":"load","path":"game"}
+        {"do":"move","name":"scout","to":[45,5]}
+        {"do":"remove_modifier","name":"flare"}
+        {"ask":"fog","player":0}
+        => {"rows":["eevvvvv..e"]}
+        {"ask":"entities","player":0}
+        => {"entities":[{"id":1,"owner":0,"at":[45,5],"remembered":false,"flags":24576,"variant":3,"payload":[7,0,0,0,0,0,0,0],"priority":true}]})",
+                    "");
+}
+
+TEST(Script, DrawsAMinimapThatDoesNotTellOfHiddenEdits) {
+    const Shell shell;
+    expect_dialogue(shell, R"(
+        {"do":"step"}
+        {"do":"move","name":"scout","to":[95,5]}
+        {"do":"step"}
+        {"do":"minimap","player":0,"out":"before.png","size":100}
+        {"do":"block","cell":[1,0]}
+        {"do":"step"}
+        {"do":"minimap","player":0,"out":"after.png","size":100})");
+    const Image picture = shell.picture("before.png");
+    EXPECT_EQ(picture.size(), (GridSize{100, 100}));
+    EXPECT_GT(brightness(picture[{83, 50}]), brightness(picture[{13, 50}]));
+    EXPECT_GT(brightness(picture[{13, 50}]), brightness(picture[{50, 50}]));
+    EXPECT_EQ(shell.text("after.png"), shell.text("before.png"));
+}
+
+TEST(Script, BlankLinesLineEndsAndAByteOrderMarkAreFine) {
+    const Shell shell;
+    shell.put("script",
+              "\xEF\xBB\xBF\r\n \t\r\n{\"do\":\"grid\",\"cell_size\":1.0,\"size\":[2.0,1]}\r\n\n"
+              "{\"do\":\"connect\",\"player\":0}\r{\"ask\":\"fog\",\"player\":0}\r\n{}");
+    const Outcome outcome = shell.vantage("script script");
+    EXPECT_EQ(outcome.out, "{\"rows\":[\"..\"]}\n");
+    EXPECT_THAT(outcome.err, HasSubstr("script: line 7: "));
+}
+
+TEST(Script, ABadLineEndsTheRunWithItsNumberAndTheCause) {
+    const Shell shell;
+    shell.put("cut", "VNTG-WLD");
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {R"({"do":"save","path":"made","pth":1})", R"(unknown key "pth": "save" takes path)"},
+        {R"({"do":"jump"})", R"("do" must be one of "grid", )"},
+        {R"({"do":"step","ask":"hash"})", R"(either a "do" key or an "ask" key)"},
+        {R"({"do":"step","count":1,"count":2})", R"("count" is given twice)"},
+        {R"({"do":"step","count":1.5})", R"("count" must be a whole number from 0 to 1000000, not 1.5)"},
+        {R"({"do":"step",})", "not one JSON object in UTF-8: column 14"},
+        {R"({"do":"move","to":{"x":1}})", "no key takes an object"},
+        {R"([1])", "must be a JSON object"},
+        {std::string(100'000, '['), "nested more deeply"},
+        {std::string{"{\0", 2}, "not UTF-16"},
+        {R"({"do":"move","name":"scout"})", R"(the key "to" is missing)"},
+        {R"({"do":"move","name":"\u001b[2J","to":[0,0]})", R"(no entity is named "\u001b[2J")"},
+        {R"({"do":"move","name":"scout","to":[100,0]})", "(100, 0) is off the map"},
+        {R"({"do":"move","name":"scout","to":[1e300,0]})", R"("to": )"},
+        {R"({"do":"spawn","name":"scout","at":[0,0]})", R"(already an entity named "scout")"},
+        {R"({"do":"spawn","name":"a","at":[0,0],"air":1})", R"("air" must be true or false, not 1)"},
+        {R"({"do":"spawn","name":"a","at":[0,0],"sight":2560})", "256 cells, and the limit is 255"},
+        {R"({"do":"grid","cell_size":1,"levels":["00","0"]})", "row 1 has 1 cells, but row 0 has 2"},
+        {R"({"do":"grid","cell_size":1,"blockers":[".x"]})", R"(cell (1, 0) is "x")"},
+        {R"({"do":"grid","cell_size":1,"levels":["00"],"blockers":["."]})",
+         "blockers are 1 by 1, but the grid is 2 by 1"},
+        {R"({"do":"modifier","player":0})", R"(needs either "box")"},
+        {R"({"do":"load","path":"cut"})", "cut: the world save is cut short"},
+        {R"({"ask":"fog","player":1})", "player 1 is not connected"},
+    };
+    for (const auto& [line, cause] : cases) {
+        shell.put("script", std::string{strip} + line + "\n{\"ask\":\"hash\"}\n");
+        const Outcome outcome = shell.vantage("script script");
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_EQ(outcome.out, "");
+        EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("script: line 4: "), HasSubstr(cause)));
+    }
+    EXPECT_FALSE(std::filesystem::exists(shell / "made"));
+}
+
+TEST(Script, AnswersEachQuestionBeforeReadingTheNextLine) {
+    const Shell shell;
+    // The writer sends its second question only once the answer to the first has come back through the FIFO.
+    shell.put("talk.sh", fmt::format(R"(cd '{}' && mkfifo answers &&
+        {{ exec 4<answers; echo '{{"do":"grid","cell_size":1,"size":[1,1]}}'; printf '{{"ask":"hash"}}\r'
+          read -r first <&4; echo '{{"ask":"stats"}}'; read -r second <&4; echo "$second" >heard; }} |
+        timeout 60 '{}' script - >answers)",
+                                     shell.path().string(), VANTAGE_PROGRAM));
+    EXPECT_EQ(std::system(fmt::format("sh '{}'", (shell / "talk.sh").string()).c_str()), 0);
+    EXPECT_THAT(shell.text("heard"), HasSubstr(R"("steps":0)"));
+}
+
+}  // namespace
+}  // namespace vantage
