@@ -85,6 +85,10 @@ LargestMap open_largest(benchmark::State& state) {
 template <class Load>
 void time_loading(benchmark::State& state, Load load) {
     const LargestMap map = open_largest(state);
+    if (state.error_occurred()) return;
+
+    // A round is a dozen iterations, so the page faults of a heap that must first grow again would weigh on it.
+    benchmark::DoNotOptimize(load(map));
     for ([[maybe_unused]] auto iteration : state) {
         auto loaded = load(map);
         benchmark::DoNotOptimize(loaded);

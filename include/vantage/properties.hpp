@@ -3,11 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -55,7 +55,27 @@ private:
     friend class PropertyPool;
     struct Storage;
 
-    std::shared_ptr<const Storage> storage_;
+    /// Counts the owners of a Storage. A std::shared_ptr made in this library, which has no RTTI, would trip the
+    /// undefined behaviour sanitizer of a host that has it.
+    class Shared {
+    public:
+        Shared() = default;
+        explicit Shared(Storage* storage);
+        Shared(const Shared& other) : Shared{other.storage_} {}
+        Shared(Shared&& other) noexcept : storage_{std::exchange(other.storage_, nullptr)} {}
+        Shared& operator=(Shared other) noexcept {
+            std::swap(storage_, other.storage_);
+            return *this;
+        }
+        ~Shared();
+
+        Storage* operator->() const { return storage_; }
+
+    private:
+        Storage* storage_ = nullptr;
+    };
+
+    Shared storage_;
     std::uint32_t first_ = 0;
     std::uint32_t size_ = 0;
 };
@@ -96,8 +116,13 @@ public:
     /// Returns what was set since the last call.
     Properties finish();
 
+    /// Whether a key is in a set that finish() has just returned. Unlike find(), it takes constant time.
+    bool is_in_latest(Key key, const Properties& latest) const {
+        return ends_[static_cast<std::size_t>(key)] > latest.first_;
+    }
+
 private:
-    std::shared_ptr<Properties::Storage> storage_;
+    Properties::Shared storage_;
     std::unordered_map<std::string, Key> keys_;
     std::vector<std::uint32_t> ends_;  ///< For each key, the index after its latest entry.
     std::uint32_t first_ = 0;          ///< The first entry of the set that is being built.

@@ -1,3 +1,4 @@
+#include <atomic>
 #include <bit>
 #include <cassert>
 
@@ -6,7 +7,7 @@
 namespace vantage {
 
 struct Properties::Storage {
-    enum class Type : std::uint8_t { boolean, integer, real, text };  // In the order of Property::Value.
+    enum class Type : std::uint8_t { boolean, integer, real, text };
 
     struct Entry {
         PropertyPool::Key key;
@@ -15,6 +16,7 @@ struct Properties::Storage {
         std::uint32_t length;
     };
 
+    std::atomic<std::size_t> owners = 0;
     std::vector<std::string> keys;
     std::vector<Entry> entries;
     std::string text;
@@ -31,21 +33,27 @@ struct Properties::Storage {
         return std::string_view{text}.substr(entry.bits, entry.length);
     }
 
-    void assign(Entry& entry, const Property::Value& value) {
-        entry.type = static_cast<Type>(value.index());
-        if (const auto* boolean = std::get_if<bool>(&value)) {
-            entry.bits = *boolean ? 1 : 0;
-        } else if (const auto* integer = std::get_if<std::int32_t>(&value)) {
-            entry.bits = std::bit_cast<std::uint32_t>(*integer);
-        } else if (const auto* real = std::get_if<float>(&value)) {
-            entry.bits = std::bit_cast<std::uint32_t>(*real);
-        } else if (const auto* words = std::get_if<std::string_view>(&value)) {
-            entry.bits = static_cast<std::uint32_t>(text.size());
-            entry.length = static_cast<std::uint32_t>(words->size());
-            text += *words;
-        }
+    Entry entry_for(PropertyPool::Key key, const Property::Value& value) {
+        if (const auto* boolean = std::get_if<bool>(&value)) return {key, Type::boolean, *boolean ? 1U : 0U};
+        if (const auto* integer = std::get_if<std::int32_t>(&value))
+            return {key, Type::integer, std::bit_cast<std::uint32_t>(*integer)};
+        if (const auto* real = std::get_if<float>(&value))
+            return {key, Type::real, std::bit_cast<std::uint32_t>(*real)};
+
+        const std::string_view words = std::get<std::string_view>(value);
+        const auto start = static_cast<std::uint32_t>(text.size());
+        if (!words.empty()) text += words;
+        return {key, Type::text, start, static_cast<std::uint32_t>(words.size())};
     }
 };
+
+Properties::Shared::Shared(Storage* storage) : storage_{storage} {
+    if (storage_ != nullptr) ++storage_->owners;
+}
+
+Properties::Shared::~Shared() {
+    if (storage_ != nullptr && --storage_->owners == 0) delete storage_;
+}
 
 Properties::Properties(std::initializer_list<Property> properties) {
     PropertyPool pool;
@@ -76,7 +84,7 @@ std::optional<Property::Value> Properties::find(std::string_view key) const {
     return std::nullopt;
 }
 
-PropertyPool::PropertyPool() : storage_{std::make_shared<Properties::Storage>()} {}
+PropertyPool::PropertyPool() : storage_{new Properties::Storage} {}
 
 PropertyPool::Key PropertyPool::key(std::string_view name) {
     const auto [found, is_new] = keys_.try_emplace(std::string{name}, static_cast<Key>(keys_.size()));
@@ -94,11 +102,13 @@ void PropertyPool::reserve(std::size_t values, std::size_t text_size) {
 
 void PropertyPool::set(Key key, const Property::Value& value) {
     std::uint32_t& end = ends_[static_cast<std::size_t>(key)];
-    if (end <= first_) {
-        storage_->entries.emplace_back().key = key;
+    const auto entry = storage_->entry_for(key, value);
+    if (end > first_) {
+        storage_->entries[end - 1] = entry;
+    } else {
+        storage_->entries.push_back(entry);
         end = static_cast<std::uint32_t>(storage_->entries.size());
     }
-    storage_->assign(storage_->entries[end - 1], value);
 }
 
 Properties PropertyPool::finish() {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdint>
+#include <cstring>
 
 #include <iconv.h>
 
@@ -12,9 +13,13 @@ namespace vantage {
 namespace {
 
 bool is_ascii(std::string_view bytes) {
-    unsigned char all = 0;
+    std::uint64_t all = 0;
+    for (std::uint64_t word = 0; bytes.size() >= sizeof word; bytes.remove_prefix(sizeof word)) {
+        std::memcpy(&word, bytes.data(), sizeof word);
+        all |= word;
+    }
     for (const char byte : bytes) all |= static_cast<unsigned char>(byte);
-    return all < 0x80;
+    return (all & 0x8080808080808080) == 0;
 }
 
 }  // namespace

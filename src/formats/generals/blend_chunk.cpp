@@ -70,6 +70,7 @@ void read_textures(MapReader& reader, Chunk& in) {
 /// The stored count includes a first blend that stands for none, and is not stored.
 void read_blends(Chunk& in, std::int32_t count, std::vector<Tiling::Blend>& blends) {
     const std::size_t record_size = 13 + (in.version >= 3 ? 1 : 0) + (in.version >= 4 ? 4 : 0);
+    blends.reserve(std::min<std::size_t>(std::max(count, 0), in.remaining() / record_size));
     while (std::ssize(blends) + 1 < count) {
         const Bytes record = in.take(record_size, "a blend");
         if (!in.is_good()) return;

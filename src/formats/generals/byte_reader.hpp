@@ -50,7 +50,7 @@ public:
     Bytes take(std::size_t size, std::string_view what = "the next field") {
         field_ = at_;
         if (size > remaining()) [[unlikely]] {
-            refuse("{} needs {} bytes, but only {} remain", what, size, remaining());
+            refuse_short(what, size);
             return {};
         }
         at_ += size;
@@ -101,6 +101,11 @@ public:
     Result<> status() const { return problem_ ? fail(*problem_) : Result<>{}; }
 
 private:
+    /// Apart from take(), so that a read is small enough to inline and keeps its values in registers.
+    [[gnu::noinline]] void refuse_short(std::string_view what, std::size_t size) {
+        refuse("{} needs {} bytes, but only {} remain", what, size, remaining());
+    }
+
     Bytes bytes_;
     std::size_t origin_;
     std::size_t at_ = 0;

@@ -14,17 +14,26 @@ constexpr std::uint32_t bridge_start = 0x10;
 constexpr std::uint32_t bridge_end = 0x20;
 constexpr int max_starts = 8;
 
+constexpr std::string_view waypoint_key = "waypointID";
+constexpr std::string_view scorch_key = "scorchType";
+constexpr std::string_view light_key = "lightHeightAboveTerrain";
+
 std::optional<std::int32_t> waypoint_id(const Spawn& spawn) {
-    return spawn.properties.get<std::int32_t>("waypointID");
+    return spawn.properties.get<std::int32_t>(waypoint_key);
 }
 
-/// No flag marks the last three kinds. Each is known by a property of one type.
-Spawn::Kind kind_of(const Spawn& spawn) {
+/// No flag marks the last three kinds. Each is known by a property of one type, which few records have at all.
+Spawn::Kind kind_of(const Spawn& spawn, MapReader& reader) {
     if ((spawn.flags & (road_start | road_end)) != 0) return Spawn::Kind::road_point;
     if ((spawn.flags & (bridge_start | bridge_end)) != 0) return Spawn::Kind::bridge_point;
+    const auto is_set = [&](PropertyPool::Key key) {
+        return reader.container.pool().is_in_latest(key, spawn.properties);
+    };
+    if (spawn.properties.empty() || std::ranges::none_of(reader.telling_keys, is_set)) return Spawn::Kind::thing;
+
     if (waypoint_id(spawn)) return Spawn::Kind::waypoint;
-    if (spawn.properties.get<std::int32_t>("scorchType")) return Spawn::Kind::decal;
-    if (spawn.properties.get<float>("lightHeightAboveTerrain")) return Spawn::Kind::light;
+    if (spawn.properties.get<std::int32_t>(scorch_key)) return Spawn::Kind::decal;
+    if (spawn.properties.get<float>(light_key)) return Spawn::Kind::light;
     return Spawn::Kind::thing;
 }
 
@@ -37,7 +46,7 @@ void read_object(MapReader& reader, Chunk& in) {
     spawn.flags = in.read<std::uint32_t>();
     spawn.type = reader.container.read_text(in);
     if (in.version >= 2) spawn.properties = reader.container.read_dict(in);
-    spawn.kind = kind_of(spawn);
+    spawn.kind = kind_of(spawn, reader);
 }
 
 /// A start must be followed at once by its end. Editors leave lone points behind, which the game passes over.
@@ -99,9 +108,11 @@ std::vector<Start> starts_among(std::span<const Waypoint> waypoints) {
 
 void read_objects(MapReader& reader, Chunk& in) {
     static constexpr std::array parsers{ChunkParser{"Object", 1, 3, read_object}};
+    PropertyPool& pool = reader.container.pool();
+    reader.telling_keys = {pool.key(waypoint_key), pool.key(scorch_key), pool.key(light_key)};
     if (reader.map.spawns.empty()) {  // Room enough for the usual records, so that the lists are seldom moved.
         reader.map.spawns.reserve(std::min(in.remaining() / 100, max_records));
-        reader.container.pool().reserve(in.remaining() / 10, in.remaining() / 3);
+        pool.reserve(in.remaining() / 10, in.remaining() / 3);
     }
     read_chunks(reader, in, parsers);
 }

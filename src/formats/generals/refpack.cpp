@@ -10,6 +10,10 @@
 #include <cstdint>
 #include <cstring>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 #include "byte_reader.hpp"
 
 namespace vantage::generals {
@@ -129,6 +133,18 @@ Result<std::size_t> read_refpack_header(Bytes file, std::size_t start, std::size
 }
 
 }  // namespace
+
+RawBuffer raw_buffer(std::size_t size) {
+    RawBuffer buffer{new std::byte[size]};
+#ifdef MADV_HUGEPAGE
+    // Faulting in fresh memory 4 KiB at a time takes several times as long as unpacking into it. This is only a hint.
+    constexpr std::size_t huge_page = std::size_t{2} << 20;
+    void* start = buffer.get();
+    if (std::align(huge_page, huge_page, start, size) != nullptr)
+        madvise(start, size / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
+    return buffer;
+}
 
 Result<RawBuffer> unpack_refpack(Bytes file, std::size_t start, std::size_t size) {
     const auto first_command = read_refpack_header(file, start, size);
