@@ -59,11 +59,15 @@ Result<OpenedMap> open_generals(const MapRequest& request, const StoredFile& fil
         generals::read_game_data(search, file, *code_page, data_warnings));
     if (*data) map->terrain.water_color = (*data)->water_color.value_or(map->terrain.water_color);
 
+    const bool lacks_data = request.data.empty();
     const auto start = [=](const Map& opened, const GameOptions& options, Diagnostics& start_warnings) -> Result<Game> {
         start_warnings.insert(start_warnings.end(), data_warnings.begin(), data_warnings.end());
         VANTAGE_TRY(*data);
         Diagnostics noted;
         auto match = generals::start_match(opened, **data, options, noted);
+        for (Problem& warning : noted) {
+            if (lacks_data && warning.what.find("game data") != std::string::npos) warning.what += "; see --data";
+        }
         add_within(start_warnings, noted, file);
         if (!match) return fail(match.error().within(file.label()));
         return std::move(match->game);
