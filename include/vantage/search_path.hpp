@@ -37,7 +37,7 @@ class SearchPath {
 public:
     /// The folder's files appear below the name `mount`.
     void add_folder(const std::filesystem::path& folder, std::string_view mount = {});
-    void add_file(std::string_view name, StoredFile file);
+    void add_file(std::string_view name, const StoredFile& file);
 
     Result<std::optional<StoredFile>> find(std::string_view name) const;
 

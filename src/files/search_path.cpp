@@ -1,6 +1,5 @@
 #include <ranges>
 #include <system_error>
-#include <utility>
 
 #include <vantage/files.hpp>
 #include <vantage/search_path.hpp>
@@ -75,8 +74,8 @@ void SearchPath::add_folder(const fs::path& folder, std::string_view mount) {
     folders_.push_back({folder, folded_name(mount)});
 }
 
-void SearchPath::add_file(std::string_view name, StoredFile file) {
-    files_.try_emplace(folded_name(name), std::move(file));
+void SearchPath::add_file(std::string_view name, const StoredFile& file) {
+    files_.try_emplace(folded_name(name), file);
 }
 
 Result<std::optional<StoredFile>> SearchPath::find(std::string_view name) const {

@@ -152,7 +152,7 @@ TEST(Sides, TeamsAreFoundPastTheBuildListsInEveryVersion) {
         std::string entry = str("Base") + str("Barracks") + filler(has_assets ? 22 : 21);
         if (version >= 3) entry += str("Script") + filler(7);
         const std::string sides = filler(version >= 6 ? 1 : 0) + raw(2) + file.dict({{"playerName", ""}}) + raw(2) +
-                                  entry + entry + file.dict({{"playerName", "Rebels"}}) + raw(-1);
+                                  repeated(entry, 2) + file.dict({{"playerName", "Rebels"}}) + raw(-1);
         const std::string teams = raw(2) + file.dict({{"teamName", "Raid"}, {"teamOwner", "Rebels"}}) +
                                   file.dict({{"teamName", "Lost"}, {"teamOwner", "Gone"}});
         file.add("SidesList", std::min(version, 6),

@@ -48,11 +48,12 @@ void Players::add_player(const std::string& name, std::optional<Color> color) {
 }
 
 void Players::add_sides(const Map& map) {
-    for (const Side& side : map.sides) {
-        if (is_player(side)) sides_.push_back(&side);
+    for (const bool is_human : {true, false}) {
+        for (const Side& side : map.sides) {
+            if (is_player(side) && side.properties.get<bool>("playerIsHuman").value_or(false) == is_human)
+                sides_.push_back(&side);
+        }
     }
-    std::ranges::stable_partition(
-        sides_, [](const Side* side) { return side->properties.get<bool>("playerIsHuman").value_or(false); });
     for (const Side* side : sides_) add_player(side->name, color_of(*side));
 
     // A side's default team is always its own, and a team that is named like a side is deleted.

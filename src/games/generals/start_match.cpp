@@ -29,8 +29,7 @@ struct Thing {
     std::string_view type;
     const ObjectTemplate* object;
     Position position;
-
-    bool is_bridge_or_wall() const { return object->is_bridge || object->is("WALK_ON_TOP_OF_WALL"); }
+    bool is_first;  ///< A bridge or a wall, which spawns before the rest and belongs to nobody.
 };
 
 std::string_view current_name(std::string_view type) {
@@ -71,17 +70,19 @@ std::vector<Thing> things_of(const Map& map, const GameData& data, Diagnostics& 
             unknown_types.insert(type);
             ++unknown_count;
         }
-        things.push_back({record, type, found == data.templates.end() ? &scenery : &found->second, *position});
+        const ObjectTemplate& object = found == data.templates.end() ? scenery : found->second;
+        things.push_back({record, type, &object, *position, object.is_bridge || object.is("WALK_ON_TOP_OF_WALL")});
     }
     if (unknown_count > 0) warnings.push_back(unknown_types_warning(unknown_count, unknown_types));
     if (wild_count > 0)
         warnings.push_back({fmt::format("objects left out for an impossible position: {}", wild_count)});
-    std::ranges::stable_partition(things, &Thing::is_bridge_or_wall);
+    std::ranges::sort(things, {}, [](const Thing& thing) { return std::pair{!thing.is_first, thing.record}; });
     return things;
 }
 
 Result<std::vector<Deck>> decks_of(const Map& map, std::span<const Thing> things, Diagnostics& warnings) {
     std::vector<Deck> decks;
+    decks.reserve(map.bridges.size());
     for (const Segment& bridge : map.bridges) decks.push_back({bridge.from, bridge.to, usual_bridge_width});
     for (const Thing& thing : things) {
         const Spawn& spawn = map.spawns[thing.record];
@@ -132,7 +133,7 @@ Result<> spawn_things(Match& match, const Map& map, std::span<const Thing> thing
         EntityDef def = entity_for(spawn, *thing.object);
         def.state.position = thing.position;
         def.state.type = type_id->second;
-        def.state.owner = thing.is_bridge_or_wall() ? nobody : players.owner_of(spawn);
+        def.state.owner = thing.is_first ? nobody : players.owner_of(spawn);
         add_to_pictures(match.game, thing);
 
         // The world knows best whether a footprint reaches its grid from outside.
