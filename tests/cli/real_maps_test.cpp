@@ -36,14 +36,6 @@ TEST_F(RealMaps, ThePreviewHasWaterWhereTheEditorsOwnPictureDoes) {
     const Image ours = shell.picture("o.png");
     const std::string theirs = shell.text(stem + ".tga");  // BGRA after 18 bytes, from the bottom row up.
 
-    // The editor stretches a map to a square, where we letterbox it.
-    const Color letterbox = ours[{0, 0}];
-    CellRect shown;
-    for (int y = 0; y < 128; ++y) {
-        for (int x = 0; x < 128; ++x) {
-            if (ours[{x, y}] != letterbox) shown.include(CellRect::around({x, y}, 0));
-        }
-    }
     int wet = 0;
     int agreed = 0;
     for (int y = 0; y < 128; ++y) {
@@ -52,8 +44,7 @@ TEST_F(RealMaps, ThePreviewHasWaterWhereTheEditorsOwnPictureDoes) {
                 return static_cast<std::uint8_t>(theirs.at(18 + 4 * (128 * y + x) + i));
             };
             if (channel(0) < channel(2) + 40) continue;
-            const Color pixel = ours[{shown.min.x + x * (shown.max.x - shown.min.x) / 128,
-                                      shown.max.y - 1 - y * (shown.max.y - shown.min.y) / 128}];
+            const Color pixel = ours[{x, 127 - y}];
             ++wet;
             agreed += pixel.b > pixel.r + 20 ? 1 : 0;
         }
