@@ -6,6 +6,7 @@
 
 #include "core/errors.hpp"
 #include "limits.hpp"
+#include "sliced/inlining.hpp"
 
 namespace vantage {
 namespace {
@@ -18,8 +19,17 @@ constexpr auto circuit_for_radius = [] {
     return circuits;
 }();
 
-/// With this many revealers for each viewer, it pays to take one viewer at a time, whose plane then stays in the cache.
-constexpr std::size_t crowd = 1024;
+/// With this many revealers it pays to take one viewer at a time, whose plane then stays in the cache.
+constexpr std::size_t crowd = 16'384;
+
+VANTAGE_INLINE int settle_eye(const Obstacles& obstacles, const Revealer& revealer, std::span<BitPlane> planes) {
+    if (revealer.is_air) return Obstacles::sky;
+    if (!revealer.eye) return obstacles.levels()[revealer.cell];
+
+    // The kernels show nothing higher than the eye, but a revealer always sees its own cell.
+    planes[revealer.viewer].set(revealer.cell);
+    return *revealer.eye;
+}
 
 Result<> check_revealer(GridSize size, const Revealer& revealer, std::span<const BitPlane> planes) {
     VANTAGE_TRY(check_cell(size, revealer.cell));
@@ -61,52 +71,48 @@ Result<> check_revealers(GridSize size, std::span<const Revealer> revealers, std
 
 Caster::Caster(GridSize size, const sliced::Backend& backend)
     : backend_{backend}, strip_stride_{BitPlane::strip_stride_for(size)}, beams_{size, strip_stride_} {
-    for (std::size_t i = 0; i < circuits_.size(); ++i) circuits_[i].run = backend.cast[i];
-    stamps_.run = backend.stamp;
+    for (std::size_t i = 0; i < stamp_queue; ++i) queues_[i].run = backend.cast[i];
+    queues_[stamp_queue].run = backend.stamp;
 }
 
-inline Caster::Packed Caster::pack(const Obstacles& obstacles, const Revealer& revealer, std::span<BitPlane> planes) {
-    // The kernels show nothing higher than the eye, but a revealer always sees its own cell.
-    if (revealer.eye) planes[revealer.viewer].set(revealer.cell);
-
-    const std::uint8_t eye = revealer.eye.value_or(obstacles.levels()[revealer.cell]);
-    return {static_cast<std::uint16_t>(revealer.cell.x), static_cast<std::uint16_t>(revealer.cell.y),
-            static_cast<std::uint16_t>(revealer.viewer), static_cast<std::uint8_t>(revealer.radius),
-            revealer.is_air ? std::uint8_t{Obstacles::sky} : eye};
+void Caster::fetch_ground(Obstacles& obstacles, int eye) {
+    const EyePlanes& planes = obstacles.planes_for(eye);
+    grounds_[eye] = {planes.opaque.words().data(), planes.shown.words().data(), planes.opaque_count == 0};
 }
 
-inline void Caster::enqueue(Queue& queue, const sliced::Job& job) {
-    queue.jobs[queue.count++] = job;
-    if (queue.count == backend_.batch_size) run(queue);
-}
+VANTAGE_INLINE void Caster::submit(Obstacles& obstacles, int x, int y, int radius, int eye, BitPlane& plane) {
+    const Ground& ground = grounds_[eye];
+    if (ground.opaque == nullptr) [[unlikely]]
+        fetch_ground(obstacles, eye);
 
-inline void Caster::submit(Obstacles& obstacles, Packed revealer, BitPlane& plane) {
-    const EyePlanes& ground = obstacles.planes_for(revealer.eye);
-    const std::ptrdiff_t offset = plane.offset_of({revealer.x, revealer.y});
-    const sliced::Job job{.opaque = ground.opaque.words().data() + offset,
-                          .shown = ground.shown.words().data() + offset,
-                          .visible = plane.words().data() + offset,
-                          .x = revealer.x,
-                          .y = revealer.y,
-                          .radius = revealer.radius};
+    const std::ptrdiff_t offset = BitPlane::offset_of({x, y}, strip_stride_);
+    const auto job = [&] {
+        return sliced::Job{ground.opaque + offset,        ground.shown + offset,         plane.words().data() + offset,
+                           static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y), radius};
+    };
+    if (radius > sliced::max_radius) [[unlikely]]
+        return ground.is_bare ? beams_.stamp(job()) : beams_.cast(job());
 
-    const bool sees_whole_disc = ground.opaque_count == 0;
-    if (job.radius <= sliced::max_radius) [[likely]] {
-        enqueue(sees_whole_disc ? stamps_ : circuits_[circuit_for_radius[job.radius]], job);
-    } else if (sees_whole_disc) {
-        beams_.stamp(sliced::Job{job});
-    } else {
-        beams_.cast(sliced::Job{job});
-    }
+    const auto enqueue = [&](Queue& queue) {
+        queue.jobs[queue.count] = job();
+        if (++queue.count == backend_.batch_size) [[unlikely]]
+            run(queue);
+    };
+
+    // A branch, so that choosing a queue need not wait for the eye's level to come from memory.
+    if (ground.is_bare) return enqueue(queues_[stamp_queue]);
+    enqueue(queues_[circuit_for_radius[radius]]);
 }
 
 void Caster::cast(Obstacles& obstacles, std::span<const Revealer> revealers, std::span<BitPlane> planes) {
-    if (revealers.size() >= crowd * std::min<std::size_t>(planes.size(), 16) && planes.size() > 1) {
+    grounds_ = {};
+    if (revealers.size() >= crowd && planes.size() > 1) {
         sort_by_viewer(obstacles, revealers, planes);
-        for (const Packed revealer : sorted_) submit(obstacles, revealer, planes[revealer.viewer]);
+        for (const auto& [x, y, viewer, radius, eye] : sorted_) submit(obstacles, x, y, radius, eye, planes[viewer]);
     } else {
         for (const Revealer& revealer : revealers) {
-            submit(obstacles, pack(obstacles, revealer, planes), planes[revealer.viewer]);
+            const int eye = settle_eye(obstacles, revealer, planes);
+            submit(obstacles, revealer.cell.x, revealer.cell.y, revealer.radius, eye, planes[revealer.viewer]);
         }
     }
     finish();
@@ -120,7 +126,10 @@ void Caster::sort_by_viewer(const Obstacles& obstacles, std::span<const Revealer
 
     sorted_.resize(revealers.size());
     for (const Revealer& revealer : revealers) {
-        sorted_[viewer_starts_[revealer.viewer]++] = pack(obstacles, revealer, planes);
+        sorted_[viewer_starts_[revealer.viewer]++] = {
+            static_cast<std::uint16_t>(revealer.cell.x), static_cast<std::uint16_t>(revealer.cell.y),
+            static_cast<std::uint16_t>(revealer.viewer), static_cast<std::uint8_t>(revealer.radius),
+            static_cast<std::uint8_t>(settle_eye(obstacles, revealer, planes))};
     }
 }
 
@@ -132,7 +141,7 @@ void Caster::run(Queue& queue) {
 /// A circuit costs the same however empty its batch is, so leftovers share a wider one's batch or go one at a time.
 void Caster::finish() {
     Queue* host = nullptr;
-    for (auto queue = circuits_.rbegin(); queue != circuits_.rend(); ++queue) {
+    for (auto queue = queues_.rend() - stamp_queue; queue != queues_.rend(); ++queue) {
         const std::span leftovers = std::span{queue->jobs}.first(queue->count);
         if (host != nullptr && host->count + queue->count <= backend_.batch_size) {
             std::ranges::copy(leftovers, host->jobs.begin() + host->count);
@@ -146,7 +155,7 @@ void Caster::finish() {
         }
     }
     if (host != nullptr) run(*host);
-    run(stamps_);
+    run(queues_[stamp_queue]);
 }
 
 }  // namespace vantage

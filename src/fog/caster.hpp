@@ -38,18 +38,27 @@ private:
         sliced::Backend::Run run = nullptr;
     };
 
-    static Packed pack(const Obstacles& obstacles, const Revealer& revealer, std::span<BitPlane> planes);
+    /// One eye's planes, at hand for the length of a cast.
+    struct Ground {
+        const sliced::Word* opaque = nullptr;
+        const sliced::Word* shown = nullptr;
+        bool is_bare = false;  ///< Nothing is opaque.
+    };
+
+    /// Past the circuits' queues.
+    static constexpr std::size_t stamp_queue = sliced::circuit_radii.size();
+
     void sort_by_viewer(const Obstacles& obstacles, std::span<const Revealer> revealers, std::span<BitPlane> planes);
-    void submit(Obstacles& obstacles, Packed revealer, BitPlane& plane);
-    void enqueue(Queue& queue, const sliced::Job& job);
+    void fetch_ground(Obstacles& obstacles, int eye);
+    void submit(Obstacles& obstacles, int x, int y, int radius, int eye, BitPlane& plane);
     void run(Queue& queue);
     void finish();
 
     const sliced::Backend& backend_;
     std::ptrdiff_t strip_stride_;
     BeamCaster beams_;
-    std::array<Queue, sliced::circuit_radii.size()> circuits_;
-    Queue stamps_;
+    std::array<Ground, Obstacles::sky + 1> grounds_;
+    std::array<Queue, stamp_queue + 1> queues_;
     std::vector<Packed> sorted_;
     std::vector<std::size_t> viewer_starts_;
     sliced::Workspace workspace_{};

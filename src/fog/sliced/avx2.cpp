@@ -40,6 +40,9 @@ struct Avx2 : Bits256<Avx2> {
     VANTAGE_INLINE Avx2 shifted_right() const {
         return of(_mm256_srli_epi64(bits, Count));
     }
+    VANTAGE_INLINE Avx2 with_upper_bytes_of(Avx2 other) const {
+        return of(_mm256_blendv_epi8(bits, other.bits, repeat(~lower_halves<8>).bits));
+    }
     VANTAGE_INLINE Avx2 with_bytes_swapped() const {
         return of(_mm256_shuffle_epi8(
             bits, _mm256_set_epi64x(swap_upper_bytes, swap_lower_bytes, swap_upper_bytes, swap_lower_bytes)));

@@ -55,6 +55,9 @@ struct Avx512 {
     VANTAGE_INLINE Avx512 shifted_right() const {
         return {_mm512_srli_epi64(bits, Count)};
     }
+    VANTAGE_INLINE Avx512 with_upper_bytes_of(Avx512 other) const {
+        return select(repeat(lower_halves<8>), *this, other);
+    }
     VANTAGE_INLINE Avx512 with_bytes_swapped() const {
         return {_mm512_shuffle_epi8(
             bits, _mm512_set4_epi64(swap_upper_bytes, swap_lower_bytes, swap_upper_bytes, swap_lower_bytes))};

@@ -33,10 +33,11 @@ struct Job {
 inline constexpr int max_tiles_per_vector = 2;
 inline constexpr int max_batch_size = 64 * max_tiles_per_vector;
 
-/// A vector for each cell of a corner. Rows are one vector longer than they need be, to spread them over the cache.
-inline constexpr int corner_pitch = max_radius + 2;
+/// A vector for each cell of a corner. Each row is a cache line longer than it need be, to spread the rows over the
+/// cache.
+inline constexpr int row_padding = 32;
 struct alignas(64) Workspace {
-    std::array<Word, (max_radius + 1) * corner_pitch * tile_side * max_tiles_per_vector> words;
+    std::array<Word, (max_radius + 1) * ((max_radius + 1) * tile_side * max_tiles_per_vector + row_padding)> words;
 };
 
 struct Batch {

@@ -34,7 +34,7 @@ public:
 private:
     static constexpr std::ptrdiff_t vector_words = sizeof(Vector) / sizeof(Word);
     static constexpr std::ptrdiff_t wire_words = sizeof(Wire) / sizeof(Word);
-    static constexpr std::ptrdiff_t row_words = corner_pitch * vector_words;
+    static constexpr std::ptrdiff_t row_words = (max_radius + 1) * vector_words + row_padding;
 
     /// A group of jobs has one for each word of a vector. The 16 slots, a word's bits, are 4 corners of 4 groups.
     static constexpr int group_size = vector_words;
@@ -44,8 +44,13 @@ private:
 
     /// From the first of a job's tiles, or of a group's vectors, to the one for a place.
     VANTAGE_INLINE static constexpr std::ptrdiff_t offset_of(Place place) {
-        const int slot = (2 * place.west + place.south) * group_count;
+        const int slot = 2 * group_count * place.west + place.south;
         return place.far_y * tile_side * row_words + (place.far_x * tile_side + slot) * vector_words;
+    }
+
+    /// A group's north and south slots are neighbours, so that no cache line is shared between groups.
+    VANTAGE_INLINE static constexpr unsigned offset_of_group(unsigned job) {
+        return job / group_size * 2 * vector_words;
     }
 
     /// Where one job's tiles are in the workspace.
@@ -53,7 +58,8 @@ private:
         Word* first;
 
         VANTAGE_INLINE JobTiles(Word* workspace, unsigned job)
-            : first{workspace + job % tile_side * row_words + job / tile_side * tile_side} {}
+            : first{workspace + offset_of_group(job) + job % tile_side * row_words +
+                    job % group_size / tile_side * tile_side} {}
         VANTAGE_INLINE void put(Place place, Tile tile) const { tile.store(first + offset_of(place)); }
         VANTAGE_INLINE Tile get(Place place) const { return Tile::load(first + offset_of(place)); }
     };
@@ -72,7 +78,7 @@ private:
         for (int first = 0; first < count; first += group_size) {
             const int end = first + group_size < count ? first + group_size : count;
             for (int i = first; i < end; ++i) Shape::gather(jobs[i], stride, JobTiles(cells, i));
-            transpose_group<Shape, true>(cells + first);
+            transpose_group<Shape, true>(cells + offset_of_group(first));
         }
 
         for_each_row<Radius>(cells, &slice_columns<Vector, vector_words>);
@@ -83,7 +89,7 @@ private:
 
         for (int first = 0; first < count; first += group_size) {
             const int end = first + group_size < count ? first + group_size : count;
-            transpose_group<Shape, false>(cells + first);
+            transpose_group<Shape, false>(cells + offset_of_group(first));
             for (int i = first; i < end; ++i) Shape::scatter(jobs[i], stride, JobTiles(cells, i));
         }
     }

@@ -60,6 +60,9 @@ struct Portable {
     VANTAGE_INLINE Portable shifted_right() const {
         return *this >> Count;
     }
+    VANTAGE_INLINE Portable with_upper_bytes_of(const Portable& other) const {
+        return *this ^ ((*this ^ other) & repeat(~lower_halves<8>));
+    }
     VANTAGE_INLINE Portable with_bytes_swapped() const { return Down{8}.funnel(*this, *this); }
 
     /// Shifts the 32 bits of each pair of words down by 0 to 16, and keeps the lower word.

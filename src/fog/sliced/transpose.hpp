@@ -72,9 +72,9 @@ VANTAGE_INLINE void transpose_bits_of_bytes(Vector* eight) {
 
 template <class Vector>
 VANTAGE_INLINE void trade_upper_bytes(Vector& a, Vector& b) {
-    const Vector difference = (a ^ b) & Vector::repeat(~lower_halves<8>);
-    a = a ^ difference;
-    b = b ^ difference;
+    const Vector upper_of_a = a;
+    a = a.with_upper_bytes_of(b);
+    b = b.with_upper_bytes_of(upper_of_a);
 }
 
 /// Slots 0 to 7 look east, and 8 to 15 west. With their bytes transposed, east vector i holds columns i and 8 + i, and
