@@ -7,7 +7,7 @@
 namespace vantage {
 
 struct Properties::Storage {
-    enum class Type : std::uint8_t { boolean, integer, real, text };
+    enum class Type : std::uint8_t { boolean, integer, real, text };  // In the order of Property::Value.
 
     struct Entry {
         PropertyPool::Key key;
@@ -33,17 +33,19 @@ struct Properties::Storage {
         return std::string_view{text}.substr(entry.bits, entry.length);
     }
 
-    Entry entry_for(PropertyPool::Key key, const Property::Value& value) {
-        if (const auto* boolean = std::get_if<bool>(&value)) return {key, Type::boolean, *boolean ? 1U : 0U};
-        if (const auto* integer = std::get_if<std::int32_t>(&value))
-            return {key, Type::integer, std::bit_cast<std::uint32_t>(*integer)};
-        if (const auto* real = std::get_if<float>(&value))
-            return {key, Type::real, std::bit_cast<std::uint32_t>(*real)};
-
-        const std::string_view words = std::get<std::string_view>(value);
-        const auto start = static_cast<std::uint32_t>(text.size());
-        if (!words.empty()) text += words;
-        return {key, Type::text, start, static_cast<std::uint32_t>(words.size())};
+    void assign(Entry& entry, const Property::Value& value) {
+        entry.type = static_cast<Type>(value.index());
+        if (const auto* boolean = std::get_if<bool>(&value)) {
+            entry.bits = *boolean ? 1 : 0;
+        } else if (const auto* integer = std::get_if<std::int32_t>(&value)) {
+            entry.bits = std::bit_cast<std::uint32_t>(*integer);
+        } else if (const auto* real = std::get_if<float>(&value)) {
+            entry.bits = std::bit_cast<std::uint32_t>(*real);
+        } else if (const auto* words = std::get_if<std::string_view>(&value)) {
+            entry.bits = static_cast<std::uint32_t>(text.size());
+            entry.length = static_cast<std::uint32_t>(words->size());
+            if (!words->empty()) text += *words;
+        }
     }
 };
 
@@ -102,13 +104,12 @@ void PropertyPool::reserve(std::size_t values, std::size_t text_size) {
 
 void PropertyPool::set(Key key, const Property::Value& value) {
     std::uint32_t& end = ends_[static_cast<std::size_t>(key)];
-    const auto entry = storage_->entry_for(key, value);
-    if (end > first_) {
-        storage_->entries[end - 1] = entry;
-    } else {
-        storage_->entries.push_back(entry);
-        end = static_cast<std::uint32_t>(storage_->entries.size());
-    }
+    if (end > first_) return storage_->assign(storage_->entries[end - 1], value);
+
+    auto& entry = storage_->entries.emplace_back();
+    entry.key = key;
+    end = static_cast<std::uint32_t>(storage_->entries.size());
+    storage_->assign(entry, value);
 }
 
 Properties PropertyPool::finish() {
