@@ -1,3 +1,4 @@
+#include <utility>
 #include <vector>
 
 #include <benchmark/benchmark.h>
@@ -24,8 +25,10 @@ EntityDef unit_for(const Revealer& revealer) {
             .body = {.is_air = revealer.is_air}};
 }
 
-EntityDef tree_in(Cell cell) {
-    return {.state = {.position = centre_of(cell), .kind = EntityKind::scenery}, .body = {.blocks_sight = true}};
+EntityDef tree_in(Cell cell, bool is_known_from_start) {
+    return {.state = {.position = centre_of(cell), .kind = EntityKind::scenery},
+            .body = {.blocks_sight = true},
+            .is_known_from_start = is_known_from_start};
 }
 
 /// A workload as a world, with all its viewers connected.
@@ -39,7 +42,8 @@ public:
                                     .blockers = trees == Trees::ground ? workload.blockers : BitPlane{}}))} {
         for (const Revealer& revealer : workload.revealers) units_.push_back(must(world.spawn(unit_for(revealer))));
         workload.for_each_cell([&](Cell cell) {
-            if (trees == Trees::entities && workload.blockers.test(cell)) must(world.spawn(tree_in(cell)));
+            if (trees == Trees::ground || !workload.blockers.test(cell)) return;
+            tree_entities.emplace_back(cell, must(world.spawn(tree_in(cell, true))));
         });
         for (PlayerId player = 0; player < workload.viewers; ++player) must(world.connect(player));
         world.step();
@@ -56,6 +60,7 @@ public:
     }
 
     World world;
+    std::vector<std::pair<Cell, EntityId>> tree_entities;  ///< Known to all from the start.
 
 private:
     std::vector<EntityId> units_;
@@ -91,8 +96,8 @@ void time_idle_steps(benchmark::State& state) {
     match.count_work(state);
 }
 
-/// A tree beside a unit of `forest` falls and grows again, a step for each. The map repeats that forest `scale` times
-/// each way, and all its trees are entities.
+/// A tree somewhere in `forest` falls, and another grows in its place, a step for each. The map repeats that forest
+/// `scale` times each way.
 void time_felling(benchmark::State& state, int scale) {
     const Workload forest{"forest"};
     Workload workload = forest;
@@ -105,11 +110,13 @@ void time_felling(benchmark::State& state, int scale) {
     });
 
     Match match{workload, Match::Trees::entities};
-    const Cell unit = forest.revealers[0].cell;
+    std::erase_if(match.tree_entities, [&](const auto& tree) { return !forest.size().contains(tree.first); });
+    Random random{1};
     for ([[maybe_unused]] const auto iteration : state) {
-        const EntityId tree = must(match.world.spawn(tree_in({unit.x + 1, unit.y})));
-        match.world.step();
+        auto& [cell, tree] = match.tree_entities[random.next() % match.tree_entities.size()];
         must(match.world.remove(tree));
+        match.world.step();
+        tree = must(match.world.spawn(tree_in(cell, false)));
         match.world.step();
     }
     match.count_work(state);

@@ -78,7 +78,7 @@ struct View {
     BitPlane visible;   ///< Of the grid's size.
     BitPlane explored;  ///< Of the grid's size. It includes the visible cells.
 
-    std::vector<Sighting> sightings;  ///< Buildings and scenery by rising id, then units by rising id.
+    std::vector<Sighting> sightings;  ///< Buildings and scenery, then units by rising id.
     std::vector<Cell> blips;          ///< Cells where radar finds something unseen, by y and then x.
 
     View() = default;

@@ -28,6 +28,8 @@ struct EntityId {
     auto operator<=>(const EntityId&) const = default;
 };
 
+inline constexpr int max_blocker_side = 128;  ///< Cells, for the footprint of an entity that blocks sight.
+
 enum class ModifierId : std::uint32_t { none };
 
 struct WorldDef {
@@ -102,7 +104,8 @@ struct ModifierDef {
 };
 
 /// The game's say in what a recipient gets. Both run for everything in sight whenever a view is built, and must not
-/// change the world. A memory keeps what they last returned.
+/// change the world. A memory keeps what they last returned. They also run once for what is known from the start, when
+/// a player first learns of it, by which time its id may be stale.
 struct Hooks {
     /// May change anything but the state's kind.
     std::function<void(PlayerId recipient, EntityId entity, EntityState& state)> customize;
@@ -136,7 +139,7 @@ struct Explanation {
         shown_by_modifier,
         fog_is_off,
         // Not seen.
-        invisible,
+        invisible = 128,
         hidden_by_modifier,
         behind_blocker,
         behind_higher_ground,
@@ -162,6 +165,8 @@ struct StepStats {
     std::size_t fog_tiles_composed = 0;  ///< Squares of 16 by 16 cells.
     std::size_t entities_tested = 0;
 };
+
+struct LoadedWorld;
 
 /// Use a world from one thread at a time. Separate worlds share nothing.
 ///
@@ -203,7 +208,8 @@ public:
     Result<EntityId> spawn(const EntityDef& def);
     Result<> move(EntityId id, Position position);
 
-    /// Anything may change but the kind.
+    /// Anything may change but the kind, and whether it is known from the start.
+    Result<> set_entity(EntityId id, const EntityDef& def);
     Result<> set_state(EntityId id, const EntityState& state);
     Result<> set_senses(EntityId id, const Senses& senses);
     Result<> set_body(EntityId id, const Body& body);
@@ -215,6 +221,9 @@ public:
 
     /// The entity as it is now.
     Result<EntityDef> entity(EntityId id) const;
+
+    /// Oldest first.
+    std::vector<EntityId> entity_ids() const;
 
     // ---- The ground, and the time of day.
 
@@ -229,11 +238,12 @@ public:
 
     Result<ModifierId> add_modifier(const ModifierDef& def);
     Result<> remove_modifier(ModifierId id);
+    bool has_modifier(ModifierId id) const;  ///< False once it has expired.
 
-    /// With the fog off, what is explored is also visible.
+    /// With the fog off, what is explored is also visible. Buildings seen so are remembered like any others.
     void set_fog_enabled(bool is_enabled);
 
-    /// With the black mask off, every cell shows as explored. Turning it on again restores what really was.
+    /// With the black mask off, every cell shows as explored. Turning it on again shows what really was explored.
     void set_mask_enabled(bool is_enabled);
 
     // ---- What players know. The player must be connected.
@@ -264,17 +274,21 @@ public:
     /// checksum covers.
     std::vector<std::byte> save(std::span<const std::byte> host_data = {}) const;
 
-    /// Replaces this world, keeping its hooks and kernel, and returns the host's bytes. Pointers to views and events
-    /// end here. A cut or altered save is refused, and changes nothing.
-    Result<std::vector<std::byte>> load(std::span<const std::byte> bytes);
+    /// A cut or altered save is refused. The world comes with no hooks.
+    static Result<LoadedWorld> load(std::span<const std::byte> bytes, std::optional<Kernel> kernel = {});
 
-    /// Of all that save() keeps, for finding a desync. It is the same on every kernel and platform.
+    /// Of all that save() keeps but the observer, for finding a desync. It is the same on every kernel and platform.
     std::uint64_t hash() const;
 
 private:
     struct State;
     explicit World(std::unique_ptr<State> state);
     std::unique_ptr<State> state_;
+};
+
+struct LoadedWorld {
+    World world;
+    std::vector<std::byte> host_data;
 };
 
 }  // namespace vantage

@@ -1,6 +1,6 @@
 vantage_module(fog FLOOR 2
     HEADERS fog.hpp
-    INTERNAL_HEADERS limits.hpp
+    INTERNAL_HEADERS kernels.hpp limits.hpp
     SOURCES beams.cpp caster.cpp fog.cpp fog_save.cpp kernels.cpp obstacles.cpp sight_grid.cpp trace.cpp sliced/discs.cpp
     USES core)
 

@@ -1,8 +1,8 @@
 vantage_module(world FLOOR 3
     HEADERS world.hpp
     SOURCES
-        coverage.cpp entities.cpp entity.cpp explain.cpp fixture_index.cpp fixture_sightings.cpp fog_composer.cpp
-        modifier.cpp perception.cpp truth.cpp unit_sightings.cpp view_builder.cpp viewer.cpp world.cpp
+        coverage.cpp entities.cpp entity.cpp explain.cpp fixture_sightings.cpp fog_composer.cpp modifier.cpp
+        perception.cpp tile_index.cpp truth.cpp unit_sightings.cpp view_builder.cpp viewer.cpp world.cpp
         world_entities.cpp world_load.cpp world_modifiers.cpp world_players.cpp world_save.cpp
     USES core fog view)
 

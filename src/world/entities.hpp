@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "entity.hpp"
-#include "fixture_index.hpp"
+#include "tile_index.hpp"
 
 namespace vantage {
 
@@ -52,7 +52,7 @@ public:
     std::span<const Slot> other_units() const { return other_units_; }
     std::span<const Slot> buildings() const { return buildings_; }
     std::span<const Slot> sensors_of(PlayerId owner) const { return sensors_[owner]; }
-    const FixtureIndex& fixtures() const { return fixtures_; }
+    const TileIndex& fixtures() const { return fixtures_; }
 
     /// Those that can come into sight with no change in which cells are visible.
     std::span<const Slot> elusive_fixtures() const { return elusive_fixtures_; }
@@ -88,7 +88,7 @@ private:
     std::vector<Slot> elusive_fixtures_;
     std::vector<Slot> buildings_;
     std::array<std::vector<Slot>, max_players> sensors_;
-    FixtureIndex fixtures_;
+    TileIndex fixtures_;
 };
 
 }  // namespace vantage

@@ -39,6 +39,11 @@ Result<> check_body(const GridFrame& grid, Position position, const Body& body) 
         return fail("({}, {}) is off the map, which runs from ({}, {}) up to ({}, {})", position.x.to_double(),
                     position.y.to_double(), bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
     }
+    const int longest_side = grid.cells_in(std::max(body.width, body.depth).raw());
+    if (body.blocks_sight && longest_side > max_blocker_side) {
+        return fail("a footprint that blocks sight may be {} cells a side, and this is {}", max_blocker_side,
+                    longest_side);
+    }
     return check_level("top", body.top);
 }
 

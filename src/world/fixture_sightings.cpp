@@ -27,7 +27,7 @@ void ViewBuilder::update_fixtures(const CellRect& composed_tiles) {
     for (const Newcomer& newcomer : scratch_.newcomers) {
         viewer_.fixtures.push_back({newcomer.entity, truth_.entities[newcomer.entity.index].presence()});
     }
-    forget_what_would_be_seen();
+    forget_what_would_be_seen(composed_tiles);
 }
 
 void ViewBuilder::learn_landmarks() {
@@ -55,6 +55,7 @@ void ViewBuilder::admit_fixtures() {
     std::vector<Sighting>& sightings = viewer_.view.sightings;
     auto place = sightings.insert(sightings.begin() + std::ssize(viewer_.fixtures), scratch_.newcomers.size(), {});
     for (const Newcomer& newcomer : scratch_.newcomers) {
+        viewer_.directory.push_back({newcomer.sighting.id, static_cast<std::uint32_t>(place - sightings.begin())});
         *place++ = newcomer.sighting;
         if (truth_.entities.find(newcomer.entity) == nullptr) continue;
         viewer_.detach(newcomer.entity.index);  // A landmark may have taken a slot that is yet to be reviewed.
@@ -96,13 +97,14 @@ void ViewBuilder::review_fixture(Slot slot) {
         const bool is_same = exists && known.entity == id &&
                              !(is_seen && sighting.is_remembered && known.presence.footprint != presence.footprint);
         if (is_same && is_seen) {
-            if (known.is_doubted)
-                std::erase_if(viewer_.doubts, [&](const Doubt& d) { return d.sighting == sighting_id; });
+            viewer_.trust(place);
             known = {id, presence};
             sighting.is_remembered = false;
             return describe(id, entity.def.state, sighting);
         }
 
+        // What was captured from the viewer is remembered, and does not vanish as its own destroyed things do.
+        if (is_same && known.presence.owner == viewer_.player()) known.presence.owner = nobody;
         sighting.is_remembered = true;
         if (known.presence != presence) viewer_.doubt(place);
         if (!is_same) viewer_.detach(slot);
@@ -110,55 +112,38 @@ void ViewBuilder::review_fixture(Slot slot) {
     if (is_seen) add_newcomer(id, entity.def.state, entity.serial);
 }
 
-void ViewBuilder::forget_what_would_be_seen() {
-    if (viewer_.doubts.empty()) return;
-    stats_.entities_tested += viewer_.doubts.size();
-    mark_tiles_within_reach();
-    const auto is_within_reach = [&](Cell tile) { return scratch_.tile_marks[tile] == scratch_.tile_mark; };
+void ViewBuilder::forget_what_would_be_seen(const CellRect& composed_tiles) {
+    std::vector<TileIndex::Key>& doubts = viewer_.doubts_to_test;
+    if (!viewer_.doubts.empty()) list_stale_doubts(composed_tiles);
+    std::ranges::sort(doubts);
+    doubts.erase(std::ranges::unique(doubts).begin(), doubts.end());
+    stats_.entities_tested += doubts.size();
 
-    scratch_.forgotten.clear();
-    std::erase_if(viewer_.doubts, [&](const Doubt& doubted) {
-        const Presence& memory = doubted.presence;
-        const bool would_be_seen = perception_.sees(memory) ||
-                                   (memory.blocker_top && any_cell(tiles_over(memory.footprint), is_within_reach) &&
-                                    perception_.would_see_as_blocker(memory));
-        if (would_be_seen) scratch_.forgotten.push_back(doubted.sighting);
-        return would_be_seen;
+    std::erase_if(doubts, [&](TileIndex::Key sighting) {
+        const KnownFixture& known = viewer_.fixtures[viewer_.place_of_fixture(SightingId{sighting})];
+        return !known.is_doubted || !perception_.would_see(known.presence);
     });
-    forget(scratch_.forgotten);
+    viewer_.forget_fixtures(doubts);
+    doubts.clear();
 }
 
-/// Spares a trace for each of the trees felled far away, of which a long game leaves thousands.
-void ViewBuilder::mark_tiles_within_reach() {
+/// A long game leaves thousands of doubts, for the trees felled far away. Only those near a change are tested again.
+void ViewBuilder::list_stale_doubts(const CellRect& composed_tiles) {
+    std::vector<TileIndex::Key>& stale = viewer_.doubts_to_test;
+    if (viewer_.is_all_stale)
+        return for_each_cell(composed_tiles, [&](Cell tile) { viewer_.doubts.find_in(tile, stale); });
+    if (composed_tiles.empty()) return;
+
+    // Light on a blocker's edge, or a detector, can come with no change in which cells are visible.
+    viewer_.doubts.find_under(scratch_.composer.changed(), composed_tiles, stale);
     const std::uint64_t mark = ++scratch_.tile_mark;
     for (const PlayerId owner : perception_.feeders()) {
         truth_.for_each_sensor(owner, [&](const Sensor& sensor, const Entity* /*entity*/) {
-            const CellRect reach = sensor.reach().intersection(truth_.grid.size.cells());
-            for_each_cell(tiles_over(reach), [&](Cell tile) { scratch_.tile_marks[tile] = mark; });
+            for_each_cell(tiles_over(sensor.reach().intersection(cells_of(composed_tiles))), [&](Cell tile) {
+                if (std::exchange(scratch_.tile_marks[tile], mark) != mark) viewer_.doubts.find_in(tile, stale);
+            });
         });
     }
-}
-
-void ViewBuilder::forget(std::vector<SightingId>& forgotten) {
-    if (forgotten.empty()) return;
-    std::ranges::sort(forgotten);
-
-    std::vector<Sighting>& sightings = viewer_.view.sightings;
-    std::vector<KnownFixture>& fixtures = viewer_.fixtures;
-    auto next = forgotten.begin();
-    std::size_t kept = viewer_.place_of_fixture(*next);
-    for (std::size_t i = kept; i < fixtures.size(); ++i) {
-        if (next == forgotten.end() || *next != sightings[i].id) {
-            sightings[kept] = sightings[i];
-            fixtures[kept++] = fixtures[i];
-            continue;
-        }
-        SightingId& of_slot = viewer_.sighting_of_slot[fixtures[i].entity.index];
-        if (of_slot == *next) of_slot = SightingId::none;
-        viewer_.pending_events.left.push_back({*next++, fixtures[i].entity});
-    }
-    sightings.erase(sightings.begin() + static_cast<std::ptrdiff_t>(kept), sightings.begin() + std::ssize(fixtures));
-    fixtures.resize(kept);
 }
 
 }  // namespace vantage

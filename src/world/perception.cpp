@@ -20,7 +20,10 @@ bool Perception::is_in_range(const CellRect& footprint) const {
     });
 }
 
-bool Perception::would_see_as_blocker(const Presence& thing) const {
+bool Perception::would_see(const Presence& thing) const {
+    if (sees(thing)) return true;
+    if (!thing.blocker_top) return false;
+
     bool is_lit = false;
     for (const PlayerId owner : feeders_) {
         truth_.for_each_sensor(owner, [&](const Sensor& sensor, const Entity* /*entity*/) {

@@ -15,9 +15,9 @@ public:
 
     bool sees(const Presence& thing) const;
 
-    /// A blocker is seen if any light touches it, but a clear cell only if light reaches its centre. So a blocker that
-    /// is not there may have been seen in a cell that is now hidden. This finds out by tracing, which is slow.
-    bool would_see_as_blocker(const Presence& thing) const;
+    /// Of something that is not there. A blocker is seen if any light touches it, but a clear cell only if light
+    /// reaches its centre, so a blocker may be seen in a cell that is hidden without it. Finding that out is slow.
+    bool would_see(const Presence& thing) const;
 
     bool has_radar() const { return !(feeders_ & coverage_.owners_of(Layer::radar)).empty(); }
     bool gets_blip_from(const Entity& entity) const;

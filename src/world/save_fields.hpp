@@ -113,7 +113,7 @@ void fields(auto& archive, MaybeConst<Viewer> auto& viewer) {
 void truth_fields(auto& archive, MaybeConst<Truth> auto& truth) {
     archive(truth.step_count, truth.is_night, truth.has_fog, truth.has_mask);
     for (PlayerId player = 0; player < truth.player_count; ++player) archive(truth.players[player]);
-    archive(truth.players[observer].value, truth.landmarks, truth.afterglows, truth.modifiers_added, truth.modifiers);
+    archive(truth.landmarks, truth.afterglows, truth.modifiers_added, truth.modifiers);
 }
 
 }  // namespace vantage

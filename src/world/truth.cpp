@@ -75,6 +75,7 @@ const Modifier* Truth::modifier_on(PlayerId viewer, Cell cell, bool overrides_si
 
 Result<> Truth::check_player(PlayerId player) const {
     if (player >= 0 && player < player_count) return {};
+    if (player == observer) return fail("that is for players, and not for the observer");
     return fail("there is no player {}: they are numbered from 0 to {}", player, player_count - 1);
 }
 

@@ -24,7 +24,6 @@ struct ViewScratch {
     std::vector<Slot> slots;
     std::vector<std::uint8_t> is_marked;  ///< For each slot. All are clear between uses.
     std::vector<Newcomer> newcomers;
-    std::vector<SightingId> forgotten;
     Grid<std::uint64_t> tile_marks;  ///< A tile is marked if it holds `tile_mark`.
     std::uint64_t tile_mark = 0;
 };
@@ -61,9 +60,8 @@ private:
     void list_stale_fixtures(const CellRect& composed_tiles);
     void review_fixture(Slot slot);
     void admit_fixtures();
-    void forget_what_would_be_seen();
-    void mark_tiles_within_reach();
-    void forget(std::vector<SightingId>& forgotten);
+    void forget_what_would_be_seen(const CellRect& composed_tiles);
+    void list_stale_doubts(const CellRect& composed_tiles);
 
     const Truth& truth_;
     const Coverage& coverage_;

@@ -7,28 +7,39 @@
 namespace vantage {
 namespace {
 
-std::size_t place_among(std::span<const Sighting> sightings, SightingId id) {
-    return std::ranges::lower_bound(sightings, id, {}, &Sighting::id) - sightings.begin();
+/// The listing of a sighting, or where it would be.
+auto look_up(auto& directory, SightingId id) {
+    return std::ranges::lower_bound(directory, id, {}, &Listing::sighting);
+}
+
+TileIndex::Key key_of(const Sighting& sighting) {
+    return static_cast<TileIndex::Key>(sighting.id);
 }
 
 }  // namespace
 
 std::size_t Viewer::place_of_fixture(SightingId id) const {
-    return place_among(std::span{view.sightings}.first(fixtures.size()), id);
+    return look_up(directory, id)->place;
 }
 
 const EntityId* Viewer::entity_behind(SightingId id) const {
-    if (const std::size_t i = place_of_fixture(id); i < fixtures.size() && view.sightings[i].id == id) {
-        return &fixtures[i].entity;
+    if (const auto listing = look_up(directory, id); listing != directory.end() && listing->sighting == id) {
+        return listing->place == Listing::forgotten ? nullptr : &fixtures[listing->place].entity;
     }
     const std::span of_units = std::span{view.sightings}.subspan(fixtures.size());
-    const std::size_t i = place_among(of_units, id);
-    return i < units.size() && of_units[i].id == id ? &units[i] : nullptr;
+    const auto found = std::ranges::lower_bound(of_units, id, {}, &Sighting::id);
+    return found != of_units.end() && found->id == id ? &units[found - of_units.begin()] : nullptr;
 }
 
 void Viewer::doubt(std::size_t place) {
-    KnownFixture& known = fixtures[place];
-    if (!std::exchange(known.is_doubted, true)) doubts.push_back({view.sightings[place].id, known.presence});
+    if (std::exchange(fixtures[place].is_doubted, true)) return;
+    doubts.insert(key_of(view.sightings[place]), fixtures[place].presence.footprint);
+    doubts_to_test.push_back(key_of(view.sightings[place]));
+}
+
+void Viewer::trust(std::size_t place) {
+    if (!std::exchange(fixtures[place].is_doubted, false)) return;
+    doubts.erase(key_of(view.sightings[place]), fixtures[place].presence.footprint);
 }
 
 void Viewer::detach(Slot slot) {
@@ -36,6 +47,29 @@ void Viewer::detach(Slot slot) {
     const std::size_t place = place_of_fixture(std::exchange(sighting_of_slot[slot], SightingId::none));
     view.sightings[place].is_remembered = true;
     doubt(place);
+}
+
+void Viewer::forget_fixtures(std::span<const TileIndex::Key> sightings) {
+    for (const TileIndex::Key key : sightings) {
+        const SightingId id{key};
+        const std::uint32_t place = look_up(directory, id)->place;
+        const EntityId entity = fixtures[place].entity;
+        trust(place);
+        if (sighting_of_slot[entity.index] == id) sighting_of_slot[entity.index] = SightingId::none;
+        pending_events.left.push_back({id, entity});
+
+        view.sightings[place] = view.sightings[fixtures.size() - 1];
+        fixtures[place] = fixtures.back();
+        fixtures.pop_back();
+        look_up(directory, view.sightings[place].id)->place = place;
+        look_up(directory, id)->place = Listing::forgotten;
+    }
+    const auto gap = view.sightings.begin() + std::ssize(fixtures);
+    view.sightings.erase(gap, gap + std::ssize(sightings));
+
+    if (directory.size() > 2 * fixtures.size()) {
+        std::erase_if(directory, [](const Listing& listing) { return listing.place == Listing::forgotten; });
+    }
 }
 
 void Viewer::forget_units() {
@@ -54,7 +88,9 @@ void Viewer::forget_everything() {
     fixtures.clear();
     view.sightings.clear();
     sighting_of_slot.clear();
-    doubts.clear();
+    directory.clear();
+    doubts = TileIndex{view.grid.size};
+    doubts_to_test.clear();
     landmarks_learnt = 0;
     explored.fill(false);
 }

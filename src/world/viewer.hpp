@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
+#include <span>
 #include <vector>
 
 #include <vantage/world.hpp>
 
 #include "entity.hpp"
+#include "tile_index.hpp"
 
 namespace vantage {
 
@@ -16,15 +19,17 @@ struct KnownFixture {
     bool is_doubted = false;  ///< It is in Viewer::doubts.
 };
 
-/// A memory that is no longer true: its entity is gone, or would be seen from other places than the memory would.
-struct Doubt {
+/// Where a fixture's sighting is in the view.
+struct Listing {
+    static constexpr std::uint32_t forgotten = std::numeric_limits<std::uint32_t>::max();
+
     SightingId sighting;
-    Presence presence;
+    std::uint32_t place;
 };
 
 /// What one player knows, and what it takes to keep that up to date.
 struct Viewer {
-    Viewer(PlayerId player, const GridFrame& grid) : view{player, grid}, explored{grid.size} {}
+    Viewer(PlayerId player, const GridFrame& grid) : view{player, grid}, explored{grid.size}, doubts{grid.size} {}
 
     bool is_connected = false;
     View view;
@@ -44,7 +49,12 @@ struct Viewer {
 
     // The rest only saves work. It is not saved, and marking too much as stale never changes a result.
 
-    std::vector<Doubt> doubts;
+    std::vector<Listing> directory;  ///< By rising id.
+
+    /// The sightings of memories that may no longer be true: the entity is gone, or is not as it was.
+    TileIndex doubts;
+    std::vector<TileIndex::Key> doubts_to_test;
+
     CellRect stale_fog;
     std::vector<Slot> stale_fixtures;
     bool is_all_stale = true;
@@ -53,17 +63,20 @@ struct Viewer {
     PlayerId player() const { return view.player; }
     Sighting* unit_sightings() { return view.sightings.data() + fixtures.size(); }
 
-    /// The place in view.sightings of a fixture's sighting, or where it would be.
+    /// The sighting must be of a fixture.
     std::size_t place_of_fixture(SightingId id) const;
 
     /// The entity behind any sighting, or null.
     const EntityId* entity_behind(SightingId id) const;
 
     void doubt(std::size_t place);
+    void trust(std::size_t place);
 
     /// Leaves a slot's sighting, if it has one, as a memory that no entity will get back.
     void detach(Slot slot);
 
+    /// The last fixture takes the place of each, so the cost does not depend on how many the viewer knows.
+    void forget_fixtures(std::span<const TileIndex::Key> sightings);
     void forget_units();
     void forget_everything();
 };

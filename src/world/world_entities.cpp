@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <utility>
+
 #include "core/errors.hpp"
 #include "world_state.hpp"
 
@@ -69,6 +72,9 @@ Result<> World::State::change(EntityId id, auto edit) {
     EntityDef def = (*entity)->def;
     edit(def);
     if (def.state.kind != (*entity)->def.state.kind) return fail("an entity cannot change its kind");
+    if (def.is_known_from_start != (*entity)->def.is_known_from_start) {
+        return fail("whether an entity is known from the start is settled when it is spawned");
+    }
     VANTAGE_TRY(check_entity(truth.grid, truth.player_count, def));
     if (def != (*entity)->def) replace(id.index, def);
     return {};
@@ -106,6 +112,10 @@ Result<> World::move(EntityId id, Position position) {
     state.truth.entities.move_plain_unit(id.index, {x, y, z}, cell);
     ++state.unit_revision;
     return {};
+}
+
+Result<> World::set_entity(EntityId id, const EntityDef& def) {
+    return state_->change(id, [&](EntityDef& changed) { changed = def; });
 }
 
 Result<> World::set_state(EntityId id, const EntityState& state) {
@@ -157,6 +167,16 @@ Result<> World::remove(EntityId id) {
 
 Result<EntityDef> World::entity(EntityId id) const {
     return state_->find(id).map([](const Entity* entity) { return entity->def; });
+}
+
+std::vector<EntityId> World::entity_ids() const {
+    const Entities& entities = state_->truth.entities;
+    std::vector<EntityId> ids;
+    for (const Entity& entity : entities.slots()) {
+        if (entity.exists) ids.push_back(entities.id_of(entity));
+    }
+    std::ranges::sort(ids, {}, [&](EntityId id) { return entities[id.index].serial; });
+    return ids;
 }
 
 void World::set_night(bool is_night) {

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <functional>
-#include <limits>
 #include <utility>
 
 #include "core/errors.hpp"
+#include "fog/kernels.hpp"
 #include "fog/limits.hpp"
 #include "save_fields.hpp"
 #include "world_state.hpp"
@@ -81,17 +81,24 @@ bool is_consistent(const Truth& truth, const Viewer& viewer) {
         const CellRect& footprint = known.presence.footprint;
         return !footprint.empty() && footprint.intersection(truth.grid.size.cells()) == footprint;
     };
-    const auto are_numbered = [&](std::span<const Sighting> part) {
-        return std::ranges::adjacent_find(part, std::greater_equal{}, &Sighting::id) == part.end() &&
-               (part.empty() ||
-                (part.front().id != SightingId::none && part.back().id <= SightingId{viewer.sightings_numbered}));
+    const auto is_numbered = [&](const Sighting& sighting) {
+        return sighting.id != SightingId::none && sighting.id <= SightingId{viewer.sightings_numbered};
     };
-    return sightings.size() == viewer.fixtures.size() + viewer.units.size() &&
-           are_numbered(sightings.first(viewer.fixtures.size())) && are_numbered(sightings.last(viewer.units.size())) &&
-           std::ranges::all_of(viewer.units, has_slot) &&
-           std::ranges::all_of(viewer.fixtures, has_slot, &KnownFixture::entity) &&
-           std::ranges::all_of(viewer.fixtures, is_on_grid) && are_relations(viewer.view.relations) &&
-           viewer.landmarks_learnt <= truth.landmarks.size();
+    const auto is_of_unit = [](const Sighting& sighting) { return sighting.state.kind == EntityKind::unit; };
+    const auto is_of_fixture = [](const Sighting& sighting) {
+        return sighting.state.kind == EntityKind::building || sighting.state.kind == EntityKind::scenery;
+    };
+    if (sightings.size() != viewer.fixtures.size() + viewer.units.size()) return false;
+
+    using std::ranges::all_of;
+    const std::span of_units = sightings.last(viewer.units.size());
+    return all_of(sightings, is_numbered) && all_of(sightings.first(viewer.fixtures.size()), is_of_fixture) &&
+           all_of(of_units, is_of_unit) &&
+           std::ranges::adjacent_find(of_units, std::greater_equal{}, &Sighting::id) == of_units.end() &&
+           all_of(viewer.units, has_slot) && all_of(viewer.fixtures, has_slot, &KnownFixture::entity) &&
+           all_of(viewer.fixtures, is_on_grid) &&
+           all_of(viewer.view.blips, [&](Cell cell) { return truth.grid.size.contains(cell); }) &&
+           are_relations(viewer.view.relations) && viewer.landmarks_learnt <= truth.landmarks.size();
 }
 
 std::unique_ptr<Viewer> read_viewer(SaveReader& in, const Truth& truth, PlayerId player) {
@@ -107,7 +114,8 @@ std::unique_ptr<Viewer> read_viewer(SaveReader& in, const Truth& truth, PlayerId
     if (!in.require(is_consistent(truth, *viewer), "a view does not fit the world")) return nullptr;
 
     viewer->sighting_of_slot.resize(truth.entities.slot_count());
-    for (std::size_t place = 0; place < viewer->fixtures.size(); ++place) {
+    for (std::uint32_t place = 0; place < viewer->fixtures.size(); ++place) {
+        viewer->directory.push_back({viewer->view.sightings[place].id, place});
         bool is_attached = false;
         in(is_attached);
         if (is_attached) {
@@ -116,17 +124,23 @@ std::unique_ptr<Viewer> read_viewer(SaveReader& in, const Truth& truth, PlayerId
             viewer->doubt(place);
         }
     }
+    std::vector<Listing>& directory = viewer->directory;
+    std::ranges::sort(directory, {}, &Listing::sighting);
+    in.require(std::ranges::adjacent_find(directory, {}, &Listing::sighting) == directory.end(),
+               "two sightings have one id");
     return viewer;
 }
 
 }  // namespace
 
-Result<std::vector<std::byte>> World::load(std::span<const std::byte> bytes) {
+Result<LoadedWorld> World::load(std::span<const std::byte> bytes, std::optional<Kernel> kernel) {
+    const Result<Kernel> chosen = choose_kernel(kernel);
+    VANTAGE_TRY(chosen);
     Result<SaveReader> opened = SaveReader::open(world_save, bytes);
     VANTAGE_TRY(opened);
     SaveReader& in = *opened;
 
-    Result<Truth> bare = read_bare_truth(in, sight_grid().kernel());
+    Result<Truth> bare = read_bare_truth(in, *chosen);
     VANTAGE_TRY(bare);
     auto loaded = std::make_unique<State>(std::move(*bare));
     const Entities& entities = loaded->truth.entities;
@@ -136,16 +150,14 @@ Result<std::vector<std::byte>> World::load(std::span<const std::byte> bytes) {
         loaded->viewers[player] = read_viewer(in, loaded->truth, player);
     }
     std::vector<std::byte> host_data;
-    in(host_data);
+    in(loaded->truth.players[observer].value, host_data);
     VANTAGE_TRY(in.finish());
 
     for (const Entity& entity : entities.slots()) {
         if (entity.exists) loaded->add_blockers(entity.presence());
     }
     loaded->list_connected();
-    loaded->hooks = std::move(state_->hooks);
-    state_ = std::move(loaded);
-    return host_data;
+    return LoadedWorld{World{std::move(loaded)}, std::move(host_data)};
 }
 
 }  // namespace vantage

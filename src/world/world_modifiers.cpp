@@ -46,6 +46,10 @@ Result<> World::remove_modifier(ModifierId id) {
     return {};
 }
 
+bool World::has_modifier(ModifierId id) const {
+    return std::ranges::count(state_->truth.modifiers, id, &Modifier::id) != 0;
+}
+
 void World::State::expire_modifiers() {
     std::erase_if(truth.modifiers, [&](const Modifier& modifier) {
         const bool has_expired = modifier.has_expired_by(truth.step_count);

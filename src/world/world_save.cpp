@@ -13,28 +13,29 @@ bool is_attached(const Viewer& viewer, std::size_t place) {
 
 }  // namespace
 
-SaveWriter World::State::write(std::span<const std::byte> host_data) const {
+SaveWriter World::State::write(std::span<const std::byte> host_data, bool with_observer) const {
     SaveWriter out{world_save};
     out(truth.grid, truth.player_count, truth.flyers_seen_in_range, truth.sight_grid.levels(), truth.ground_blockers);
     truth_fields(out, truth);
     out(truth.entities.slots(), truth.entities.free_slots(), truth.entities.spawn_count());
 
     for (const std::unique_ptr<Viewer>& viewer : viewers) {
-        out(viewer != nullptr);
-        if (!viewer) continue;
+        const bool is_written = viewer && (with_observer || viewer->player() != observer);
+        out(is_written);
+        if (!is_written) continue;
         out(*viewer);
         for (std::size_t place = 0; place < viewer->fixtures.size(); ++place) out(is_attached(*viewer, place));
     }
-    out(std::vector(host_data.begin(), host_data.end()));
+    out(with_observer ? truth.players[observer].value : 0U, std::vector(host_data.begin(), host_data.end()));
     return out;
 }
 
 std::vector<std::byte> World::save(std::span<const std::byte> host_data) const {
-    return state_->write(host_data).finish();
+    return state_->write(host_data, true).finish();
 }
 
 std::uint64_t World::hash() const {
-    return state_->write({}).checksum();
+    return state_->write({}, false).checksum();
 }
 
 }  // namespace vantage

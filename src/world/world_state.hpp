@@ -58,7 +58,7 @@ struct World::State {
     void flip_switch(bool& which, bool is_on);
 
     // world_save.cpp
-    SaveWriter write(std::span<const std::byte> host_data) const;
+    SaveWriter write(std::span<const std::byte> host_data, bool with_observer) const;
 };
 
 }  // namespace vantage

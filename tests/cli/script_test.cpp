@@ -102,6 +102,21 @@ TEST(Script, SharesForcesAndResetsTheFog) {
         => {"rows":["vvvvvvvvvv"]})");
 }
 
+TEST(Script, AModifiersNameIsFreeOnceItExpires) {
+    expect_dialogue({}, R"(
+        {"do":"modifier","name":"scan","player":0,"at":[95,5],"radius":1,"steps":1}
+        {"do":"step","count":2}
+        {"do":"modifier","name":"scan","player":0,"at":[75,5],"radius":1}
+        {"ask":"fog","player":0}
+        => {"rows":["vvv....v.e"]})");
+}
+
+TEST(Script, WarnsOfACellSizeThatHadToBeRounded) {
+    const Shell shell;
+    shell.put("script", R"({"do":"grid","cell_size":0.1,"size":[1,1]})");
+    EXPECT_THAT(shell.succeed("script script").err, HasSubstr("0.1 became 0.09765625"));
+}
+
 TEST(Script, AsksForRelationsAndThePlayersValue) {
     const Shell shell;
     shell.put("script", std::string{strip} + R"({"do":"relation","from":0,"to":2,"is":"allied"}
@@ -180,6 +195,7 @@ TEST(Script, ABadLineEndsTheRunWithItsNumberAndTheCause) {
     shell.put("cut", "VNTG-WLD");
     const std::vector<std::pair<std::string, std::string>> cases{
         {R"({"do":"save","path":"made","pth":1})", R"(unknown key "pth": "save" takes path)"},
+        {R"({"do":"save","path":"made\u0000x"})", "must be the name of a file"},
         {R"({"do":"jump"})", R"("do" must be one of "grid", )"},
         {R"({"do":"step","ask":"hash"})", R"(either a "do" key or an "ask" key)"},
         {R"({"do":"step","count":1,"count":2})", R"("count" is given twice)"},

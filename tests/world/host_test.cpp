@@ -99,9 +99,11 @@ TEST(BadCalls, AreRefusedWithTheReasonAndChangeNothing) {
     EXPECT_THAT(refusal(world.set_body(scene['r'], {.width = -1})), HasSubstr("negative"));
     EXPECT_THAT(refusal(world.set_state(scene['r'], {.kind = EntityKind::building})),
                 HasSubstr("cannot change its kind"));
+    EXPECT_THAT(refusal(world.set_body(scene['r'], {.width = 129, .blocks_sight = true})),
+                HasSubstr("128 cells a side"));
     EXPECT_THAT(refusal(world.kill(scene['r'], -1)), HasSubstr("-1 steps"));
     EXPECT_THAT(refusal(world.connect(nobody)), HasSubstr("there is no player -1"));
-    EXPECT_THAT(refusal(world.share_vision(observer, red)), HasSubstr("there is no player 64"));
+    EXPECT_THAT(refusal(world.share_vision(observer, red)), HasSubstr("not for the observer"));
     EXPECT_THAT(refusal(world.set_relation(red, blue, Relation::own)), HasSubstr("\"own\""));
     EXPECT_THAT(refusal(world.set_blocker({0, 1}, true)), HasSubstr("cell (0, 1) is off"));
     EXPECT_THAT(refusal(world.set_level({0, 0}, -1)), HasSubstr("level -1"));

@@ -30,6 +30,27 @@ TEST(Memory, OutlivesTheBuildingUntilItsPlaceIsSeen) {
     EXPECT_FALSE(scene.sighting(red, 'B'));
 }
 
+TEST(Memory, ABuildingCapturedFromTheViewerIsRememberedAsItWas) {
+    Scene scene{"R.......r"};
+    scene.edit('R', [](EntityDef& def) { def.state.owner = blue; });
+    EXPECT_TRUE(scene.remembers(red, 'R'));
+    EXPECT_EQ(scene.sighting(red, 'R')->state.owner, red);
+
+    scene.remove('R');
+    EXPECT_TRUE(scene.remembers(red, 'R'));
+    scene.move('r', 1);
+    EXPECT_FALSE(scene.sighting(red, 'R'));
+}
+
+TEST(Memory, KeepsWhatWasSeenWhileTheFogWasOff) {
+    Scene scene{"r.......B"};
+    for (const bool is_on : {false, true}) {
+        scene.world.set_mask_enabled(is_on);
+        scene.world.set_fog_enabled(is_on);
+    }
+    EXPECT_TRUE(scene.remembers(red, 'B'));
+}
+
 TEST(Memory, AUnitLeavesNoTraceAndComesBackWithAFreshId) {
     Scene scene{"b.r......"};
     const SightingId before = scene.sighting(red, 'b')->id;

@@ -26,7 +26,25 @@ void admit(std::vector<Model::Known> newcomers, Model::Mind& mind) {
     for (Model::Known& newcomer : newcomers) {
         newcomer.sighting.id = SightingId{++mind.last_id};
         mind.known.push_back(newcomer);
+        if (!is_a_unit(newcomer.as_seen)) mind.order.push_back(newcomer.sighting.id);
     }
+}
+
+/// The last building or piece of scenery takes the place of each that is forgotten, oldest first. Units follow.
+std::vector<Sighting> list_sightings(Model::Mind& mind) {
+    std::map<SightingId, Sighting> by_id;
+    for (const Model::Known& known : mind.known) by_id[known.sighting.id] = known.sighting;
+    for (const SightingId id : std::set(mind.order.begin(), mind.order.end())) {
+        if (by_id.contains(id)) continue;
+        *std::ranges::find(mind.order, id) = mind.order.back();
+        mind.order.pop_back();
+    }
+
+    std::vector<Sighting> sightings;
+    sightings.reserve(by_id.size());
+    for (const SightingId id : mind.order) sightings.push_back(by_id.extract(id).mapped());
+    for (const auto& [id, unit] : by_id) sightings.push_back(unit);
+    return sightings;
 }
 
 }  // namespace
@@ -192,7 +210,11 @@ void Model::learn(PlayerId player, const Picture& picture, bool of_units) {
         if (is_a_unit(known.as_seen) != of_units) continue;
         const auto thing = things.find(known.entity);
         const bool was_remembered = std::exchange(known.sighting.is_remembered, true);
-        if (known.is_superseded || thing == things.end() || !in_sight.contains(thing->second.serial)) continue;
+        if (known.is_superseded || thing == things.end()) continue;
+        if (!in_sight.contains(thing->second.serial)) {
+            if (known.as_seen.state.owner == player) known.as_seen.state.owner = nobody;  // It was captured.
+            continue;
+        }
         known.is_superseded = was_remembered && cells_of(thing->second.def) != cells_of(known.as_seen);
         if (known.is_superseded) continue;
 
@@ -233,9 +255,7 @@ void Model::refresh(PlayerId player) {
     }
     view.visible = picture.visible;
     view.explored = has_mask ? picture.explored : BitPlane{world.grid.size, true};
-    for (const Known& known : mind.known) view.sightings.push_back(known.sighting);
-    std::ranges::sort(view.sightings, {},
-                      [](const Sighting& s) { return std::pair{s.state.kind == EntityKind::unit, s.id}; });
+    view.sightings = list_sightings(mind);
 
     mind.explored.clear();
     for (const Cell cell : all_cells(world.grid.size)) {

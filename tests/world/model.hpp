@@ -32,6 +32,7 @@ struct Model {
         View view;
         std::set<std::pair<int, int>> explored;
         std::vector<Known> known;
+        std::vector<SightingId> order;  ///< Of buildings and scenery.
         std::size_t landmarks_learnt = 0;
         std::uint32_t last_id = 0;
     };

@@ -253,9 +253,8 @@ void RandomPlay::explain() {
 }
 
 void RandomPlay::save_and_load() {
-    World loaded = must(World::create({.grid = {{1, 1}}, .kernel = options_.kernel}));
+    World loaded = must(World::load(world_.save(), options_.kernel)).world;
     loaded.set_hooks(model_.hooks);
-    must(loaded.load(world_.save()));
     ASSERT_EQ(loaded.save(), world_.save());
     world_ = std::move(loaded);
 }

@@ -36,17 +36,14 @@ World world_of_everything() {
     return world;
 }
 
-World any_world() {
-    return must(World::create({.grid = {{1, 1}}}));
-}
-
 TEST(Saves, VersionOneIsStillWrittenAsItWas) {
     EXPECT_EQ(hex_of(world_of_everything().save(bytes_from_hex("abcd"))), world_save_version_1);
 }
 
 TEST(Saves, VersionOneStillLoadsWholeAndPlaysOn) {
-    World loaded = any_world();
-    EXPECT_EQ(hex_of(must(loaded.load(bytes_from_hex(world_save_version_1)))), "abcd");
+    auto [loaded, host_data] = must(World::load(bytes_from_hex(world_save_version_1)));
+    EXPECT_EQ(hex_of(host_data), "abcd");
+    EXPECT_THAT(loaded.entity_ids(), testing::ElementsAre(EntityId{0, 1}, EntityId{2, 1}, EntityId{3, 1}));
     EXPECT_THAT(fog_of(*must(loaded.view(red))), testing::ElementsAre("eee.vvvvvvv.", "eee.evvvvv.."));
 
     World original = world_of_everything();
@@ -59,26 +56,22 @@ TEST(Saves, VersionOneStillLoadsWholeAndPlaysOn) {
     }
 }
 
-TEST(Saves, OneCutOrAlteredAnywhereIsRefusedAndTheRunningWorldStays) {
+TEST(Saves, OneCutOrAlteredAnywhereIsRefused) {
     const SaveBytes save = world_of_everything().save();
-    Scene running{"r.B"};
-    const SaveBytes before = running.world.save();
-
     for (std::size_t i = 0; i < save.size(); ++i) {
-        EXPECT_THAT(refusal(running.world.load(std::span{save}.first(i))), HasSubstr("cut short"));
+        EXPECT_THAT(refusal(World::load(std::span{save}.first(i))), HasSubstr("cut short"));
         SaveBytes altered = save;
         altered[i] ^= static_cast<std::byte>(1 << (i % 8));
-        EXPECT_FALSE(running.world.load(altered));
+        EXPECT_FALSE(World::load(altered));
     }
-    EXPECT_EQ(running.world.save(), before);
 }
 
 TEST(Saves, OneOfAnotherKindOrVersionIsRefusedByName) {
-    SaveBytes save = any_world().save();
+    SaveBytes save = world_of_everything().save();
     save[8] = std::byte{2};
-    EXPECT_EQ(refusal(any_world().load(resealed(save))),
+    EXPECT_EQ(refusal(World::load(resealed(save))),
               "the world save is of version 2, and this release of Vantage reads version 1");
-    EXPECT_THAT(refusal(any_world().load(must(Fog::create({.size = {4, 4}})).save())), HasSubstr("not a world save"));
+    EXPECT_THAT(refusal(World::load(must(Fog::create({.size = {4, 4}})).save())), HasSubstr("not a world save"));
 }
 
 TEST(Saves, AForgedOneIsRefusedOrElseIsAWorldThatRuns) {
@@ -89,21 +82,33 @@ TEST(Saves, AForgedOneIsRefusedOrElseIsAWorldThatRuns) {
         for (const int change : {0x01, 0x02, 0x80}) {
             SaveBytes forged = save;
             forged[i] ^= static_cast<std::byte>(change);
-            World world = any_world();
-            if (!world.load(resealed(forged))) {
+            Result<LoadedWorld> loaded = World::load(resealed(forged));
+            if (!loaded) {
                 ++refused;
                 continue;
             }
             ++accepted;
+            World& world = loaded->world;
             must(world.connect(red));
+            for (const Sighting& sighting : must(world.view(red))->sightings)
+                EXPECT_LE(sighting.state.kind, EntityKind::scenery);
             must(world.spawn({.state = {world.grid().centre_of({0, 0}), red}, .senses = {.sight = 200}}));
             world.step();
             must(world.reset_exploration(red));
-            EXPECT_TRUE(any_world().load(world.save())) << "offset " << i;
+            EXPECT_TRUE(World::load(world.save())) << "offset " << i;
         }
     }
     EXPECT_GT(refused, 500);
     EXPECT_GT(accepted, 500);
+}
+
+TEST(Hash, IgnoresTheObserverWhichOnePeerMayHaveAlone) {
+    Scene here{"r.B"};
+    Scene there{"r.B"};
+    must(there.world.connect(observer));
+    must(there.world.set_player_value(observer, 1));
+    EXPECT_EQ(here.world.hash(), there.world.hash());
+    EXPECT_TRUE(must(World::load(there.world.save())).world.is_connected(observer));
 }
 
 TEST(Hash, ShowsADesyncThatNoViewShows) {

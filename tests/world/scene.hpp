@@ -49,9 +49,7 @@ public:
     void edit(char name, auto change) {
         EntityDef def = must(world.entity(ids_.at(name)));
         change(def);
-        must(world.set_body(ids_.at(name), def.body));
-        must(world.set_senses(ids_.at(name), def.senses));
-        must(world.set_state(ids_.at(name), def.state));
+        must(world.set_entity(ids_.at(name), def));
         world.step();
     }
     void remove(char name) {

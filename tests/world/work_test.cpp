@@ -81,6 +81,20 @@ TEST(Work, FellingATreeCostsTheSameOnAMapSixteenTimesLarger) {
     EXPECT_EQ(large.entities_tested, small.entities_tested);
 }
 
+TEST(Work, TreesFelledFarAwayCostNothingFromThenOn) {
+    Scene scene{Rows(64, std::string(64, '.'))};
+    scene.add('r', {.state = {{0, 0}, red}, .senses = {.sight = 3}});
+    for (int x = 0; x < 64; ++x) {
+        scene.add('T', {.state = {.position = {x, 63}, .kind = EntityKind::scenery}, .is_known_from_start = true});
+        scene.remove('T');
+    }
+    must(scene.world.disconnect(blue));
+    must(scene.world.disconnect(green));
+    scene.move('r', 1);
+    EXPECT_EQ(scene.view(red).sightings.size(), 65U);
+    EXPECT_EQ(scene.world.stats().entities_tested, 1U);
+}
+
 TEST(Work, ASteadyStepAllocatesNothing) {
     Scene scene{"r..T..B..b.....g"};
     const auto patrol = [&] {

@@ -37,6 +37,10 @@ void do_grid(Stage& stage, const Line& line) {
         throw BadLine{R"(a grid needs "levels", "blockers" or "size")"};
     }
     stage.begin(def, std::move(notes));
+    if (const double kept = def.grid.cell_size.to_double(); line["cell_size"].json() != kept) {
+        stage.warn(fmt::format("a cell size of {} became {}, since lengths go in steps of 1/256",
+                               line["cell_size"].json().dump(), kept));
+    }
 }
 
 void do_step(Stage& stage, const Line& line) {
@@ -56,7 +60,7 @@ void do_level(Stage& stage, const Line& line) {
 void do_minimap(Stage& stage, const Line& line) {
     const View& view = *checked(stage.world().view(line["player"].player()));
     Minimap minimap = stage.minimap(line.find("size") ? line["size"].whole(1, max_minimap_size) : 512);
-    checked(write_file(line["out"].text(), checked(encode_png(rasterize(minimap.compose(view))))));
+    checked(write_file(line["out"].path(), checked(encode_png(rasterize(minimap.compose(view))))));
 }
 
 // ---- Entities.
@@ -152,8 +156,10 @@ void do_modifier(Stage& stage, const Line& line) {
     }
 
     const auto name = line.find("name");
+    std::erase_if(stage.notes().modifiers,
+                  [&](const auto& named) { return !stage.world().has_modifier(named.second); });
     if (name && stage.notes().modifiers.contains(name->text())) {
-        throw BadLine{"a modifier has already been named {}", excerpt(name->json().dump())};
+        throw BadLine{"there is already a modifier named {}", excerpt(name->json().dump())};
     }
     const ModifierId id = checked(stage.world().add_modifier(def));
     if (name) stage.notes().modifiers[name->text()] = id;
@@ -161,7 +167,9 @@ void do_modifier(Stage& stage, const Line& line) {
 
 void do_remove_modifier(Stage& stage, const Line& line) {
     const auto named = stage.notes().modifiers.extract(line["name"].text());
-    if (!named) throw BadLine{"no modifier is named {}", excerpt(line["name"].json().dump())};
+    if (!named || !stage.world().has_modifier(named.mapped())) {
+        throw BadLine{"no modifier is named {}, unless one that has expired", excerpt(line["name"].json().dump())};
+    }
     checked(stage.world().remove_modifier(named.mapped()));
 }
 
@@ -174,8 +182,8 @@ std::vector<Verb<void>> actions() {
         {"block", "cell on", do_block},
         {"level", "cell level", do_level},
         {"night", "on", do_switch<&World::set_night>},
-        {"save", "path", [](Stage& stage, const Line& line) { stage.save(line["path"].text()); }},
-        {"load", "path", [](Stage& stage, const Line& line) { stage.load(line["path"].text()); }},
+        {"save", "path", [](Stage& stage, const Line& line) { stage.save(line["path"].path()); }},
+        {"load", "path", [](Stage& stage, const Line& line) { stage.load(line["path"].path()); }},
         {"minimap", "player out size", do_minimap},
 
         {"spawn", fmt::format("name kind known {} {}", state_keys, sense_and_body_keys), do_spawn},

@@ -55,6 +55,11 @@ const std::string& Value::text() const {
     return json_->get_ref<const std::string&>();
 }
 
+const std::string& Value::path() const {
+    if (text().empty() || text().find('\0') != std::string::npos) refuse("the name of a file");
+    return text();
+}
+
 std::int64_t Value::whole_between(std::int64_t least, std::int64_t most) const {
     const double number = json_->is_number() ? json_->get<double>() : std::nan("");
     if (number != std::floor(number) || number < static_cast<double>(least) || number > static_cast<double>(most)) {

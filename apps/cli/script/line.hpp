@@ -42,6 +42,7 @@ public:
 
     bool flag() const;
     const std::string& text() const;
+    const std::string& path() const;
     Fixed length() const;
     Position position() const;  ///< [x, y] or [x, y, z].
     Cell cell() const;

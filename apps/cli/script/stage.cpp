@@ -12,6 +12,7 @@ namespace vantage::cli::script {
 
 Stage::Stage(std::optional<Match> match, Diagnostics& warnings) : match_{std::move(match)}, warnings_{warnings} {
     notes_.eyes_follow_terrain = match_ && match_->game.levels;
+    notes_.sees_plain_discs = match_ && !match_->game.levels;
 }
 
 World& Stage::world() {
@@ -45,9 +46,8 @@ void Stage::save(const std::string& path) {
 
 void Stage::load(const std::string& path) {
     constexpr std::size_t largest_save = std::size_t{1} << 30;
-    World loaded = checked(World::create({.grid = {{1, 1}}}));
-    const std::vector<std::byte> host_data =
-        checked(loaded.load(checked(read_file(path, largest_save))).map_error([&](const Problem& p) {
+    auto [loaded, host_data] =
+        checked(World::load(checked(read_file(path, largest_save))).map_error([&](const Problem& p) {
             return p.within(path);
         }));
 
@@ -63,7 +63,8 @@ void Stage::load(const std::string& path) {
         throw BadLine{"{}: it was saved {} --map and --sight terrain, and must be loaded so", path,
                       has_terrain_eyes ? "without" : "with"};
     }
-    adopt(std::move(loaded), std::move(notes).value_or(Notes{.eyes_follow_terrain = has_terrain_eyes}));
+    adopt(std::move(loaded), std::move(notes).value_or(Notes{.sees_plain_discs = match_ && !has_terrain_eyes,
+                                                             .eyes_follow_terrain = has_terrain_eyes}));
 }
 
 EntityId Stage::entity_in(const Line& line) const {
@@ -94,12 +95,7 @@ void Stage::spawn(const std::string& name, EntityDef def) {
 
 void Stage::change(EntityId id, EntityDef def) {
     fit_eye(def);
-    checked(world().set_senses(id, def.senses));
-
-    // The entity must touch the map after each call, which one of the two orders ensures in all but contrived cases.
-    if (!world().set_body(id, def.body)) checked(world().set_state(id, def.state));
-    checked(world().set_body(id, def.body));
-    checked(world().set_state(id, def.state));
+    checked(world().set_entity(id, def));
 }
 
 void Stage::remove(const Line& line) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include <vantage/minimap.hpp>
 #include <vantage/world.hpp>
@@ -22,6 +23,7 @@ public:
 
     World& world();
     Notes& notes() { return notes_; }
+    void warn(std::string what) { warnings_.push_back({std::move(what)}); }
 
     void begin(const WorldDef& def, Notes notes);
     void save(const std::string& path);

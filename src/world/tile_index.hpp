@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sensor.hpp"
+#include "tiles.hpp"
+
+namespace vantage {
+
+/// Finds things by their footprints, so that a forest costs nothing while nobody looks at it.
+/// A search may list a thing once for each tile that it touches.
+class TileIndex {
+public:
+    using Key = std::uint32_t;
+
+    explicit TileIndex(GridSize size) : size_{size_in_tiles(size)} {}
+
+    bool empty() const { return count_ == 0; }
+    void insert(Key key, const CellRect& footprint);
+    void erase(Key key, const CellRect& footprint);
+
+    /// Appends those that have a marked cell within some tiles.
+    void find_under(const BitPlane& marked, const CellRect& tiles, std::vector<Key>& found) const;
+    void find_in(Cell tile, std::vector<Key>& found) const;
+
+private:
+    /// The part of a footprint that is in one tile.
+    struct Patch {
+        Key key;
+        BitPlane::Word columns;
+        std::uint8_t first_row;
+        std::uint8_t end_row;
+    };
+
+    GridSize size_;
+    Grid<std::vector<Patch>> tiles_;  ///< Made on first use.
+    std::size_t count_ = 0;
+};
+
+}  // namespace vantage
