@@ -50,6 +50,7 @@ void ByteFog::update(std::span<const Revealer> revealers, auto cast_from_ground)
             cast_from_ground(&ground_[levels_[revealer.cell] * plane_size_ + index], visible, revealer.radius);
         }
     }
+    // NOLINTNEXTLINE(modernize-use-ranges): that tests the ends of both, and then is not vectorised.
     std::transform(explored_.begin(), explored_.end(), visible_.begin(), explored_.begin(),
                    std::bit_or<std::uint8_t>{});
 }

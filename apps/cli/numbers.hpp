@@ -25,7 +25,7 @@ Result<T> parse_number(std::string_view text, T least, T most) {
 
     T value{};
     const char* const end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, value);
+    const auto [stop, error] = std::from_chars(end - digits.size(), end, value);
     if (error != std::errc{} || stop != end || !(value >= least && value <= most)) {
         return fail("'{}' is not a {} from {} to {}", text, std::is_integral_v<T> ? "whole number" : "number", least,
                     most);

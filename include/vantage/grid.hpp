@@ -15,7 +15,7 @@ template <class T>
 class Grid {
 public:
     Grid() = default;
-    explicit Grid(GridSize size, T value = {}) : size_{size}, values_(size.cell_count(), value) {}
+    explicit Grid(GridSize size, const T& value = {}) : size_{size}, values_(size.cell_count(), value) {}
 
     GridSize size() const { return size_; }
     bool empty() const { return values_.empty(); }

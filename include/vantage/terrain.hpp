@@ -1,14 +1,17 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <vantage/geometry.hpp>
 #include <vantage/grid.hpp>
 #include <vantage/image.hpp>
+#include <vantage/tiling.hpp>
 
 namespace vantage {
 
@@ -41,6 +44,28 @@ struct Surface {
     Color color;  ///< As seen from far above.
 };
 
+/// Which surface each cell has, as an index into Terrain::surfaces. One past the end of those means none.
+class Cover {
+public:
+    Cover() = default;
+    explicit Cover(Grid<std::uint16_t> surfaces) : surfaces_{std::move(surfaces)} {}
+
+    /// Looks each cell's tile up when asked, so that loading a large map need not. The list must cover every tile.
+    Cover(PackedGrid tiles, std::vector<std::uint16_t> surface_of_tile)
+        : tiles_{std::move(tiles)}, surface_of_tile_{std::move(surface_of_tile)} {}
+
+    GridSize size() const { return tiles_.data ? tiles_.size : surfaces_.size(); }
+    bool empty() const { return size().cell_count() == 0; }
+
+    /// The cell must be on the grid.
+    std::size_t operator[](Cell cell) const { return tiles_.data ? surface_of_tile_[tiles_[cell]] : surfaces_[cell]; }
+
+private:
+    Grid<std::uint16_t> surfaces_;
+    PackedGrid tiles_;
+    std::vector<std::uint16_t> surface_of_tile_;
+};
+
 /// Level water. It covers the ground inside its outline that is strictly lower than its surface.
 struct Water {
     std::vector<Vec2> outline;  ///< Closes itself. The even-odd rule says what is inside.
@@ -54,8 +79,8 @@ struct Terrain {
     bool y_points_up = true;  ///< On a picture.
 
     // These two grids have the size of `heights.samples`, and describe the cell at each sample.
-    Grid<std::uint16_t> cover;  ///< Indices into `surfaces`. Empty if the map does not say.
-    BitPlane cliffs;            ///< Ground that is too steep to walk on, or that the author closed.
+    Cover cover;      ///< Empty if the map does not say.
+    BitPlane cliffs;  ///< Ground that is too steep to walk on, or that the author closed.
 
     std::vector<Surface> surfaces;
     std::vector<Water> waters;

@@ -62,7 +62,7 @@ std::size_t BitPlane::count() const {
 
 BitPlane& BitPlane::operator|=(const BitPlane& other) {
     assert(size_ == other.size_);
-    // Not the ranges version: it tests the ends of both, and then is not vectorised.
+    // NOLINTNEXTLINE(modernize-use-ranges): that tests the ends of both, and then is not vectorised.
     std::transform(words_.begin(), words_.end(), other.words_.begin(), words_.begin(), std::bit_or<Word>{});
     return *this;
 }

@@ -10,8 +10,11 @@ function(vantage_kernel file)
     target_sources(vantage_fog PRIVATE ${file})
     set_source_files_properties(${file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     if(NOT MSVC)
-        set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS 
-            "-O2;-g1;-fno-sanitize=undefined;-fno-sanitize-address-use-after-scope;-U_GLIBCXX_ASSERTIONS;${ARGN}")
+        set_property(SOURCE ${file} APPEND PROPERTY COMPILE_OPTIONS -O2 -g1 ${ARGN})
+    endif()
+    if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=.*address")
+        set_property(SOURCE ${file} APPEND PROPERTY COMPILE_OPTIONS
+                     -fno-sanitize=undefined -fno-sanitize-address-use-after-scope -U_GLIBCXX_ASSERTIONS)
     endif()
 endfunction()
 

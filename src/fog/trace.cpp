@@ -34,6 +34,27 @@ struct Octant {
     int across = 0;
 };
 
+/// The cell that takes the last of the light that the target needs, if any does.
+std::optional<Cell> find_obstacle(const Obstacles& obstacles, const Octant& octant, int eye, bool needs_centre) {
+    // Follow only the light within the target's span. Every shadow is wider than that, so it stays in one piece.
+    const Slope centre{octant.across, octant.depth};
+    Beam light{std::max(lower_edge(octant.depth, octant.across), Slope{0, 1}),
+               std::min(upper_edge(octant.depth, octant.across), Slope{1, 1})};
+    for (int depth = 1; depth < octant.depth; ++depth) {
+        const int under_centre = depth * octant.across / octant.depth;
+        for (const int across : {under_centre, under_centre + 1}) {
+            const Slope from = lower_edge(depth, across);
+            const Slope to = upper_edge(depth, across);
+            const Cell cell = octant.cell_at(depth, across);
+            if (to <= light.from || light.to <= from || !obstacles.is_opaque(cell, eye)) continue;
+
+            light = from <= light.from ? Beam{to, light.to} : Beam{light.from, from};
+            if (light.to <= light.from || (needs_centre && (centre < light.from || light.to < centre))) return cell;
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 SightLine SightGrid::trace(const Revealer& revealer, Cell target, std::optional<int> assumed_top) const {
@@ -50,31 +71,9 @@ SightLine SightGrid::trace(const Revealer& revealer, Cell target, std::optional<
     const int eye = revealer.eye.value_or(obstacles.levels()[revealer.cell]);
     if (obstacles.is_higher(target, eye)) return {Verdict::on_higher_ground};
     const bool needs_centre = !obstacles.is_opaque(target, eye) && !(assumed_top >= eye);
-
-    // Follow only the light within the target's span. Every shadow is wider than that, so it stays in one piece.
-    const Slope centre{octant.across, octant.depth};
-    Beam light{std::max(lower_edge(octant.depth, octant.across), Slope{0, 1}),
-               std::min(upper_edge(octant.depth, octant.across), Slope{1, 1})};
-    for (int depth = 1; depth < octant.depth; ++depth) {
-        const int under_centre = depth * octant.across / octant.depth;
-        for (const int across : {under_centre, under_centre + 1}) {
-            const Slope from = lower_edge(depth, across);
-            const Slope to = upper_edge(depth, across);
-            if (to <= light.from || light.to <= from) continue;
-            const Cell cell = octant.cell_at(depth, across);
-            if (!obstacles.is_opaque(cell, eye)) continue;
-
-            if (from <= light.from) {
-                light.from = to;
-            } else {
-                light.to = from;
-            }
-            if (light.to <= light.from || (needs_centre && (centre < light.from || light.to < centre))) {
-                return {obstacles.is_higher(cell, eye) ? Verdict::behind_higher_ground : Verdict::behind_blocker, cell};
-            }
-        }
-    }
-    return {Verdict::visible};
+    const std::optional<Cell> obstacle = find_obstacle(obstacles, octant, eye, needs_centre);
+    if (!obstacle) return {Verdict::visible};
+    return {obstacles.is_higher(*obstacle, eye) ? Verdict::behind_higher_ground : Verdict::behind_blocker, *obstacle};
 }
 
 }  // namespace vantage

@@ -91,7 +91,6 @@ Terrain make_terrain(const Landscape& land) {
                                 .origin = corner * -1},
                     .playable = {corner * -1, corner},
                     .previewed = {corner * -1, corner},
-                    .cover = Grid<std::uint16_t>{size},
                     .cliffs = BitPlane{size},
                     .surfaces = make_surfaces(),
                     .waters = {{{{-flooded, -flooded}, {flooded, -flooded}, {flooded, flooded}, {-flooded, flooded}},
@@ -99,15 +98,17 @@ Terrain make_terrain(const Landscape& land) {
                     .water_color = {40, 108, 168}};
 
     HeightGrid& heights = terrain.heights;
+    Grid<std::uint16_t> cover{size};
     for (int y = 0; y <= cells_each_way / 2; ++y) {
         for (int x = 0; x < size.width; ++x) {
             const Landscape::Spot spot = land.at(heights.position_of({x, y}));
             for (const Cell sample : {Cell{x, y}, Cell{cells_each_way - x, cells_each_way - y}}) {
                 heights.samples[sample] = static_cast<std::uint16_t>(std::max(spot.height, 0.0F) / heights.scale);
-                terrain.cover[sample] = cover_of(spot);
+                cover[sample] = cover_of(spot);
             }
         }
     }
+    terrain.cover = Cover{std::move(cover)};
     mark_cliffs(terrain);
     return terrain;
 }

@@ -69,7 +69,7 @@ void fields(auto& archive, MaybeConst<Circle> auto& circle) {
 
 template <MaybeConst<ModifierDef> Def>
 void fields(auto& archive, Def& def) {
-    bool is_circle = std::holds_alternative<Circle>(def.area);
+    bool is_circle = std::holds_alternative<Circle>(def.area);  // NOLINT(misc-const-correctness): a reader sets it.
     archive(def.player, def.state, def.is_shared, def.overrides_sight, def.steps, is_circle);
     if constexpr (!std::is_const_v<Def>) {
         if (is_circle) def.area = Circle{};

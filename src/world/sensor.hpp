@@ -21,6 +21,7 @@ struct Sensor {
     bool sees_over_obstacles = false;
     bool looks_from_rim = false;  ///< Its own footprint would otherwise blind it.
 
+    // NOLINTNEXTLINE(modernize-min-max-use-initializer-list): a list goes through memory, on every move.
     int longest_radius() const { return std::max<int>(sight, std::max<int>(detection, radar)); }
     bool senses_anything() const { return longest_radius() != none; }
 

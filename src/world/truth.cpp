@@ -66,11 +66,13 @@ Result<Truth> create_truth(const WorldDef& def) {
 }
 
 const Modifier* Truth::modifier_on(PlayerId viewer, Cell cell, bool overrides_sight) const {
-    const auto found = std::find_if(modifiers.rbegin(), modifiers.rend(), [&](const Modifier& modifier) {
-        return modifier.def.overrides_sight == overrides_sight &&
-               modifier.applies_to(viewer, players[viewer].feeders) && modifier.covers(cell);
-    });
-    return found == modifiers.rend() ? nullptr : &*found;
+    const Modifier* last = nullptr;
+    for (const Modifier& modifier : modifiers) {
+        const bool applies =
+            modifier.def.overrides_sight == overrides_sight && modifier.applies_to(viewer, players[viewer].feeders);
+        if (applies && modifier.covers(cell)) last = &modifier;
+    }
+    return last;
 }
 
 Result<> Truth::check_player(PlayerId player) const {

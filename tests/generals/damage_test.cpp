@@ -99,8 +99,10 @@ TEST(Damage, SeededMutationsLoadWholeOrAreRefusedWithAnOffset) {
         }
         ++loaded;
         ASSERT_EQ(map->terrain.cliffs.size(), map->terrain.heights.samples.size()) << round;
-        for (const std::uint16_t surface : map->terrain.cover.values())
-            ASSERT_LT(surface, map->terrain.surfaces.size());
+        const Cover& cover = map->terrain.cover;
+        for (int i = 0; i < cover.size().width * cover.size().height; ++i) {
+            ASSERT_LE((cover[{i % cover.size().width, i / cover.size().width}]), map->terrain.surfaces.size());
+        }
     }
     EXPECT_GT(loaded, 600);
     EXPECT_LT(loaded, 5400);

@@ -123,7 +123,7 @@ TEST(Tiles, EveryVersionGivesTheSameSurfacesAndBlends) {
                                                                   blend_chunk({11, 2}, version, planes, byte_grids)));
         ASSERT_EQ(map.terrain.surfaces.size(), 2);
         EXPECT_EQ(map.terrain.surfaces[1].name, "SnowType2");
-        EXPECT_THAT(map.terrain.cover.row(0), testing::ElementsAre(0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0));
+        for (int x = 0; x < 11; ++x) EXPECT_EQ((map.terrain.cover[{x, 0}]), x == 1 ? 1 : 0);
         EXPECT_EQ((map.tiling.tiles[{10, 1}]), 15);
         EXPECT_EQ(map.tiling.blend_at({2, 0}, 0), (Tiling::Blend{17, 0b1'0001}));
         EXPECT_FALSE(map.tiling.blend_at({1, 0}, 0));
@@ -139,7 +139,7 @@ TEST(Tiles, TheFirstVersionIsHalvedWithItsHeights) {
     EXPECT_EQ((map.tiling.tiles[{1, 1}]), 99);
     EXPECT_EQ(map.tiling.blend_at({1, 1}, 0), (Tiling::Blend{3}));
     EXPECT_EQ((map.terrain.surfaces.at(map.terrain.cover[{0, 1}]).name), "Sand");
-    EXPECT_EQ((map.terrain.surfaces.at(map.terrain.cover[{1, 1}]).name), "");
+    EXPECT_EQ((map.terrain.cover[{1, 1}]), map.terrain.surfaces.size());
 }
 
 TEST(Tiles, SurfacesAreColouredByName) {

@@ -25,7 +25,7 @@ bool is_blue(Color color) {
 TEST(Backdrop, LevelGroundHasTheColourOfItsCover) {
     Terrain terrain = flat_terrain(forty_cells);
     terrain.surfaces = {{"other", {}}, {"clay", {180, 90, 40}}};
-    terrain.cover = Grid<std::uint16_t>{terrain.heights.samples.size(), 1};
+    terrain.cover = Cover{Grid<std::uint16_t>{terrain.heights.samples.size(), 1}};
     const Color pixel = shade_whole(terrain)[{20, 20}];
     EXPECT_NEAR(pixel.r, 180, 6);
     EXPECT_NEAR(pixel.g, 90, 3);
@@ -57,10 +57,11 @@ TEST(Backdrop, LightComesFromTheTopLeftWhicheverWayYPoints) {
 TEST(Backdrop, ASmallPictureAveragesDetailAway) {
     Terrain terrain = flat_terrain(forty_cells);
     terrain.surfaces = {{"dark", {0, 0, 0}}, {"pale", {200, 200, 200}}};
-    terrain.cover = Grid<std::uint16_t>{terrain.heights.samples.size()};
+    Grid<std::uint16_t> stripes{terrain.heights.samples.size()};
     for (int y = 0; y <= 40; ++y) {
-        for (int x = 0; x <= 40; ++x) terrain.cover[{x, y}] = static_cast<std::uint16_t>(x % 2);
+        for (int x = 0; x <= 40; ++x) stripes[{x, y}] = static_cast<std::uint16_t>(x % 2);
     }
+    terrain.cover = Cover{stripes};
     EXPECT_NEAR((shade_whole(terrain, {}, 10)[{4, 4}].b), 100, 3);
 }
 

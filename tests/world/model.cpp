@@ -15,15 +15,16 @@ bool is_a_unit(const EntityDef& def) {
 
 std::vector<Cell> all_cells(GridSize size) {
     std::vector<Cell> cells;
+    cells.reserve(size.cell_count());
     for (int i = 0; i < size.width * size.height; ++i) cells.push_back({i % size.width, i / size.width});
     return cells;
 }
 
 /// Numbers them by how they look; those alike stay in the order given.
-void admit(std::vector<Model::Known> newcomers, Model::Mind& mind) {
-    std::ranges::stable_sort(newcomers, {},
-                             [](const Model::Known& k) { return std::pair{k.sighting.state, k.sighting.is_priority}; });
-    for (Model::Known& newcomer : newcomers) {
+void admit(const std::vector<Model::Known>& newcomers, Model::Mind& mind) {
+    std::multimap<std::pair<EntityState, bool>, Model::Known> by_looks;
+    for (const Model::Known& one : newcomers) by_looks.insert({{one.sighting.state, one.sighting.is_priority}, one});
+    for (auto& [looks, newcomer] : by_looks) {
         newcomer.sighting.id = SightingId{++mind.last_id};
         mind.known.push_back(newcomer);
         if (!is_a_unit(newcomer.as_seen)) mind.order.push_back(newcomer.sighting.id);
@@ -118,6 +119,24 @@ void Model::look_from(const EntityDef& def, const Oracle& ground, Picture& pictu
     }
 }
 
+void Model::settle(PlayerId player, Cell cell, Picture& picture) const {
+    FogState state = minds.at(player).explored.contains({cell.x, cell.y}) ? FogState::explored : FogState::unexplored;
+    const auto apply_modifiers = [&](bool overriding) {
+        for (const auto& [id, modifier] : modifiers) {
+            if (modifier.def.overrides_sight != overriding || !applies(modifier.def, player) ||
+                !covers(modifier.def, cell))
+                continue;
+            state = modifier.def.state;
+            picture.forced.set(cell, overriding);
+        }
+    };
+    apply_modifiers(false);
+    if (picture.sight.test(cell) || player == observer) state = FogState::visible;
+    apply_modifiers(true);
+    picture.explored.set(cell, state != FogState::unexplored);
+    picture.visible.set(cell, state == FogState::visible || (!has_fog && (picture.explored.test(cell) || !has_mask)));
+}
+
 Model::Picture Model::picture_for(PlayerId player, const std::vector<EntityDef>& also_standing) const {
     const std::vector<Cell> cells = all_cells(world.grid.size);
     Oracle ground{world.grid.size};
@@ -141,25 +160,7 @@ Model::Picture Model::picture_for(PlayerId player, const std::vector<EntityDef>&
     for (const EntityDef& def : looking) {
         if (!def.state.is_dead && feeds(def.state.owner, player)) look_from(def, ground, picture);
     }
-    for (const Cell cell : cells) {
-        FogState state =
-            minds.at(player).explored.contains({cell.x, cell.y}) ? FogState::explored : FogState::unexplored;
-        const auto apply_modifiers = [&](bool overriding) {
-            for (const auto& [id, modifier] : modifiers) {
-                if (modifier.def.overrides_sight != overriding || !applies(modifier.def, player) ||
-                    !covers(modifier.def, cell))
-                    continue;
-                state = modifier.def.state;
-                picture.forced.set(cell, overriding);
-            }
-        };
-        apply_modifiers(false);
-        if (picture.sight.test(cell) || player == observer) state = FogState::visible;
-        apply_modifiers(true);
-        picture.explored.set(cell, state != FogState::unexplored);
-        picture.visible.set(cell,
-                            state == FogState::visible || (!has_fog && (picture.explored.test(cell) || !has_mask)));
-    }
+    for (const Cell cell : cells) settle(player, cell, picture);
     return picture;
 }
 

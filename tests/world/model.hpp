@@ -73,6 +73,7 @@ private:
     struct Picture;
     Picture picture_for(PlayerId player, const std::vector<EntityDef>& also_standing = {}) const;
     void look_from(const EntityDef& def, const Oracle& ground, Picture& picture) const;
+    void settle(PlayerId player, Cell cell, Picture& picture) const;
     bool sees(PlayerId player, const Picture& picture, const EntityDef& def) const;
     bool would_see(PlayerId player, const Picture& picture, const EntityDef& memory) const;
     bool covers(const ModifierDef& def, Cell cell) const;

@@ -103,7 +103,7 @@ TEST(Saves, AForgedOneIsRefusedOrElseIsAWorldThatRuns) {
 }
 
 TEST(Hash, IgnoresTheObserverWhichOnePeerMayHaveAlone) {
-    Scene here{"r.B"};
+    const Scene here{"r.B"};
     Scene there{"r.B"};
     must(there.world.connect(observer));
     must(there.world.set_player_value(observer, 1));

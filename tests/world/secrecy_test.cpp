@@ -20,6 +20,7 @@ std::vector<View> views_past_secrets(std::uint64_t seed) {
     Random random{seed};
     Scene scene{"r...................#........."};
     std::vector<EntityDef> defs;
+    defs.reserve(24);
     for (int i = 0; i < 24; ++i) {
         defs.push_back(
             {.state = {.position = {4 + i / 2, 0}, .owner = blue, .health = i, .kind = static_cast<EntityKind>(i % 3)},
@@ -64,7 +65,7 @@ TEST(Secrecy, NoIdOrOrderDependsOnSlotsOrOnAnythingHidden) {
 }
 
 TEST(Secrecy, IdsAreNumberedForEachViewer) {
-    Scene scene{"r......b.g"};
+    const Scene scene{"r......b.g"};
     EXPECT_EQ(scene.sighting(red, 'r')->id, SightingId{1});
     EXPECT_EQ(scene.sighting(green, 'b')->id, SightingId{1});
     EXPECT_EQ(must(scene.world.entity_behind(green, SightingId{2})), scene['g']);

@@ -14,7 +14,7 @@ Grid<std::uint8_t> read_rows(std::string_view key, const std::vector<std::string
     if (rows.empty()) return {};
     for (std::size_t y = 0; y < rows.size(); ++y) {
         if (const std::size_t x = rows[y].find_first_not_of(alphabet); x != std::string::npos) {
-            throw BadLine{"\"{}\": cell ({}, {}) is \"{:.1}\", which is not {}", key, x, y, rows[y].substr(x), wanted};
+            throw BadLine{R"("{}": cell ({}, {}) is "{:.1}", which is not {})", key, x, y, rows[y].substr(x), wanted};
         }
         if (rows[y].size() != rows[0].size()) {
             throw BadLine{"\"{}\": row {} has {} cells, but row 0 has {}", key, y, rows[y].size(), rows[0].size()};

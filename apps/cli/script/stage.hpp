@@ -45,7 +45,7 @@ public:
     Minimap minimap(int size);
 
 private:
-    void adopt(World world, Notes notes);
+    void adopt(World adopted, Notes notes);
     void fit_eye(EntityDef& def);
 
     std::optional<Match> match_;

@@ -82,8 +82,8 @@ VANTAGE_INLINE void trade_upper_bytes(Vector& a, Vector& b) {
 template <class Vector, std::ptrdiff_t Step>
 VANTAGE_NOINLINE void slice_columns(Word* row) {
     Sixteen<Vector> slots = load_sixteen<Vector>(row, Step);
-    transpose_bits_of_bytes(&slots[0]);
-    transpose_bits_of_bytes(&slots[8]);
+    transpose_bits_of_bytes(slots.data());
+    transpose_bits_of_bytes(slots.data() + 8);
     VANTAGE_UNROLL
     for (int x = 0; x < 8; ++x) {
         trade_upper_bytes(slots[x], slots[15 - x]);

@@ -19,7 +19,7 @@ namespace vantage::sliced {
 
 /// A tile in a 256-bit register. Each back end derives its own Self, so that the two never share compiled code.
 template <class Self>
-struct Bits256 {
+struct Bits256 {  // NOLINT(bugprone-crtp-constructor-accessibility): it must stay an aggregate.
     __m256i bits;
 
     VANTAGE_INLINE static Self of(__m256i bits) { return {{bits}}; }

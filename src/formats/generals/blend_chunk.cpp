@@ -99,29 +99,6 @@ std::vector<std::uint16_t> surfaces_by_tile(std::span<const Tiling::Sheet> sheet
     return surfaces;
 }
 
-void fill_cover(Map& map, Bytes tiles) {
-    const std::vector<std::uint16_t> surfaces = surfaces_by_tile(map.tiling.sheets);
-    const GridSize size = map.tiling.tiles.size;
-    map.terrain.cover = Grid<std::uint16_t>{size};
-    std::int16_t highest = 0;  // Signed, since SSE2 has no unsigned maximum.
-    for (int y = 0; y < size.height; ++y) {
-        const std::span<std::uint16_t> row = map.terrain.cover.row(y);
-        const Bytes stored = tiles.subspan(y * row.size_bytes());
-        const auto surface_at = [&](std::size_t x) { return surfaces[element<std::uint16_t>(stored, x)]; };
-        std::size_t x = 0;
-        for (std::array<std::uint16_t, 8> group; x + group.size() <= row.size(); x += group.size()) {
-            for (std::size_t i = 0; i < group.size(); ++i) group[i] = surface_at(x + i);
-            std::memcpy(&row[x], &group, sizeof group);  // One store for eight cells.
-        }
-        for (; x < row.size(); ++x) row[x] = surface_at(x);
-        for (const std::uint16_t surface : row) highest = std::max(highest, static_cast<std::int16_t>(surface));
-    }
-    if (highest == std::ssize(map.tiling.sheets)) {
-        map.terrain.surfaces.push_back({"", surface_color("")});
-        map.tiling.sheets.emplace_back();
-    }
-}
-
 PackedGrid packed_grid(const MapReader& reader, Bytes stored, GridSize size) {
     const auto value_size = static_cast<int>(stored.size() / size.cell_count());
     PackedGrid grid{{reader.unpacked, stored.data()}, size, value_size, value_size, value_size * size.width};
@@ -168,7 +145,12 @@ void read_blend_tiles(MapReader& reader, Chunk& in) {
     for (const Bytes layer : layers) {
         if (!layer.empty()) map.tiling.blend_layers.push_back(packed_grid(reader, layer, size));
     }
-    fill_cover(map, tiles);
+    map.terrain.cover = cover_of(map.tiling);
+}
+
+Cover cover_of(const Tiling& tiling) {
+    if (!tiling.tiles.data) return {};
+    return {tiling.tiles, surfaces_by_tile(tiling.sheets)};
 }
 
 }  // namespace vantage::generals

@@ -32,13 +32,14 @@ Grid<std::uint16_t> even_samples(const Grid<std::uint16_t>& fine) {
 /// The first editor's grid was twice as fine as the game's.
 void halve_grids(Map& map) {
     map.terrain.heights.samples = even_samples(map.terrain.heights.samples);
-    map.terrain.cover = even_samples(map.terrain.cover);
     map.terrain.cliffs = {};
     const auto halve = [&](PackedGrid& grid) {
-        grid = {grid.data, map.terrain.cover.size(), grid.value_size, 2 * grid.cell_stride, 2 * grid.row_stride};
+        const GridSize size{(grid.size.width + 1) / 2, (grid.size.height + 1) / 2};
+        grid = {grid.data, size, grid.value_size, 2 * grid.cell_stride, 2 * grid.row_stride};
     };
     halve(map.tiling.tiles);
     std::ranges::for_each(map.tiling.blend_layers, halve);
+    map.terrain.cover = cover_of(map.tiling);
 }
 
 BitPlane cliffs_from_slope(const HeightGrid& heights) {

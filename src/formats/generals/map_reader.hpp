@@ -51,4 +51,7 @@ void finish_teams(Map& map);
 /// The colour of the ground under a texture, judged by its name: the pictures are not in the map.
 Color surface_color(std::string_view texture);
 
+/// Empty if the map has no tiles.
+Cover cover_of(const Tiling& tiling);
+
 }  // namespace vantage::generals
