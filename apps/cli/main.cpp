@@ -65,7 +65,9 @@ CLI::Option* add_map(CLI::App& parser, MapRequest& map, const char* name = "MAP"
         ->type_name("PATH")
         ->allow_extra_args(false);
     parser.add_option("--encoding", map.encoding, "The code page of the map's text")->type_name("NAME");
-    return parser.add_option(name, map.path, "A map file")->type_name("FILE")->check(check_not_empty);
+    CLI::Option* path = parser.add_option(name, map.path, "A map file")->type_name("FILE")->check(check_not_empty);
+    for (const char* option : {"--data", "--encoding"}) parser.get_option(option)->needs(path);
+    return path;
 }
 
 void add_info(CommandLine& line) {
@@ -137,7 +139,7 @@ void add_script(CommandLine& line) {
     parser.add_option("FILE", options.path, "One JSON object a line; - is standard input")->required();
     CLI::Option* map = add_map(parser, options.map, "--map");
     add_sight_rule(parser, options.sight);
-    for (const char* name : {"--data", "--encoding", "--sight"}) parser.get_option(name)->needs(map);
+    parser.get_option("--sight")->needs(map);
 }
 
 void report(std::string_view severity, std::string_view text) {

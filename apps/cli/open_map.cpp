@@ -1,5 +1,6 @@
 #include "open_map.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 
@@ -20,15 +21,20 @@ namespace {
 namespace fs = std::filesystem;
 
 /// MAP is a file, the folder of the same name that holds one, or a name within the game data.
-Result<StoredFile> locate_map(const fs::path& path, const SearchPath& game_data) {
+Result<StoredFile> locate_map(const fs::path& path, const SearchPath& game_data, bool has_data) {
     std::error_code error;
     Result<std::optional<StoredFile>> found;
     if (fs::is_directory(path, error)) {
         SearchPath folder;
         folder.add_folder(path);
-        found = folder.find(fs::canonical(path, error).filename().string() + ".map");
+        const std::string name = fs::canonical(path, error).filename().string() + ".map";
+        found = folder.find(name);
+        if (found && !*found)
+            return fail(Problem{fmt::format("this is a folder, and it holds no {}", name), path.string()});
     } else if (!fs::exists(path, error)) {
         found = game_data.find(path.string());
+        if (found && !*found && has_data)
+            return fail(Problem{"there is no such file, here or in the game data", path.string()});
     }
     VANTAGE_TRY(found);
     return found->value_or(StoredFile{path});  // If it is not there, reading it says why.
@@ -43,6 +49,13 @@ void add_within(Diagnostics& warnings, const Diagnostics& found, const StoredFil
     for (const Problem& warning : found) warnings.push_back(warning.within(file.label()));
 }
 
+/// Their INI files are another language, with macros.
+bool is_of_a_later_game(const Map& map) {
+    return std::ranges::any_of(map.source.chunks, [](const Source::Chunk& chunk) {
+        return chunk.name == "HeightMapData" && chunk.version >= 5;
+    });
+}
+
 Result<OpenedMap> open_generals(const MapRequest& request, const StoredFile& file, std::span<const std::byte> bytes,
                                 const SearchPath& search, Diagnostics& warnings) {
     auto code_page = CodePage::open(request.encoding.empty() ? generals::default_encoding : request.encoding);
@@ -55,8 +68,10 @@ Result<OpenedMap> open_generals(const MapRequest& request, const StoredFile& fil
 
     // A slip in an INI file must not hide what the map itself holds, so its problems wait until a game starts.
     Diagnostics data_warnings;
+    const bool is_later = is_of_a_later_game(*map);
     const auto data = std::make_shared<const Result<generals::GameData>>(
-        generals::read_game_data(search, file, *code_page, data_warnings));
+        is_later ? generals::GameData::known_by_name()
+                 : generals::read_game_data(search, file, *code_page, data_warnings));
     if (*data) map->terrain.water_color = (*data)->water_color.value_or(map->terrain.water_color);
 
     const bool lacks_data = request.data.empty();
@@ -66,7 +81,9 @@ Result<OpenedMap> open_generals(const MapRequest& request, const StoredFile& fil
         Diagnostics noted;
         auto match = generals::start_match(opened, **data, options, noted);
         for (Problem& warning : noted) {
-            if (lacks_data && warning.what.find("game data") != std::string::npos) warning.what += "; see --data";
+            if (warning.what.find("game data") == std::string::npos) continue;
+            if (is_later) warning.what += "; the INI files of this map's game are not read";
+            if (lacks_data && !is_later) warning.what += "; see --data";
         }
         add_within(start_warnings, noted, file);
         if (!match) return fail(match.error().within(file.label()));
@@ -81,7 +98,7 @@ Result<OpenedMap> open_map(const MapRequest& request, Diagnostics& warnings) {
     SearchPath search;
     for (const std::string& path : request.data) VANTAGE_TRY(generals::add_data(search, path, warnings));
 
-    const auto file = locate_map(request.path, search);
+    const auto file = locate_map(request.path, search, !request.data.empty());
     VANTAGE_TRY(file);
     const auto bytes = file->read(generals::max_map_size);
     VANTAGE_TRY(bytes);

@@ -1,5 +1,6 @@
 #include "play.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <system_error>
 #include <utility>
@@ -8,16 +9,25 @@
 #include <vantage/games/generic.hpp>
 #include <vantage/png.hpp>
 #include <vantage/sandbox.hpp>
+#include <vantage/search_path.hpp>
 
 #include "core/errors.hpp"
 
 namespace vantage::cli {
 
-Result<Match> start_match(const PictureOptions& picture, const GameOptions& options, Diagnostics& warnings) {
+Result<> check_picture_path(const std::string& path) {
     std::error_code is_missing;
-    if (std::filesystem::equivalent(picture.map.path, picture.out, is_missing)) {
-        return fail(Problem{"--out names the map itself, which the picture would replace", picture.out});
-    }
+    if (!std::filesystem::is_regular_file(path, is_missing) || folded_name(path).ends_with(".png")) return {};
+
+    constexpr std::string_view signature = "\x89PNG";
+    const auto start = read_file_part(path, 0, signature.size());
+    VANTAGE_TRY(start);
+    if (start->empty() || std::ranges::equal(*start, std::as_bytes(std::span{signature}))) return {};
+    return fail(Problem{"this is not a PNG, so the picture will not replace it", path});
+}
+
+Result<Match> start_match(const PictureOptions& picture, const GameOptions& options, Diagnostics& warnings) {
+    VANTAGE_TRY(check_picture_path(picture.out));
     auto opened = picture.map.path.empty() ? OpenedMap{sandbox::built_in_map(picture.seed), generic::start_game}
                                            : open_map(picture.map, warnings);
     VANTAGE_TRY(opened);

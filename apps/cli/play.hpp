@@ -18,6 +18,9 @@ struct Match {
     Game game;
 };
 
+/// Refuses a file that is plainly something else, such as the map, named by a slip.
+Result<> check_picture_path(const std::string& path);
+
 /// Opens the map that was asked for, or makes the built-in one, and starts it.
 Result<Match> start_match(const PictureOptions& picture, const GameOptions& options, Diagnostics& warnings);
 

@@ -15,9 +15,11 @@ namespace {
 Result<const View*> explore(Game& game, const RunOptions& options, Diagnostics& warnings) {
     auto scouts = sandbox::Scouts::create(game, {.seed = options.picture.seed}, warnings);
     VANTAGE_TRY(scouts);
-    if (const int players = scouts->player_count(); options.player >= players) {
-        return fail("there is no player {}: players are numbered from 0, and this map's last is {}", options.player,
-                    players - 1);
+    // On a map with no starts, the sides own things of their own, and each has a view worth drawing.
+    const int players = game.starts.empty() ? game.world.player_count() : scouts->player_count();
+    if (options.player >= players) {
+        return fail("there is no player {}{}: players are numbered from 0, and this map's last is {}", options.player,
+                    options.player < game.world.player_count() ? " with a start" : "", players - 1);
     }
     VANTAGE_TRY(game.world.connect(options.player));
     for (auto steps = std::lround(options.seconds * sandbox::steps_per_second); steps > 0; --steps) {

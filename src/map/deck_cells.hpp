@@ -22,7 +22,14 @@ void for_each_cell_under(const Deck& deck, const HeightGrid& heights, Visit visi
     const float length_squared = span.x * span.x + span.y * span.y;
 
     for (int y = first.y; y <= last.y; ++y) {
-        for (int x = first.x; x <= last.x; ++x) {
+        // Only the stretch of the deck within a radius of this row can cover any of it.
+        const float rise = heights.position_of({0, y}).y + heights.spacing / 2 - deck.from.y;
+        const auto x_at = [&](float height, float if_level) {
+            return deck.from.x + span.x * (span.y != 0 ? std::clamp(height / span.y, 0.0F, 1.0F) : if_level);
+        };
+        const auto [west, east] = std::minmax({x_at(rise - radius, 0), x_at(rise + radius, 1)});
+        const int last_x = heights.cell_at({east + radius, 0}).x;
+        for (int x = heights.cell_at({west - radius, 0}).x; x <= last_x; ++x) {
             const Vec2 centre = heights.position_of({x, y}) + Vec2{0.5F, 0.5F} * heights.spacing - deck.from;
             const float projected = length_squared > 0 ? (centre.x * span.x + centre.y * span.y) / length_squared : 0;
             const float along = std::clamp(projected, 0.0F, 1.0F);

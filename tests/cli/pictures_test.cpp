@@ -54,6 +54,23 @@ TEST_F(RidgeMap, AScriptPlaysOnItAndItsSaveNeedsTheSameRuleOfSight) {
     EXPECT_THAT(refused("script resume"), HasSubstr("saved with --map and --sight terrain"));
 }
 
+TEST_F(RidgeMap, AFolderOrArchiveThatLacksTheMapIsSaidTo) {
+    shell.put("Copy/Original.map", "");
+    EXPECT_THAT(refused("info Copy"), HasSubstr("it holds no Copy.map"));
+    EXPECT_THAT(refused("info Maps/A/A.map --data Copy"), HasSubstr("here or in the game data"));
+    EXPECT_EQ(shell.vantage("run --data Copy").status, 2);
+}
+
+TEST_F(RidgeMap, ALaterGamesIniFileIsNotMisreadAsGenerals) {
+    generals::MapFile file;
+    file.add("HeightMapData", 5, generals::raw(8, 8, 0, 0, 64) + std::string(128, '\0'));
+    file.add("ObjectsList", 3, file.object("Tower", {40, 40}));
+    shell.put("later/later.map", file.bytes());
+    shell.put("later/map.ini", "#define FAR 400\nObject Tower\n  VisionRange = FAR\nEnd\n");
+    EXPECT_THAT(shell.succeed("preview later --out out.png").err,
+                HasSubstr("INI files of this map's game are not read"));
+}
+
 TEST_F(RidgeMap, ScoutsSeeOverTheRidgeByTheGamesRuleButNotByTheTerrains) {
     constexpr Cell beyond{50, 40};
     EXPECT_NE(draw("run")[beyond], Color{});
@@ -115,7 +132,8 @@ TEST_F(RidgeMap, OutputThatCannotBeWrittenIsAnError) {
 
 TEST_F(RidgeMap, APictureNeverReplacesItsOwnMap) {
     const std::string before = shell.text("ridge.map");
-    EXPECT_THAT(refused("preview ridge.map --out ./ridge.map"), HasSubstr("the map itself"));
+    EXPECT_THAT(refused("preview ridge.map --out ./ridge.map"), HasSubstr("this is not a PNG"));
+    EXPECT_THAT(refused("run --out ridge.map"), HasSubstr("this is not a PNG"));
     EXPECT_TRUE(shell.text("ridge.map") == before);
 }
 

@@ -108,5 +108,15 @@ TEST(Damage, SeededMutationsLoadWholeOrAreRefusedWithAnOffset) {
     EXPECT_LT(loaded, 5400);
 }
 
+TEST(Limits, TooMuchWaterIsRefused) {
+    const std::string pond = str("") + u32(1) + '\x01' + u32(3) + raw(0, 0, 9, 9, 0, 9, 0, 9, 9);
+    const auto ponds = [&](int count) {
+        return MapFile{}.add_heights().add("PolygonTriggers", 2, u32(count) + repeated(pond, count));
+    };
+    EXPECT_EQ(map_in(ponds(2000)).terrain.waters.size(), 2000U);
+    Diagnostics warnings;
+    EXPECT_THAT(refusal(read_bytes(ponds(2001).bytes(), warnings)), testing::HasSubstr("limit of 2000 areas"));
+}
+
 }  // namespace
 }  // namespace vantage::generals

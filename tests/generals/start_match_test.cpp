@@ -138,6 +138,13 @@ TEST(Start, TheGamesSightIsAPlainDiscThatARidgeDoesNotCut) {
     EXPECT_EQ(view_after_a_step(by_terrain, 0).fog_at_point({700, 500}), FogState::unexplored);
 }
 
+TEST(Start, ThePreviewMarksResourcesBeyondTheFirstBoundary) {
+    Skirmish skirmish;
+    skirmish.map.terrain.playable.max = {400, 400};
+    skirmish.place("SupplyDock", {800, 800});
+    EXPECT_EQ(skirmish.start().game.marks.size(), 1U);
+}
+
 TEST(Start, WithoutGameDataResourcesAreKnownAndTheRestIsOneWarning) {
     Skirmish skirmish;
     skirmish.place("SupplyDock", {200, 300});

@@ -59,6 +59,7 @@ void do_level(Stage& stage, const Line& line) {
 
 void do_minimap(Stage& stage, const Line& line) {
     const View& view = *checked(stage.world().view(line["player"].player()));
+    checked(check_picture_path(line["out"].path()));
     Minimap minimap = stage.minimap(line.find("size") ? line["size"].whole(1, max_minimap_size) : 512);
     checked(write_file(line["out"].path(), checked(encode_png(rasterize(minimap.compose(view))))));
 }

@@ -3,6 +3,10 @@
 namespace vantage::generals {
 namespace {
 
+// Flooding a map takes time for each.
+constexpr std::size_t max_waters = 2000;
+constexpr std::size_t max_water_points = 100'000;
+
 /// One record of any of the four chunks that hold areas.
 struct Area {
     Volume volume{.category = "trigger"};
@@ -24,6 +28,10 @@ void read_areas(MapReader& reader, Chunk& in, void (*read_one)(Container&, Chunk
         area.volume.properties = pool.finish();
 
         if (area.surface && area.volume.outline.size() >= 3) {
+            reader.water_points += area.volume.outline.size();
+            if (map.terrain.waters.size() == max_waters || reader.water_points > max_water_points) {
+                in.refuse("there is more water than the limit of {} areas and {} points", max_waters, max_water_points);
+            }
             map.terrain.waters.push_back({area.volume.outline, static_cast<float>(*area.surface)});
         }
         map.volumes.push_back(std::move(area.volume));

@@ -98,7 +98,7 @@ void finish_terrain(MapReader& reader) {
     const GridSize size = terrain.heights.samples.size();
     terrain.previewed.max = terrain.heights.position_of({size.width - reader.border, size.height - reader.border});
     if (map.boundaries.empty()) map.boundaries.push_back(terrain.previewed);
-    terrain.playable = map.boundaries.front();
+    terrain.playable = {{0, 0}, map.boundaries.front().max};
     if (terrain.playable != terrain.previewed && (terrain.playable.width() <= 0 || terrain.playable.height() <= 0)) {
         terrain.playable = terrain.previewed;
         reader.warnings.push_back(

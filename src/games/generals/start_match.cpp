@@ -106,12 +106,12 @@ ScoutDef scout_of(const GameData& data) {
     return {.type = 0, .sight = radius_for(range > 0 ? range : scout_range), .speed = scout_speed};
 }
 
-void add_to_pictures(Game& game, const Thing& thing) {
+void add_to_pictures(Game& game, const Terrain& terrain, const Thing& thing) {
     // The name is all that tells of a tree when there is no game data.
     if (thing.object->is("SHRUBBERY") || thing.type.starts_with("Tree")) {
         game.props.push_back({thing.position.xy(), tree_radius, tree_color});
     }
-    if (!game.world.grid().bounds().contains(thing.position.xy())) return;
+    if (!terrain.previewed.contains(thing.position.xy())) return;
     if (thing.object->is("SUPPLY_SOURCE_ON_PREVIEW")) {
         game.marks.push_back({PreviewMark::Kind::resource, thing.position.xy()});
     } else if (thing.object->is("TECH_BUILDING")) {
@@ -134,7 +134,7 @@ Result<> spawn_things(Match& match, const Map& map, std::span<const Thing> thing
         def.state.position = thing.position;
         def.state.type = type_id->second;
         def.state.owner = thing.is_first ? nobody : players.owner_of(spawn);
-        add_to_pictures(match.game, thing);
+        add_to_pictures(match.game, map.terrain, thing);
 
         // The world knows best whether a footprint reaches its grid from outside.
         if (const auto entity = match.game.spawn(def)) {
