@@ -98,22 +98,27 @@ void ByteFog::update_with_libtcod(std::span<const Revealer> revealers) {
     update(revealers, [&](const Ground* ground, std::uint8_t* visible, int radius) {
         const int side = 2 * radius + 1;
         TCOD_MapCell* centre = &window[radius * side + radius];
-        for (int dy = -radius; dy <= radius; ++dy) {
-            for (int dx = -radius; dx <= radius; ++dx) {
-                centre[dy * side + dx].transparent = ground[dy * pitch_ + dx] == Ground::clear;
+        const auto for_each_row = [&](auto visit) {
+            for (int dy = -radius; dy <= radius; ++dy) {
+                visit(centre + dy * side, ground + dy * pitch_, visible + dy * pitch_,
+                      half_widths_[radius][std::abs(dy)]);
             }
-        }
+        };
 
-        // Its disc excludes the rim, so ask for one cell more and clip.
+        // Only the disc is copied, since nothing outside it shades anything inside.
+        for_each_row([](TCOD_MapCell* cells, const Ground* row, std::uint8_t* /*seen*/, int reach) {
+            for (int x = -reach; x <= reach; ++x) cells[x].transparent = row[x] == Ground::clear;
+        });
+
+        // Its own disc excludes the rim, so ask for one cell more.
         TCOD_Map map{side, side, side * side, window.data()};
         TCOD_map_compute_fov(&map, radius, radius, radius + 1, true, FOV_SYMMETRIC_SHADOWCAST);
-        for (int dy = -radius; dy <= radius; ++dy) {
-            const int half_width = half_widths_[radius][std::abs(dy)];
-            for (int dx = -half_width; dx <= half_width; ++dx) {
-                const bool is_shown = ground[dy * pitch_ + dx] != Ground::higher;
-                visible[dy * pitch_ + dx] |= static_cast<std::uint8_t>(centre[dy * side + dx].fov && is_shown);
+        for_each_row([](const TCOD_MapCell* cells, const Ground* row, std::uint8_t* seen, int reach) {
+            for (int x = -reach; x <= reach; ++x) {
+                seen[x] |= static_cast<std::uint8_t>(static_cast<int>(cells[x].fov) &
+                                                     static_cast<int>(row[x] != Ground::higher));
             }
-        }
+        });
     });
 }
 

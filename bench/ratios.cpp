@@ -27,6 +27,7 @@ constexpr auto ratios = std::to_array<Ratio>({
     {"world/forest/vantage", "fog/forest/vantage", Bound::at_most, 2},
     {"world/horde/vantage", "fog/horde/vantage", Bound::at_most, 3.5},
     {"idle/forest/vantage", "world/forest/vantage", Bound::at_most, 0.1},
+    {"scenery/forest/vantage", "world/forest/vantage"},
     {"bystanders/forest/vantage", "world/forest/vantage"},
     {"fell/large/vantage", "fell/small/vantage", Bound::at_most, 1.2},
     {"refpack/largest/bytewise", "refpack/largest/vantage", Bound::at_least, 3},
