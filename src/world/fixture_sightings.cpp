@@ -17,11 +17,15 @@ void ViewBuilder::update_fixtures(const CellRect& composed_tiles) {
     list_stale_fixtures(composed_tiles);
 
     scratch_.newcomers.clear();
-    for (const Slot slot : viewer_.stale_fixtures) {
-        if (std::exchange(scratch_.is_marked[slot], 1) == 0) review_fixture(slot);
-    }
-    for (const Slot slot : viewer_.stale_fixtures) scratch_.is_marked[slot] = 0;
+    std::vector<Slot>& reviewed = scratch_.reviewed = viewer_.stale_fixtures;
     viewer_.stale_fixtures.clear();
+    for (const Slot slot : reviewed) {
+        if (std::exchange(scratch_.is_marked[slot], 1) != 0) continue;
+
+        // The hooks may answer differently next time, so with them whatever is in sight stays stale.
+        if (review_fixture(slot) && has_hooks()) viewer_.stale_fixtures.push_back(slot);
+    }
+    for (const Slot slot : reviewed) scratch_.is_marked[slot] = 0;
 
     admit_fixtures();
     for (const Newcomer& newcomer : scratch_.newcomers) {
@@ -74,13 +78,10 @@ void ViewBuilder::list_stale_fixtures(const CellRect& composed_tiles) {
 
     entities.fixtures().find_under(scratch_.composer.changed(), composed_tiles, stale);
     stale.insert(stale.end(), entities.elusive_fixtures().begin(), entities.elusive_fixtures().end());
-    if (!has_hooks()) return;
-    for (std::size_t i = 0; i < viewer_.fixtures.size(); ++i) {
-        if (!viewer_.view.sightings[i].is_remembered) stale.push_back(viewer_.fixtures[i].entity.index);
-    }
 }
 
-void ViewBuilder::review_fixture(Slot slot) {
+/// Returns whether it is in sight.
+bool ViewBuilder::review_fixture(Slot slot) {
     const Entity& entity = truth_.entities[slot];
     const EntityId id = truth_.entities.id_of(slot);
     const bool exists = entity.exists && is_fixture(entity.def);
@@ -100,7 +101,8 @@ void ViewBuilder::review_fixture(Slot slot) {
             viewer_.trust(place);
             known = {id, presence};
             sighting.is_remembered = false;
-            return describe(id, entity.def.state, sighting);
+            describe(id, entity.def.state, sighting);
+            return true;
         }
 
         // What was captured from the viewer is remembered, and does not vanish as its own destroyed things do.
@@ -110,6 +112,7 @@ void ViewBuilder::review_fixture(Slot slot) {
         if (!is_same) viewer_.detach(slot);
     }
     if (is_seen) add_newcomer(id, entity.def.state, entity.serial);
+    return is_seen;
 }
 
 void ViewBuilder::forget_what_would_be_seen(const CellRect& composed_tiles) {

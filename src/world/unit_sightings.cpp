@@ -7,13 +7,13 @@
 
 namespace vantage {
 
-/// Puts the units in sight at the front of the scratch slots, and returns how many there are.
+/// Puts the units in sight at the front of scratch_.seen_units, and returns how many there are.
 std::size_t ViewBuilder::find_units() {
     const Entities& entities = truth_.entities;
     stats_.entities_tested += entities.other_units().size();
-    if (scratch_.slots.size() < entities.slot_count()) scratch_.slots.resize(entities.slot_count());
+    if (scratch_.seen_units.size() < entities.slot_count()) scratch_.seen_units.resize(entities.slot_count());
 
-    Slot* end = scratch_.slots.data();
+    Slot* end = scratch_.seen_units.data();
     const BitPlane::Word* visible = viewer_.view.visible.words().data();
     PlayerId owner = nobody;
     for (const std::vector<Probe>& army : entities.plain_units()) {
@@ -31,13 +31,13 @@ std::size_t ViewBuilder::find_units() {
     for (const Slot slot : entities.other_units()) {
         if (perception_.sees(entities[slot].presence())) *end++ = slot;
     }
-    return end - scratch_.slots.data();
+    return end - scratch_.seen_units.data();
 }
 
 void ViewBuilder::update_units() {
     const Entities& entities = truth_.entities;
     const std::size_t seen_count = find_units();
-    const std::span seen{scratch_.slots.data(), seen_count};
+    const std::span seen{scratch_.seen_units.data(), seen_count};
     std::uint8_t* const is_unclaimed = scratch_.is_marked.data();
     for (const Slot slot : seen) is_unclaimed[slot] = 1;
 

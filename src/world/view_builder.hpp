@@ -21,7 +21,8 @@ struct ViewScratch {
     explicit ViewScratch(GridSize size) : composer{size}, tile_marks{size_in_tiles(size)} {}
 
     FogComposer composer;
-    std::vector<Slot> slots;
+    std::vector<Slot> seen_units;
+    std::vector<Slot> reviewed;
     std::vector<std::uint8_t> is_marked;  ///< For each slot. All are clear between uses.
     std::vector<Newcomer> newcomers;
     Grid<std::uint64_t> tile_marks;  ///< A tile is marked if it holds `tile_mark`.
@@ -58,7 +59,7 @@ private:
     void update_fixtures(const CellRect& composed_tiles);
     void learn_landmarks();
     void list_stale_fixtures(const CellRect& composed_tiles);
-    void review_fixture(Slot slot);
+    bool review_fixture(Slot slot);
     void admit_fixtures();
     void forget_what_would_be_seen(const CellRect& composed_tiles);
     void list_stale_doubts(const CellRect& composed_tiles);
