@@ -124,15 +124,17 @@ void time_felling(benchmark::State& state, int scale) {
 
 [[maybe_unused]] const bool has_world_benchmarks = [] {
     const auto add = [](const char* name, auto... run) {
-        benchmark::RegisterBenchmark(name, run...)->Unit(benchmark::kMicrosecond);
+        return benchmark::RegisterBenchmark(name, run...)->Unit(benchmark::kMicrosecond);
     };
     add("world/forest/vantage", time_steps, "forest", Match::Trees::ground, 0);
     add("world/horde/vantage", time_steps, "horde", Match::Trees::ground, 0);
     add("scenery/forest/vantage", time_steps, "forest", Match::Trees::entities, 0);
     add("bystanders/forest/vantage", time_steps, "forest", Match::Trees::ground, 56);
     add("idle/forest/vantage", time_idle_steps);
-    add("fell/small/vantage", time_felling, 1);
-    add("fell/large/vantage", time_felling, 4);
+
+    // A fixed count, so that the same trees fall on both maps.
+    add("fell/small/vantage", time_felling, 1)->Iterations(400);
+    add("fell/large/vantage", time_felling, 4)->Iterations(400);
     return true;
 }();
 

@@ -17,7 +17,7 @@ void ViewBuilder::update_fixtures(const CellRect& composed_tiles) {
     list_stale_fixtures(composed_tiles);
 
     scratch_.newcomers.clear();
-    std::vector<Slot>& reviewed = scratch_.reviewed = viewer_.stale_fixtures;
+    const std::vector<Slot>& reviewed = scratch_.reviewed = viewer_.stale_fixtures;
     viewer_.stale_fixtures.clear();
     for (const Slot slot : reviewed) {
         if (std::exchange(scratch_.is_marked[slot], 1) != 0) continue;
