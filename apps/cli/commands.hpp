@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include <vantage/result.hpp>
@@ -23,7 +24,7 @@ Result<> preview(const PictureOptions& options, Diagnostics& warnings);
 
 struct RunOptions {
     PictureOptions picture;
-    PlayerId player = 0;
+    std::optional<PlayerId> player;  ///< Unless given, the first who has a start.
     double seconds = 60;
     SightRule sight = SightRule::game;
     bool json = false;

@@ -109,7 +109,9 @@ void add_sight_rule(CLI::App& parser, SightRule& rule) {
 void add_run(CommandLine& line) {
     auto [parser, options] = line.add("run", "Let scouts explore a map, and draw one player's minimap", run);
     add_picture(parser, options.picture, false);
-    add_number(parser, "--player", options.player, 0, max_players - 1, "Whose minimap to draw, counting from 0");
+    const auto parse_player = [](std::string_view text) { return parse_number(text, 0, max_players - 1); };
+    add_parsed(parser, "--player", options.player, parse_player, "Whose minimap to draw; by default the first player's")
+        ->type_name("N");
     add_number(parser, "--seconds", options.seconds, 0.0, 86400.0, "How long to play, at 10 steps a second");
     add_sight_rule(parser, options.sight);
     parser.add_flag("--json", options.json, "Print the result as JSON");

@@ -1,6 +1,9 @@
 #include <algorithm>
 #include <cmath>
 #include <string>
+#include <vector>
+
+#include <fmt/format.h>
 
 #include <vantage/games/pictures.hpp>
 #include <vantage/sandbox.hpp>
@@ -11,22 +14,30 @@
 namespace vantage::cli {
 namespace {
 
+Result<PlayerId> choose_player(const Game& game, std::optional<PlayerId> wanted) {
+    std::vector<PlayerId> players;
+    for (PlayerId player = 0; player < game.world.player_count(); ++player) {
+        // On a map with no starts, the sides own things of their own, and each has a view worth drawing.
+        if (game.starts.empty() || game.starts.contains(player)) players.push_back(player);
+    }
+    if (!wanted) return players.front();
+    if (std::ranges::binary_search(players, *wanted)) return *wanted;
+    return fail("there is no player {}{}: this map has {}", *wanted,
+                *wanted < game.world.player_count() ? " with a start" : "", fmt::join(players, ", "));
+}
+
 /// Returns the player's view at the end.
 Result<const View*> explore(Game& game, const RunOptions& options, Diagnostics& warnings) {
+    const auto player = choose_player(game, options.player);
+    VANTAGE_TRY(player);
     auto scouts = sandbox::Scouts::create(game, {.seed = options.picture.seed}, warnings);
     VANTAGE_TRY(scouts);
-    // On a map with no starts, the sides own things of their own, and each has a view worth drawing.
-    const int players = game.starts.empty() ? game.world.player_count() : scouts->player_count();
-    if (options.player >= players) {
-        return fail("there is no player {}{}: players are numbered from 0, and this map's last is {}", options.player,
-                    options.player < game.world.player_count() ? " with a start" : "", players - 1);
-    }
-    VANTAGE_TRY(game.world.connect(options.player));
+    VANTAGE_TRY(game.world.connect(*player));
     for (auto steps = std::lround(options.seconds * sandbox::steps_per_second); steps > 0; --steps) {
         VANTAGE_TRY(scouts->walk(game));
-        game.world.step();
+        game.step();
     }
-    return game.world.view(options.player);
+    return game.world.view(*player);
 }
 
 }  // namespace
@@ -53,12 +64,12 @@ Result<> run(const RunOptions& options, Diagnostics& warnings) {
         fmt::print(R"({{"player":{},"seed":{},"steps":{},"fog_cells":[{},{}],"explored_fraction":{},)"
                    R"("visible_fraction":{},"kernel":"{}"}})"
                    "\n",
-                   options.player, options.picture.seed, world.step_count(), view.grid.size.width,
-                   view.grid.size.height, fraction_of(view.explored), fraction_of(view.visible), kernel);
+                   view.player, options.picture.seed, world.step_count(), view.grid.size.width, view.grid.size.height,
+                   fraction_of(view.explored), fraction_of(view.visible), kernel);
     } else {
         fmt::print("Ran {} steps on {} by {} fog cells with the {} kernel.\n", world.step_count(), view.grid.size.width,
                    view.grid.size.height, kernel);
-        fmt::print("Player {} has explored {:.1f}% of the map and sees {:.1f}%.\n{}\n", options.player,
+        fmt::print("Player {} has explored {:.1f}% of the map and sees {:.1f}%.\n{}\n", view.player,
                    100 * fraction_of(view.explored), 100 * fraction_of(view.visible), last_line);
     }
     return {};

@@ -10,7 +10,7 @@
 
 namespace vantage::sandbox {
 
-inline constexpr int steps_per_second = 10;
+inline constexpr int steps_per_second = GameOptions{}.steps_per_second;
 
 /// A valley for four players, with plateaus, ramps, forests and a river. It is the same when turned half way round.
 /// Start it with generic::start_game().
@@ -32,10 +32,7 @@ public:
     Scouts& operator=(Scouts&& other) noexcept;
     ~Scouts();
 
-    /// Players from 0 up to this have scouts.
-    int player_count() const;
-
-    /// Moves every scout as far as it goes in one step. The host then steps the world.
+    /// Moves every scout as far as it goes in one step. The host then steps the game.
     Result<> walk(Game& game);
 
 private:

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <deque>
 #include <limits>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -34,7 +35,7 @@ struct Scouts::State {
     Random random;
     int range;  ///< The cells within which a scout looks for its next goal.
     std::vector<Scout> scouts;
-    std::vector<std::deque<Cell>> goals;  ///< By player: where its scouts have lately been or are going.
+    std::map<PlayerId, std::deque<Cell>> goals;  ///< Where each player's scouts have lately been or are going.
 
     /// Of a few places that the scout can reach, the one farthest from its side's other goals.
     Cell choose_goal(const Scout& scout) {
@@ -81,8 +82,7 @@ struct Scouts::State {
         }
     }
 
-    Result<> add_player(Game& game, Position start, int room, int count, Diagnostics& warnings) {
-        const auto player = static_cast<PlayerId>(goals.size());
+    Result<> add_player(Game& game, PlayerId player, Position start, int room, int count, Diagnostics& warnings) {
         const GridFrame& fog = game.world.grid();
         const Cell fog_cell = fog.cell_at(start);
         if (!fog.size.contains(fog_cell)) {
@@ -96,7 +96,7 @@ struct Scouts::State {
         const Position position = home ? grid.centre_of(*home)
                                        : fog.centre_of({std::clamp(fog_cell.x, 0, fog.size.width - 1),
                                                         std::clamp(fog_cell.y, 0, fog.size.height - 1)});
-        goals.push_back({grid.cell_at(position)});
+        goals[player] = {grid.cell_at(position)};
         for (int i = 0; i < count; ++i) {
             const auto id = game.spawn({.state = {.position = position, .owner = player, .type = game.scout.type},
                                         .senses = {.sight = game.scout.sight}});
@@ -115,13 +115,13 @@ Result<Scouts> Scouts::create(Game& game, const ScoutsDef& def, Diagnostics& war
         warnings.push_back({"no ground can be walked on, so the scouts stand still"});
     }
 
-    for (const Position start : game.starts) {
-        VANTAGE_TRY(state->add_player(game, start, room_to_start, def.per_player, warnings));
+    for (const auto& [player, start] : game.starts) {
+        VANTAGE_TRY(state->add_player(game, player, start, room_to_start, def.per_player, warnings));
     }
     if (game.starts.empty()) {
         warnings.push_back({"the map has no starts, so player 0's scouts begin near its middle"});
         const GridFrame& fog = game.world.grid();
-        VANTAGE_TRY(state->add_player(game, fog.centre_of({fog.size.width / 2, fog.size.height / 2}),
+        VANTAGE_TRY(state->add_player(game, 0, fog.centre_of({fog.size.width / 2, fog.size.height / 2}),
                                       std::numeric_limits<int>::max(), def.per_player, warnings));
     }
     return Scouts{std::move(state)};
@@ -131,10 +131,6 @@ Scouts::Scouts(std::unique_ptr<State> state) : state_{std::move(state)} {}
 Scouts::Scouts(Scouts&& other) noexcept = default;
 Scouts& Scouts::operator=(Scouts&& other) noexcept = default;
 Scouts::~Scouts() = default;
-
-int Scouts::player_count() const {
-    return static_cast<int>(state_->goals.size());
-}
 
 Result<> Scouts::walk(Game& game) {
     const int stride = std::max(game.scout.speed.raw() / steps_per_second, 0);

@@ -162,7 +162,8 @@ TEST(Start, WithoutGameDataResourcesAreKnownAndTheRestIsOneWarning) {
     EXPECT_EQ(match.types.at(hut.type), "Hut");
     EXPECT_FALSE(match.entities[5]);
     EXPECT_EQ(match.game.props.size(), 2);
-    EXPECT_THAT(match.game.starts, ElementsAre(Position{100, 100, 10}, Position{900, 900, 10}));
+    EXPECT_THAT(match.game.starts,
+                ElementsAre(testing::Pair(0, Position{100, 100, 10}), testing::Pair(1, Position{900, 900, 10})));
 }
 
 TEST(Start, OldNamesStandForTheirSuccessors) {

@@ -29,7 +29,7 @@ TEST_P(BuiltInMapSeed, HasStartsOnPlateausFromWhichEverySiteCanBeReached) {
     const sandbox::PathFinder paths{game.passability.open};
     const auto can_reach = [&](Vec2 site) {
         const GridFrame& grid = game.passability.grid;
-        return paths.connects(grid.cell_at(game.starts[0]),
+        return paths.connects(grid.cell_at(game.starts.at(0)),
                               grid.cell_at(must(Position::from_floats({site.x, site.y}))));
     };
     ASSERT_EQ(map.starts.size(), 4);

@@ -49,6 +49,31 @@ TEST(Game, TheEyeFollowsTheGroundAsAnEntityMoves) {
     EXPECT_EQ(look(game).fog_at_point({300, 200}), FogState::explored);
 }
 
+TEST(Game, StoredLevelsNeedNoEyesUnderEitherRule) {
+    GameDef rules = plain_rules();
+    rules.levels = Grid<std::uint8_t>{{20, 20}};
+    rules.levels[{7, 10}] = 1;
+    Game game = must(Game::create(flat_terrain({40, 40}), rules, {.sight = SightRule::terrain}));
+    EXPECT_FALSE(must(game.world.entity(add_lookout(game, {110, 210}))).senses.eye);
+    EXPECT_EQ(look(game).fog_at_point({190, 210}), FogState::unexplored);
+    EXPECT_FALSE(game.has_plain_discs);
+}
+
+TEST(Game, TheClockBringsNightAtDuskAndDayAtDawn) {
+    Game game = must(Game::create(flat_terrain({40, 40}), plain_rules()));
+    game.day = {.length = 6, .dawn = 1, .dusk = 4, .start = 1};
+    must(game.spawn({.state = {.position = {100, 100}, .owner = 0}, .senses = {.sight = 200, .night_sight = 40}}));
+    const auto skies = [&](int steps) {
+        std::string seen;
+        while (steps-- > 0) seen += look(game).fog_at_point({200, 100}) == FogState::visible ? 'd' : 'n';
+        return seen;
+    };
+    EXPECT_EQ(skies(8), "ddnnnddd");
+    must(game.set_time(5));
+    EXPECT_EQ(skies(3), "ndd");
+    EXPECT_THAT(refusal(game.set_time(6)), HasSubstr("0 to 5"));
+}
+
 TEST(Game, TheFogCoversThePlayableAreaRoundedUp) {
     Terrain terrain = flat_terrain({40, 40});
     terrain.playable = {{-10, 0}, {91, 40}};

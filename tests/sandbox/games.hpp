@@ -15,7 +15,7 @@ inline GameDef plain_rules() {
 /// What player 0 sees now.
 inline const View& look(Game& game) {
     must(game.world.connect(0));
-    game.world.step();
+    game.step();
     return *must(game.world.view(0));
 }
 

@@ -21,7 +21,7 @@ TEST(Preview, ShowsStartsAndMarksWithNorthUpAndNoFog) {
     Lobby lobby;
     const Image bare = lobby.preview();
     lobby.game.player_colors = {team_color};
-    lobby.game.starts = {{100, 50}};
+    lobby.game.starts = {{0, {100, 50}}};
     lobby.game.marks = {{PreviewMark::Kind::resource, {300, 350}}};
     const Image image = lobby.preview();
     EXPECT_EQ((image[{107, 350}]), team_color);
@@ -35,8 +35,7 @@ TEST(Preview, EveryStartHasANumberOfItsOwn) {
     lobby.game.player_colors.assign(max_players, team_color);
     std::vector<Image> seen;
     for (int player = 0; player < 12; ++player) {
-        lobby.game.starts.assign(player, {50, 50});
-        lobby.game.starts.push_back({300, 300});
+        lobby.game.starts = {{player, {300, 300}}};
         const Image image = lobby.preview();
         Image badge{{20, 20}};
         for (int y = 0; y < 20; ++y) std::ranges::copy(image.row(90 + y).subspan(290, 20), badge.row(y).begin());
@@ -48,7 +47,7 @@ TEST(Preview, EveryStartHasANumberOfItsOwn) {
 TEST(Preview, AStartOffTheMapIsShownAtTheNearestEdge) {
     Lobby lobby;
     lobby.game.player_colors = {team_color};
-    lobby.game.starts = {{-500, 200}};
+    lobby.game.starts = {{0, {-500, 200}}};
     EXPECT_EQ((lobby.preview()[{4, 200}]), team_color);
 }
 

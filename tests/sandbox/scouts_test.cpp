@@ -14,10 +14,11 @@ struct Patrol {
     std::vector<Position> track;
     Diagnostics warnings;
 
-    Patrol(const Terrain& terrain, std::vector<Position> starts, const sandbox::ScoutsDef& def = {.per_player = 1},
-           const GameDef& rules = plain_rules(), const GameOptions& options = {}) {
+    Patrol(const Terrain& terrain, const std::vector<Position>& starts,
+           const sandbox::ScoutsDef& def = {.per_player = 1}, const GameDef& rules = plain_rules(),
+           const GameOptions& options = {}) {
         Game game = must(Game::create(terrain, rules, options));
-        game.starts = std::move(starts);
+        for (const Position start : starts) game.starts.emplace(static_cast<PlayerId>(game.starts.size()), start);
         sandbox::Scouts scouts = must(sandbox::Scouts::create(game, def, warnings));
         for (int step = 0; step < 400; ++step) {
             must(scouts.walk(game));

@@ -45,8 +45,8 @@ void do_grid(Stage& stage, const Line& line) {
 
 void do_step(Stage& stage, const Line& line) {
     constexpr int most_steps = 1'000'000;
-    World& world = stage.world();
-    for (int left = line.find("count") ? line["count"].whole(0, most_steps) : 1; left > 0; --left) world.step();
+    Game& game = stage.game();
+    for (int left = line.find("count") ? line["count"].whole(0, most_steps) : 1; left > 0; --left) game.step();
 }
 
 void do_block(Stage& stage, const Line& line) {
@@ -86,13 +86,12 @@ void do_spawn(Stage& stage, const Line& line) {
 void do_set(Stage& stage, const Line& line) {
     EntityDef def = checked(stage.world().entity(stage.entity_in(line)));
     read_entity(stage, line, def);
-    stage.change(stage.entity_in(line), def);
+    checked(stage.game().set_entity(stage.entity_in(line), def));
 }
 
 void do_move(Stage& stage, const Line& line) {
-    EntityDef def = checked(stage.world().entity(stage.entity_in(line)));
-    def.state.position = line["to"].position();
-    stage.change(stage.entity_in(line), def);
+    const EntityId id = stage.entity_in(line);
+    checked(stage.game().move(id, line["to"].position()));
 }
 
 void do_kill(Stage& stage, const Line& line) {

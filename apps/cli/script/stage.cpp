@@ -12,20 +12,20 @@ namespace vantage::cli::script {
 
 Stage::Stage(std::optional<Match> match, Diagnostics& warnings) : match_{std::move(match)}, warnings_{warnings} {
     notes_.eyes_follow_terrain = match_ && match_->game.levels;
-    notes_.sees_plain_discs = match_ && !match_->game.levels;
+    notes_.sees_plain_discs = match_ && match_->game.has_plain_discs;
 }
 
-World& Stage::world() {
-    if (match_) return match_->game.world;
-    if (!bare_world_) throw BadLine{R"(there is no world yet: begin with a "grid" or a "load" line, or give --map)"};
-    return *bare_world_;
+Game& Stage::game() {
+    if (match_) return match_->game;
+    if (!bare_game_) throw BadLine{R"(there is no world yet: begin with a "grid" or a "load" line, or give --map)"};
+    return *bare_game_;
 }
 
 void Stage::adopt(World adopted, Notes notes) {
     if (match_) {
         match_->game.world = std::move(adopted);
     } else {
-        bare_world_ = std::move(adopted);
+        bare_game_ = Game{std::move(adopted)};
     }
     notes_ = std::move(notes);
     living_.clear();
@@ -63,7 +63,7 @@ void Stage::load(const std::string& path) {
         throw BadLine{"{}: it was saved {} --map and --sight terrain, and must be loaded so", path,
                       has_terrain_eyes ? "without" : "with"};
     }
-    adopt(std::move(loaded), std::move(notes).value_or(Notes{.sees_plain_discs = match_ && !has_terrain_eyes,
+    adopt(std::move(loaded), std::move(notes).value_or(Notes{.sees_plain_discs = match_ && match_->game.has_plain_discs,
                                                              .eyes_follow_terrain = has_terrain_eyes}));
 }
 
@@ -78,24 +78,11 @@ Json Stage::name_of(EntityId id) const {
     return found == notes_.names.end() ? Json{} : Json(found->second);
 }
 
-void Stage::fit_eye(EntityDef& def) {
-    if (!notes_.eyes_follow_terrain) return;
-    const GridFrame& grid = world().grid();
-    def.senses.eye =
-        match_->game.levels->eye_at(grid.cell_at(def.state.position), grid.cells_in(def.senses.sight.raw()));
-}
-
-void Stage::spawn(const std::string& name, EntityDef def) {
+void Stage::spawn(const std::string& name, const EntityDef& def) {
     if (living_.contains(name)) throw BadLine{"there is already an entity named {}", excerpt(Json(name).dump())};
-    fit_eye(def);
-    const EntityId id = checked(world().spawn(def));
+    const EntityId id = checked(game().spawn(def));
     living_[name] = id;
     notes_.names[id] = name;
-}
-
-void Stage::change(EntityId id, EntityDef def) {
-    fit_eye(def);
-    checked(world().set_entity(id, def));
 }
 
 void Stage::remove(const Line& line) {

@@ -21,7 +21,8 @@ public:
     Stage(const Stage&) = delete;  // The world's hooks point here.
     Stage& operator=(const Stage&) = delete;
 
-    World& world();
+    Game& game();
+    World& world() { return game().world; }
     Notes& notes() { return notes_; }
     void warn(std::string what) { warnings_.push_back({std::move(what)}); }
 
@@ -35,8 +36,7 @@ public:
     /// Null for what has no name, such as the map's own objects.
     Json name_of(EntityId id) const;
 
-    void spawn(const std::string& name, EntityDef def);
-    void change(EntityId id, EntityDef def);
+    void spawn(const std::string& name, const EntityDef& def);
     void remove(const Line& line);
 
     /// Call it after changing the disguises or the priorities in the notes.
@@ -46,10 +46,9 @@ public:
 
 private:
     void adopt(World adopted, Notes notes);
-    void fit_eye(EntityDef& def);
 
     std::optional<Match> match_;
-    std::optional<World> bare_world_;
+    std::optional<Game> bare_game_;
     Notes notes_;
     std::map<std::string, EntityId> living_;
     Diagnostics& warnings_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -23,6 +24,18 @@ struct GameOptions {
     SightRule sight = SightRule::game;
     std::optional<Kernel> kernel;  ///< Unless given, default_kernel().
     int extra_players = 0;         ///< The host's own, who begin with nothing. They are numbered after the map's.
+    int steps_per_second = 10;     ///< How often the host will step, for rules that count in seconds.
+};
+
+/// A clock that brings night. Its times are in steps after midnight.
+struct DayCycle {
+    int length = 1;  ///< Positive.
+    int dawn = 0;
+    int dusk = 1;
+    int start = 0;  ///< The time before the world's first step.
+
+    int time_at(std::uint64_t step) const { return static_cast<int>((step + start) % length); }
+    bool is_night_at(std::uint64_t step) const;
 };
 
 /// The unit that explores.
@@ -43,7 +56,9 @@ struct PreviewMark {
 /// What a game's rules make of a map's ground.
 struct GameDef {
     Fixed cell_size;                  ///< Of the fog, which covers the terrain's playable area.
-    int players = 1;                  ///< Player n begins at start n.
+    Fixed overhang;                   ///< How far the fog reaches beyond that area, on every side.
+    int players = 1;                  ///< Some of them may have no start.
+    Grid<std::uint8_t> levels;        ///< Of the fog grid's size, if the map stores levels. Heights then play no part.
     bool heights_hide = false;        ///< Whether the game's own rule hides all ground above the eye.
     std::optional<float> eye_height;  ///< Unless given, that of a SightLevelsDef.
     BitPlane blockers;                ///< Of the fog grid's size, or empty.
@@ -58,24 +73,35 @@ struct Game {
     World world;
     Passability passability;
     std::vector<Deck> decks;
-    std::optional<SightLevels> levels;  ///< Only if heights hide.
+    std::optional<SightLevels> levels;  ///< Only if they come from heights. Each entity then has an eye of its own.
     bool raises_eyes = false;           ///< So that gentle slopes do not hide.
+    bool has_plain_discs = false;       ///< Nothing is meant to block sight.
+    std::optional<DayCycle> day;        ///< Without one, the host says when it is night.
     ScoutDef scout;
     std::vector<Color> player_colors;
-    std::vector<Position> starts;  ///< By player. One may lie off the fog grid.
+    std::map<PlayerId, Position> starts;  ///< One may lie off the fog grid.
     std::vector<PreviewMark> marks;
     std::vector<Prop> props;  ///< Trees and the like, for the backdrop.
 
     /// Classifies passability and makes a world with nothing in it and nobody connected.
     static Result<Game> create(const Terrain& terrain, const GameDef& def, const GameOptions& options = {});
 
+    /// Runs the game's clock, and steps the world. Call it in place of World::step(). The clock acts only at dawn and
+    /// at dusk, so World::set_night() holds until the next of those.
+    void step();
+
+    /// Moves the clock to a time within its day, and makes it day or night to match. A save of the world does not keep
+    /// the change: a host that calls this saves `day->start` too.
+    Result<> set_time(int steps_after_midnight);
+
     /// As the World's calls of these names, but they also keep the entity's eye right for the ground under it.
     /// The minimap marks units and buildings, and leaves out scenery.
     Result<EntityId> spawn(EntityDef def);
     Result<> move(EntityId id, Position position);
+    Result<> set_entity(EntityId id, EntityDef def);
 };
 
 /// The fog cells that Game::create() lays over a terrain.
-Result<GridFrame> fog_grid(const Terrain& terrain, Fixed cell_size);
+Result<GridFrame> fog_grid(const Terrain& terrain, Fixed cell_size, Fixed overhang = 0);
 
 }  // namespace vantage

@@ -8,17 +8,24 @@
 namespace vantage {
 namespace {
 
-int eye_for(const Game& game, Position position, const Senses& senses) {
+void fit_eye(const Game& game, EntityDef& def) {
+    if (!game.levels) return;
     const GridFrame& grid = game.world.grid();
-    const int radius = game.raises_eyes ? grid.cells_in(senses.sight.raw()) : 0;
-    return game.levels->eye_at(grid.cell_at(position), radius);
+    const int radius = game.raises_eyes ? grid.cells_in(def.senses.sight.raw()) : 0;
+    def.senses.eye = game.levels->eye_at(grid.cell_at(def.state.position), radius);
 }
 
 }  // namespace
 
-Result<GridFrame> fog_grid(const Terrain& terrain, Fixed cell_size) {
+bool DayCycle::is_night_at(std::uint64_t step) const {
+    const int time = time_at(step);
+    return dawn <= dusk ? time < dawn || time >= dusk : time < dawn && time >= dusk;
+}
+
+Result<GridFrame> fog_grid(const Terrain& terrain, Fixed cell_size, Fixed overhang) {
     if (cell_size <= 0) return fail("the fog's cell size must be positive, not {}", cell_size.to_double());
-    const Rect area = terrain.playable;
+    const Vec2 margin{overhang.to_float(), overhang.to_float()};
+    const Rect area{terrain.playable.min - margin, terrain.playable.max + margin};
     const double width = std::ceil(area.width() / cell_size.to_double());
     const double height = std::ceil(area.height() / cell_size.to_double());
     if (!(width >= 1 && height >= 1 && width <= max_grid_side && height <= max_grid_side)) {
@@ -31,42 +38,66 @@ Result<GridFrame> fog_grid(const Terrain& terrain, Fixed cell_size) {
 }
 
 Result<Game> Game::create(const Terrain& terrain, const GameDef& def, const GameOptions& options) {
-    const auto grid = fog_grid(terrain, def.cell_size);
+    const auto grid = fog_grid(terrain, def.cell_size, def.overhang);
     VANTAGE_TRY(grid);
     auto passability = classify_passability(terrain, def.decks, def.cliff_margin);
     VANTAGE_TRY(passability);
 
     std::optional<SightLevels> levels;
-    if (def.heights_hide || options.sight == SightRule::terrain) {
+    if (def.levels.empty() && (def.heights_hide || options.sight == SightRule::terrain)) {
         levels.emplace(terrain, SightLevelsDef{.grid = *grid, .eye_height = def.eye_height, .decks = def.decks});
     }
     auto world = World::create({.grid = *grid,
                                 .players = def.players + options.extra_players,
-                                .levels = levels ? levels->ground() : Grid<std::uint8_t>{},
+                                .levels = levels ? levels->ground() : def.levels,
                                 .blockers = def.blockers,
                                 .kernel = options.kernel});
     VANTAGE_TRY(world);
+    const bool has_plain_discs = !levels && def.levels.empty();
     return Game{.world = std::move(*world),
                 .passability = std::move(*passability),
                 .decks = def.decks,
                 .levels = std::move(levels),
                 .raises_eyes = !def.heights_hide,
+                .has_plain_discs = has_plain_discs,
                 .scout = def.scout,
                 .player_colors = def.player_colors};
 }
 
+void Game::step() {
+    const std::uint64_t now = world.step_count();
+    if (day && day->is_night_at(now + 1) != day->is_night_at(now)) world.set_night(day->is_night_at(now + 1));
+    world.step();
+}
+
+Result<> Game::set_time(int steps_after_midnight) {
+    if (!day) return fail("this game has no clock");
+    if (steps_after_midnight < 0 || steps_after_midnight >= day->length) {
+        return fail("a time of day is from 0 to {} steps, not {}", day->length - 1, steps_after_midnight);
+    }
+    const auto elapsed = static_cast<int>(world.step_count() % day->length);
+    day->start = steps_after_midnight - elapsed + (steps_after_midnight < elapsed ? day->length : 0);
+    world.set_night(day->is_night_at(world.step_count()));
+    return {};
+}
+
 Result<EntityId> Game::spawn(EntityDef def) {
-    if (levels) def.senses.eye = eye_for(*this, def.state.position, def.senses);
+    fit_eye(*this, def);
     return world.spawn(def);
 }
 
 Result<> Game::move(EntityId id, Position position) {
-    auto before = world.entity(id);
-    VANTAGE_TRY(before);
-    VANTAGE_TRY(world.move(id, position));
-    if (!levels || world.grid().cell_at(position) == world.grid().cell_at(before->state.position)) return {};
-    before->senses.eye = eye_for(*this, position, before->senses);
-    return world.set_senses(id, before->senses);
+    if (!levels) return world.move(id, position);
+    auto def = world.entity(id);
+    VANTAGE_TRY(def);
+    if (world.grid().cell_at(position) == world.grid().cell_at(def->state.position)) return world.move(id, position);
+    def->state.position = position;
+    return set_entity(id, *def);
+}
+
+Result<> Game::set_entity(EntityId id, EntityDef def) {
+    fit_eye(*this, def);
+    return world.set_entity(id, def);
 }
 
 }  // namespace vantage

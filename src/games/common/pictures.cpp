@@ -59,18 +59,18 @@ void add_mark(DrawList& list, const PreviewMark& mark, const Projection& project
                                          .outline_width = side / 400});
 }
 
-void add_start(DrawList& list, const Game& game, std::size_t player, const Projection& projection) {
+void add_start(DrawList& list, const Game& game, PlayerId player, const Projection& projection) {
     const float size = 0.05F * static_cast<float>(projection.size());
     // A start on or beyond the edge is drawn just inside it.
     const auto keep_within = [&](float at, float least, float most) {
         const float margin = std::min(0.6F * size, (most - least) / 2);
         return std::max(std::min(at, most - margin), least + margin);
     };
-    const Vec2 place = projection.to_picture(game.starts[player].xy());
+    const Vec2 place = projection.to_picture(game.starts.at(player).xy());
     const Vec2 centre{keep_within(place.x, list.clip.min.x, list.clip.max.x),
                       keep_within(place.y, list.clip.min.y, list.clip.max.y)};
 
-    const Color color = player < game.player_colors.size() ? game.player_colors[player] : paper;
+    const Color color = player < std::ssize(game.player_colors) ? game.player_colors[player] : paper;
     const bool is_pale = 3 * color.r + 6 * color.g + color.b > 1450;
     list.commands.emplace_back(
         DrawShape{.centre = centre, .size = size, .fill = color, .outline = ink, .outline_width = size / 16});
@@ -96,7 +96,7 @@ Result<Image> draw_preview(const Map& map, const Game& game, int size) {
                   .clip = projection->shown(),
                   .commands = {DrawImage{&backdrop, {{0, 0}, {side, side}}}}};
     for (const PreviewMark& mark : game.marks) add_mark(list, mark, *projection);
-    for (std::size_t player = 0; player < game.starts.size(); ++player) add_start(list, game, player, *projection);
+    for (const auto& [player, start] : game.starts) add_start(list, game, player, *projection);
     return rasterize(list);
 }
 

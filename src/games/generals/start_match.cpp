@@ -172,7 +172,7 @@ Result<Match> start_match(const Map& map, const GameData& data, const GameOption
     for (const Start& start : map.starts) {
         const auto position = above_ground(map.terrain, {start.position.x, start.position.y});
         if (!position) return fail(position.error().within(fmt::format("start {}", match.game.starts.size() + 1)));
-        match.game.starts.push_back(*position);
+        match.game.starts.emplace(static_cast<PlayerId>(match.game.starts.size()), *position);
     }
     return match;
 }

@@ -114,7 +114,7 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
         VANTAGE_TRY(position);
         const auto player = static_cast<PlayerId>(game->starts.size());
         if (map.terrain.playable.contains(start.position)) VANTAGE_TRY(builder.add(Type::base, *position, player));
-        game->starts.push_back(*position);
+        game->starts[player] = *position;
     }
     return game;
 }
