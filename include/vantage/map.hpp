@@ -16,12 +16,50 @@ namespace vantage {
 /// A place where a player can begin.
 struct Start {
     Vec2 position;
+    std::optional<int> slot;  ///< The number of the PlayerSlot that begins here, if the map says.
+};
+
+/// A seat in the lobby.
+struct PlayerSlot {
+    enum class Controller : std::uint8_t { human, computer, neutral, rescuable };
+
+    int number = 0;  ///< What Spawn::owner refers to. Numbers are below 32, and may have gaps.
+    Controller controller = Controller::human;
+    std::string race;  ///< As the format names it. Empty if the player may choose.
+    std::string name;
+    bool has_fixed_start = false;
+};
+
+/// Slots that the lobby lists together. That alone does not make them a team.
+struct Force {
+    std::string name;
+    std::vector<int> slots;  ///< The numbers of slots that exist, in ascending order.
+    bool is_allied = false;
+    bool shares_vision = false;
+};
+
+/// The owners that stand for no player.
+struct NeutralOwners {
+    int hostile = 0;  ///< Such as monsters. It is also the least number that no player can have.
+    int passive = 0;  ///< Such as shops and mines.
 };
 
 /// Something that the author placed, as the file has it. It may lie off the terrain, or at no finite place.
 struct Spawn {
     /// A game makes entities of things alone.
-    enum class Kind : std::uint8_t { thing, waypoint, road_point, bridge_point, decal, light };
+    enum class Kind : std::uint8_t { thing, waypoint, road_point, bridge_point, decal, light, start_marker };
+
+    /// Some formats keep their scenery in a file apart, with types of its own.
+    enum class Layer : std::uint8_t { objects, scenery };
+
+    /// Where a map's own records were stripped, a reader makes do with what is left.
+    enum class Origin : std::uint8_t {
+        record,
+        script,      ///< A call in the map's script, which might not run at the start, or ever.
+        lobby_icon,  ///< The place is right to about a pixel of the lobby picture, and the type is a stand-in.
+    };
+
+    static constexpr std::int32_t no_owner = -1;
 
     std::string type;
     Vec3 position;            ///< z is the height above the ground.
@@ -29,6 +67,10 @@ struct Spawn {
     std::uint32_t flags = 0;  ///< The format's own.
     Kind kind = Kind::thing;
     Properties properties;
+    std::int32_t owner = no_owner;  ///< As stored: a slot's number, a neutral owner, or nonsense.
+    std::uint8_t life = 100;        ///< Percent. What has 0 is dead from the start.
+    Layer layer = Layer::objects;
+    Origin origin = Origin::record;
 };
 
 /// A straight piece of road, or the deck of a bridge. Both ends are on the ground.
@@ -68,9 +110,20 @@ struct Team {
 /// An area that the author drew. It has no floor or ceiling.
 struct Volume {
     std::string name;
-    std::string category;       ///< Such as "trigger", "water" or "river".
+    std::string category;       ///< Such as "trigger", "water", "river" or "region".
     std::vector<Vec2> outline;  ///< Closes itself; even-odd. With fewer than three points it holds nothing.
     Properties properties;
+};
+
+/// A mark that the map's editor stored for the lobby picture.
+struct LobbyIcon {
+    enum class Kind : std::uint8_t { resource, neutral_building, start, other };
+
+    static constexpr int picture_size = 256;
+
+    Kind kind = Kind::resource;
+    Cell pixel;  ///< From the top left of a picture of Terrain::previewed that is `picture_size` pixels square.
+    Color color;
 };
 
 /// About the file that a map came from.
@@ -93,6 +146,8 @@ struct Source {
 struct Map {
     std::string name;
     Properties world;
+    bool is_melee = false;                  ///< The game gives each player a base, and the map places none.
+    bool shows_unexplored_terrain = false;  ///< It is drawn dim, and not black.
 
     Terrain terrain;
     Tiling tiling;
@@ -105,9 +160,13 @@ struct Map {
     std::vector<Waypoint> waypoints;
     std::vector<WaypointLink> links;
 
+    std::vector<PlayerSlot> slots;  ///< In ascending order of number. Empty if the format leaves them to the lobby.
+    std::vector<Force> forces;
+    std::optional<NeutralOwners> neutrals;
     std::vector<Side> sides;
     std::vector<Team> teams;
     std::vector<Volume> volumes;
+    std::vector<LobbyIcon> icons;
 
     Source source;
 };

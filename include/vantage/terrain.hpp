@@ -72,19 +72,50 @@ struct Water {
     float surface = 0;
 };
 
+/// Water that has a level of its own at each height sample. A sample is wet if it is flooded and lies below its level.
+struct WaterGrid {
+    HeightGrid levels;  ///< Laid out as Terrain::heights, or empty.
+    BitPlane flooded;
+};
+
+/// Ground that is built in steps, with cliffs and ramps between them. Terrain::heights has the steps in it already.
+struct Tiers {
+    Grid<std::uint8_t> levels;  ///< The cliff level of each height sample, from 0 to 15. Empty if there are no steps.
+    BitPlane ramps;             ///< Of samples. A cell that spans levels can be walked if all its corners have this.
+    float step = 0;             ///< The height of a level.
+};
+
+/// What the map's editor says can go where, before any object is placed. The grid begins at height sample (0, 0).
+struct Pathing {
+    static constexpr std::uint8_t no_walking = 0x02;
+    static constexpr std::uint8_t no_flying = 0x04;
+    static constexpr std::uint8_t no_building = 0x08;
+    static constexpr std::uint8_t no_boats = 0x40;
+    static constexpr std::uint8_t no_amphibians = 0x80;
+
+    PackedGrid flags;  ///< Those above, and any of the format's own. It has no data if the map does not say.
+    float cell_size = 0;
+};
+
 struct Terrain {
     HeightGrid heights;
     Rect playable;            ///< What fog and the minimap cover in play.
     Rect previewed;           ///< What the lobby picture covers.
     bool y_points_up = true;  ///< On a picture.
 
-    // These two grids have the size of `heights.samples`, and describe the cell at each sample.
+    // These three grids have the size of `heights.samples`, and describe the cell at each sample.
     Cover cover;      ///< Empty if the map does not say.
     BitPlane cliffs;  ///< Ground that is too steep to walk on, or that the author closed.
+    BitPlane voids;   ///< Ground that the author painted out of play, which is drawn black. It may be empty.
+
+    Tiers tiers;
+    Pathing pathing;
 
     std::vector<Surface> surfaces;
     std::vector<Water> waters;
+    WaterGrid water_grid;
     Color water_color{58, 110, 165};
+    float wading_depth = 0;  ///< Ground units can walk in water up to this deep.
 
     /// How deep the water is at a point of the world; 0 on dry land. Where waters overlap, the highest counts.
     float water_depth_at(Vec2 point) const;
@@ -111,15 +142,16 @@ struct Deck {
 
 /// Where ground units can go.
 struct Passability {
-    GridFrame grid;  ///< The cells between the height samples.
+    GridFrame grid;  ///< The cells of Terrain::pathing, or else those between the height samples.
     BitPlane open;   ///< Of the grid's size.
 
     /// False off the grid.
     bool is_open_at(Position point) const { return open.test(grid.cell_at(point)); }
 };
 
-/// A cell is open if its centre is playable and it is either under a deck, or has no corner under water and no cliff
-/// within `cliff_margin` cells.
+/// A cell is open if its centre is playable and it is either under a deck or can be walked on. Terrain::pathing says
+/// which can. Without that, they are those that are not void, have no corner too deep to wade, and have no cliff within
+/// `cliff_margin` cells.
 Result<Passability> classify_passability(const Terrain& terrain, std::span<const Deck> decks = {},
                                          int cliff_margin = 0);
 

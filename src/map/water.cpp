@@ -21,11 +21,22 @@ void find_crossings(const std::vector<Vec2>& outline, double y, std::vector<doub
     std::ranges::sort(crossings);
 }
 
+/// Negative where the water lies below the ground.
+float depth_over(const WaterGrid& water, Cell sample, float ground) {
+    return water.flooded.test(sample) ? water.levels.height_of(sample) - ground : 0;
+}
+
+Cell sample_nearest(const HeightGrid& heights, Vec2 point) {
+    const Cell cell = heights.cell_at(point);
+    const Vec2 beyond = point - heights.position_of(cell);
+    return {cell.x + (beyond.x > heights.spacing / 2 ? 1 : 0), cell.y + (beyond.y > heights.spacing / 2 ? 1 : 0)};
+}
+
 }  // namespace
 
 float Terrain::water_depth_at(Vec2 point) const {
     const float ground = heights.height_at(point);
-    float depth = 0;
+    float depth = std::max(depth_over(water_grid, sample_nearest(heights, point), ground), 0.0F);
     std::vector<double> crossings;
     for (const Water& water : waters) {
         find_crossings(water.outline, point.y, crossings);
@@ -43,6 +54,11 @@ Grid<float> Terrain::water_depths() const {
     };
 
     Grid<float> depths{size};
+    for (int y = 0; y < size.height && !water_grid.flooded.empty(); ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            depths[{x, y}] = std::max(depth_over(water_grid, {x, y}, heights.height_of({x, y})), 0.0F);
+        }
+    }
     std::vector<double> crossings;
     for (const Water& water : waters) {
         for (int y = 0; y < size.height; ++y) {

@@ -3,7 +3,7 @@
 #include <vantage/files.hpp>
 #include <vantage/formats/generals_data.hpp>
 
-#include "byte_reader.hpp"
+#include "core/byte_reader.hpp"
 
 namespace vantage::generals {
 namespace {

@@ -9,7 +9,7 @@
 #include <vantage/code_page.hpp>
 #include <vantage/map.hpp>
 
-#include "byte_reader.hpp"
+#include "core/byte_reader.hpp"
 
 namespace vantage::generals {
 

@@ -4,7 +4,7 @@
 #include <vantage/formats/generals_data.hpp>
 
 #include "big_archive.hpp"
-#include "byte_reader.hpp"
+#include "core/byte_reader.hpp"
 
 namespace vantage::generals {
 namespace {

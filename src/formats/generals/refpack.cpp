@@ -14,7 +14,7 @@
 #include <sys/mman.h>
 #endif
 
-#include "byte_reader.hpp"
+#include "core/byte_reader.hpp"
 
 namespace vantage::generals {
 namespace {

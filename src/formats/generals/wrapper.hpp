@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "byte_reader.hpp"
+#include "core/byte_reader.hpp"
 #include "refpack.hpp"
 
 namespace vantage::generals {

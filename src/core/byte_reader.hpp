@@ -8,9 +8,9 @@
 #include <span>
 #include <string_view>
 
-#include "core/errors.hpp"
+#include "errors.hpp"
 
-namespace vantage::generals {
+namespace vantage {
 
 static_assert(std::endian::native == std::endian::little, "values are copied from the file as they are");
 
@@ -74,9 +74,22 @@ public:
         for (int i = 0; i < count; ++i) text();
     }
 
+    /// Text up to a zero byte, not yet decoded.
+    std::string_view terminated_text() {
+        const std::size_t length = as_text(bytes_.subspan(at_)).find('\0');
+        if (length != std::string_view::npos) return as_text(take(length + 1)).substr(0, length);
+        field_ = at_;
+        refuse("a string runs past the end");
+        return {};
+    }
+
+    /// Four letters, such as a file's magic or a type's id.
+    std::string_view tag() { return as_text(take(4)); }
+
     /// The length of a list whose records take at least `least_size` bytes each. Negative means empty.
+    template <class Stored = std::int32_t>
     std::size_t count(std::string_view what, std::size_t least_size, std::size_t limit = max_records) {
-        const auto stored = read<std::int32_t>();
+        const auto stored = read<Stored>();
         const std::size_t length = stored > 0 ? stored : 0;
         if (length * least_size > remaining()) {
             refuse("{} {} cannot fit in the {} bytes that remain", length, what, remaining());
@@ -113,4 +126,4 @@ private:
     std::optional<Problem> problem_;
 };
 
-}  // namespace vantage::generals
+}  // namespace vantage

@@ -1,0 +1,13 @@
+# StormLib comes with no CMake package.
+find_path(STORMLIB_INCLUDE_DIR StormLib.h REQUIRED)
+find_library(STORMLIB_LIBRARY storm REQUIRED)
+add_library(StormLib UNKNOWN IMPORTED GLOBAL)
+set_target_properties(StormLib PROPERTIES
+    IMPORTED_LOCATION ${STORMLIB_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${STORMLIB_INCLUDE_DIR})
+
+vantage_module(formats_warcraft3 FLOOR 5
+    HEADERS formats/warcraft3.hpp
+    SOURCES
+        archive.cpp game_folder.cpp members.cpp strings.cpp
+    USES core map files images
+    LIBRARIES StormLib)

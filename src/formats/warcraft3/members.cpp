@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <memory>
+#include <system_error>
+
+#include <vantage/formats/warcraft3.hpp>
+#include <vantage/search_path.hpp>
+
+#include "archive.hpp"
+#include "core/errors.hpp"
+
+namespace vantage::warcraft3 {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool points_outside(const std::string& name) {
+    return name.starts_with('\\') || name.find(':') != std::string::npos ||
+           ('\\' + name + '\\').find("\\..\\") != std::string::npos;
+}
+
+/// `root` is canonical.
+Result<Members::Content> read_within(const fs::path& root, const std::string& name, std::size_t limit) {
+    if (points_outside(name)) return fail("the path leads out of the folder");
+    SearchPath search;
+    search.add_folder(root);
+    const auto file = search.find(name);
+    VANTAGE_TRY(file);
+    if (!*file) return std::nullopt;
+
+    std::error_code error;
+    const fs::path real = fs::canonical((*file)->path, error);
+    if (error) return fail("cannot read: {}", error.message());
+    if (std::ranges::mismatch(root, real).in1 != root.end()) return fail("a link leads out of the folder");
+    if (!fs::is_regular_file(real, error)) return fail("it is not a plain file");
+    auto bytes = StoredFile{real}.read(limit);
+    if (!bytes) return fail(Problem{bytes.error().what});
+    return std::move(*bytes);
+}
+
+}  // namespace
+
+Result<Members> Members::open(const fs::path& path) {
+    std::error_code error;
+    const fs::path real = fs::canonical(path, error);
+    if (error) return fail(Problem{"cannot read: " + error.message(), path.string()});
+
+    Members members;
+    if (fs::is_directory(real, error)) {
+        members.add_loader(
+            [real](const std::string& name, std::size_t limit) { return read_within(real, name, limit); });
+    } else if (fs::is_regular_file(real, error)) {
+        auto archive = open_archive(path);
+        VANTAGE_TRY(archive);
+        members.add_loader(std::move(*archive));
+    } else {
+        return fail(Problem{"an archive must be a plain file, and cannot be read from a pipe", path.string()});
+    }
+    return members;
+}
+
+void Members::add_file(std::string_view name, std::vector<std::byte> bytes) {
+    add_loader([own_name = folded_name(name), shared = std::make_shared<const std::vector<std::byte>>(
+                                                  std::move(bytes))](const std::string& wanted, std::size_t /*limit*/) {
+        return folded_name(wanted) == own_name ? Content{*shared} : std::nullopt;
+    });
+}
+
+void Members::add_loader(Loader loader) {
+    loaders_.push_back(std::move(loader));
+}
+
+void Members::add(const Members& others) {
+    std::vector<Loader> beneath = others.loaders_;  // They may be our own.
+    std::ranges::move(beneath, std::back_inserter(loaders_));
+}
+
+Result<Members::Content> Members::read(std::string_view name, std::size_t limit) const {
+    std::string spelling{name};
+    std::ranges::replace(spelling, '/', '\\');
+    if (spelling.empty() || spelling.find('\0') != std::string::npos) return std::nullopt;
+
+    for (const Loader& load : loaders_) {
+        auto content = load(spelling, limit);
+        if (content && !*content) continue;
+        if (content && (*content)->size() > limit)
+            content = fail("the file is larger than the limit of {} bytes", limit);
+        return content ? std::move(content) : fail(content.error().within(name));
+    }
+    return std::nullopt;
+}
+
+}  // namespace vantage::warcraft3

@@ -1,0 +1,97 @@
+#include "strings.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/byte_reader.hpp"
+
+namespace vantage::warcraft3 {
+namespace {
+
+constexpr std::string_view strings_name = "war3map.wts";
+constexpr auto nowhere = std::string_view::npos;
+constexpr std::uint32_t no_number = UINT32_MAX;
+
+std::uint32_t leading_number(std::string_view text) {
+    std::uint32_t number = no_number;
+    std::from_chars(text.data(), text.data() + text.size(), number);
+    return number;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    text = text.substr(0, text.find_last_not_of(blanks) + 1);
+    return text.substr(std::min(text.find_first_not_of(blanks), text.size()));
+}
+
+/// The length of the `|cAARRGGBB` or `|r` that some text begins with, or 0.
+std::size_t color_code_length(std::string_view text) {
+    if (text.starts_with("|r") || text.starts_with("|R")) return 2;
+    const bool opens = text.starts_with("|c") || text.starts_with("|C");
+    return opens && text.size() >= 10 && text.substr(2, 8).find_first_not_of("0123456789abcdefABCDEF") == nowhere ? 10
+                                                                                                                  : 0;
+}
+
+}  // namespace
+
+Strings::Strings(const Members& members, CodePage& code_page, Diagnostics& warnings) : code_page_{&code_page} {
+    auto content = members.read(strings_name);
+    if (!content) warnings.push_back({content.error().what + "; names stay as references", content.error().where});
+    if (!content || !*content) return;
+    file_ = std::move(**content);
+    if (!index()) warnings.push_back({"the last string has no end; is the file cut off?", std::string{strings_name}});
+    std::ranges::stable_sort(entries_, {}, &Entry::number);
+}
+
+bool Strings::index() {
+    constexpr std::string_view keyword = "STRING";
+    const std::string_view text = as_text(file_);
+    std::uint32_t number = no_number;
+
+    // Tools encode the byte-order mark twice or more, so the first entry need not begin a line.
+    for (std::size_t at = text.find(keyword); at < text.size();) {
+        std::size_t end = std::min(text.find('\n', at), text.size());
+        const std::string_view line = text.substr(at, end - at);
+        if (line.starts_with('{')) {
+            const std::size_t close = text.find("\n}", end);
+            if (close == nowhere) return false;
+            const auto begin = static_cast<std::uint32_t>(std::min(end + 1, close));
+            if (number != no_number) entries_.push_back({number, begin, static_cast<std::uint32_t>(close)});
+            number = no_number;
+            end = std::min(text.find('\n', close + 1), text.size());
+        } else if (const std::string_view words = trimmed(line); words.starts_with(keyword)) {
+            number = leading_number(trimmed(words.substr(keyword.size())));
+        }
+        at = end + 1;
+    }
+    return number == no_number;
+}
+
+std::string Strings::resolve(std::string_view stored) const {
+    constexpr std::string_view prefix = "TRIGSTR_";
+    const auto number = stored.starts_with(prefix) ? leading_number(stored.substr(prefix.size())) : no_number;
+    const auto entry = std::ranges::lower_bound(entries_, number, {}, &Entry::number);
+    if (entry == entries_.end() || entry->number != number) return std::string{code_page_->decode(stored)};
+
+    const std::string_view lines = code_page_->decode(as_text(file_).substr(entry->begin, entry->end - entry->begin));
+    std::string text;
+    text.reserve(lines.size());
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const bool ends_line = lines[i] == '\r' && (i + 1 == lines.size() || lines[i + 1] == '\n');
+        if (!ends_line) text += lines[i];
+    }
+    return text;
+}
+
+std::string Strings::plain(std::string_view stored) const {
+    const std::string marked = resolve(stored);
+    std::string text;
+    for (std::size_t at = 0; at < marked.size();) {
+        const std::size_t code = color_code_length(std::string_view{marked}.substr(at));
+        if (code == 0) text += marked[at];
+        at += std::max<std::size_t>(code, 1);
+    }
+    return std::string{trimmed(text)};
+}
+
+}  // namespace vantage::warcraft3
