@@ -15,7 +15,6 @@
 
 namespace vantage {
 
-inline constexpr int max_grid_side = 4096;    ///< Cells.
 inline constexpr int max_sight_radius = 255;  ///< Cells.
 inline constexpr int max_viewers = 256;
 inline constexpr int max_level = 15;  ///< Ground, eyes and the tops of blockers are on levels from 0 to this.

@@ -92,6 +92,8 @@ struct Position {
 
 // ---- Cells.
 
+inline constexpr int max_grid_side = 4096;  ///< Cells, for fog and views.
+
 struct Cell {
     int x = 0;
     int y = 0;

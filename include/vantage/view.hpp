@@ -64,6 +64,18 @@ struct Sighting {
     bool operator==(const Sighting&) const = default;
 };
 
+/// A signal at a place. It shows nothing of what is there.
+struct Ping {
+    std::uint32_t id = 0;  ///< Counts up from 1 for each viewer.
+    Position position;
+    PlayerId sender = nobody;
+    std::uint32_t kind = 0;  ///< It means what the game says it does.
+
+    bool operator==(const Ping&) const = default;
+};
+
+inline constexpr int max_pings = 64;  ///< In one view.
+
 /// The values are those of FogBytes.
 enum class FogState : std::uint8_t { unexplored = 0, explored = 128, visible = 255 };
 
@@ -80,6 +92,7 @@ struct View {
 
     std::vector<Sighting> sightings;  ///< Buildings and scenery, then units by rising id.
     std::vector<Cell> blips;          ///< Cells where radar finds something unseen, by y and then x.
+    std::vector<Ping> pings;          ///< Those that have not timed out, oldest first.
 
     View() = default;
 

@@ -39,6 +39,9 @@ struct WorldDef {
     BitPlane blockers;                  ///< Of the grid's size, or empty. These belong to the ground, and to no entity.
     bool flyers_seen_in_range = false;  ///< A flyer is seen within any sight radius, even over a hidden cell.
     std::optional<Kernel> kernel;       ///< Unless given, default_kernel().
+
+    /// Views round positions down to a multiple of this power of two. Coarser ones cost fewer bytes to send.
+    Fixed position_precision = Fixed::from_raw(1);
 };
 
 /// A radius covers `radius / cell_size` cells, rounded down, and at most max_sight_radius. A radius of 0 covers
@@ -101,6 +104,13 @@ struct ModifierDef {
     std::optional<int> steps;      ///< It holds through this many steps. Unless given, until it is removed.
 
     bool operator==(const ModifierDef&) const = default;
+};
+
+struct PingDef {
+    Position position;  ///< On the grid.
+    PlayerId sender = nobody;
+    std::uint32_t kind = 0;
+    int steps = 10;  ///< It stays in the view through this many steps.
 };
 
 /// The game's say in what a recipient gets. Both run for everything in sight whenever a view is built, and must not
@@ -203,6 +213,10 @@ public:
     /// Leaves the player knowing only what one who had just connected for the first time would. At once.
     Result<> reset_exploration(PlayerId player);
 
+    /// Puts a ping in one view, at once, in place of the oldest if that has max_pings. A player who is not connected
+    /// misses it. Pings are neither saved nor hashed.
+    Result<> ping(PlayerId recipient, const PingDef& def);
+
     // ---- Entities. Some part of a footprint must be on the grid.
 
     Result<EntityId> spawn(const EntityDef& def);
@@ -270,8 +284,8 @@ public:
     std::uint64_t step_count() const;
     StepStats stats() const;
 
-    /// Everything but the hooks, in the format of docs/saves.md. The host can add bytes of its own, which the same
-    /// checksum covers.
+    /// Everything but the hooks and pings, in the format of docs/saves.md. The host can add bytes of its own, which the
+    /// same checksum covers.
     std::vector<std::byte> save(std::span<const std::byte> host_data = {}) const;
 
     /// A cut or altered save is refused. The world comes with no hooks.

@@ -13,7 +13,15 @@ constexpr std::size_t length_offset = 12;
 constexpr std::size_t payload_offset = 20;
 constexpr std::size_t checksum_size = 8;
 
-/// Each round can be undone, so a change within any eight aligned bytes always shows.
+template <class T>
+T scalar_at(std::span<const std::byte> bytes, std::size_t offset) {
+    T value = 0;
+    std::memcpy(&value, bytes.data() + offset, sizeof value);
+    return value;
+}
+
+}  // namespace
+
 std::uint64_t checksum_of(std::span<const std::byte> bytes) {
     std::uint64_t sum = 0;
     const auto mix = [&](std::size_t offset, std::size_t count) {
@@ -27,15 +35,6 @@ std::uint64_t checksum_of(std::span<const std::byte> bytes) {
     if (offset < bytes.size()) mix(offset, bytes.size() - offset);
     return sum;
 }
-
-template <class T>
-T scalar_at(std::span<const std::byte> bytes, std::size_t offset) {
-    T value = 0;
-    std::memcpy(&value, bytes.data() + offset, sizeof value);
-    return value;
-}
-
-}  // namespace
 
 SaveWriter::SaveWriter(const SaveKind& kind) {
     put_bytes(kind.magic.data(), kind.magic.size());

@@ -25,6 +25,9 @@ namespace vantage {
 
 static_assert(std::endian::native == std::endian::little && sizeof(int) == 4);
 
+/// Each round can be undone, so a change within any eight aligned bytes always shows.
+std::uint64_t checksum_of(std::span<const std::byte> bytes);
+
 struct SaveKind {
     std::string_view magic;  ///< Eight characters.
     std::string_view name;   ///< For messages.

@@ -1,6 +1,6 @@
 #include "truth.hpp"
 
-#include <limits>
+#include <bit>
 #include <utility>
 
 #include "core/errors.hpp"
@@ -8,21 +8,6 @@
 
 namespace vantage {
 namespace {
-
-Result<> check_frame(const GridFrame& grid) {
-    VANTAGE_TRY(check_grid_size(grid.size));
-    if (grid.cell_size <= Fixed{}) return fail("a cell size of {} is not positive", grid.cell_size.to_double());
-
-    constexpr std::int32_t limit = std::numeric_limits<std::int32_t>::max();
-    const auto fits = [&](Fixed origin, std::int64_t cells) {
-        return origin.raw() + cells * grid.cell_size.raw() <= limit;
-    };
-    if (!fits(grid.origin.x, grid.size.width) || !fits(grid.origin.y, grid.size.height)) {
-        const Vec2 end = grid.bounds().max;
-        return fail("the grid reaches ({}, {}), and coordinates end at {}", end.x, end.y, limit / Fixed::one);
-    }
-    return {};
-}
 
 Result<> check_layer(std::string_view name, GridSize size, GridSize wanted) {
     if (size == GridSize{} || size == wanted) return {};
@@ -36,6 +21,7 @@ Truth::Truth(const WorldDef& def, SightGrid bare_grid)
     : grid{def.grid},
       player_count{def.players},
       flyers_seen_in_range{def.flyers_seen_in_range},
+      position_precision{def.position_precision},
       sight_grid{std::move(bare_grid)},
       ground_blockers{def.blockers.size() == grid.size ? def.blockers : BitPlane{grid.size}},
       entities{grid.size, flyers_seen_in_range} {
@@ -50,6 +36,10 @@ Result<Truth> create_truth(const WorldDef& def) {
     VANTAGE_TRY(check_layer("blockers", def.blockers.size(), def.grid.size));
     if (def.players < 1 || def.players > max_players)
         return fail("{} players is not from 1 to {}", def.players, max_players);
+    if (const Fixed precision = def.position_precision;
+        precision <= Fixed{} || !std::has_single_bit(static_cast<std::uint32_t>(precision.raw()))) {
+        return fail("a position precision of {} is not a power of two, such as 0.25, 1 or 8", precision.to_double());
+    }
 
     Result<SightGrid> grid = SightGrid::create(def.grid.size, def.kernel);
     VANTAGE_TRY(grid);

@@ -41,6 +41,7 @@ struct Truth {
     GridFrame grid;
     int player_count;
     bool flyers_seen_in_range;
+    Fixed position_precision;
 
     SightGrid sight_grid;
     BitPlane ground_blockers;
@@ -63,6 +64,12 @@ struct Truth {
         for (const Afterglow& afterglow : afterglows) {
             if (afterglow.def.state.owner == owner) visit(afterglow.sensor, static_cast<const Entity*>(nullptr));
         }
+    }
+
+    /// A position as views give it.
+    Position rounded(Position position) const {
+        const auto round = [this](Fixed value) { return Fixed::from_raw(value.raw() & -position_precision.raw()); };
+        return {round(position.x), round(position.y), round(position.z)};
     }
 
     /// The last modifier on a viewer's cell, among those that override sight or among the others. Null if none is.

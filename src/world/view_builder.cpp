@@ -48,6 +48,7 @@ void ViewBuilder::run_hooks(EntityId id, Sighting& sighting) const {
         const EntityKind kind = sighting.state.kind;
         hooks_.customize(viewer_.player(), id, sighting.state);
         sighting.state.kind = kind;
+        sighting.state.position = truth_.rounded(sighting.state.position);
     }
     if (hooks_.is_priority) sighting.is_priority = hooks_.is_priority(viewer_.player(), sighting.state);
 }

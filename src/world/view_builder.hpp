@@ -42,6 +42,7 @@ private:
     bool has_hooks() const { return hooks_.customize || hooks_.is_priority; }
     void describe(EntityId id, const EntityState& state, Sighting& sighting) const {
         sighting.state = state;
+        sighting.state.position = truth_.rounded(state.position);
         sighting.is_priority = false;
         if (has_hooks()) [[unlikely]]
             run_hooks(id, sighting);

@@ -72,11 +72,13 @@ void Viewer::forget_fixtures(std::span<const TileIndex::Key> sightings) {
     }
 }
 
-void Viewer::forget_units() {
+void Viewer::forget_the_present() {
     for (std::size_t i = 0; i < units.size(); ++i) pending_events.left.push_back({unit_sightings()[i].id, units[i]});
     units.clear();
     view.sightings.resize(fixtures.size());
     view.blips.clear();
+    view.pings.clear();
+    last_steps_of_pings.clear();
     is_all_stale = true;
 }
 
@@ -84,7 +86,7 @@ void Viewer::forget_everything() {
     for (std::size_t i = 0; i < fixtures.size(); ++i) {
         pending_events.left.push_back({view.sightings[i].id, fixtures[i].entity});
     }
-    forget_units();
+    forget_the_present();
     fixtures.clear();
     view.sightings.clear();
     sighting_of_slot.clear();
@@ -93,6 +95,23 @@ void Viewer::forget_everything() {
     doubts_to_test.clear();
     landmarks_learnt = 0;
     explored.fill(false);
+}
+
+void Viewer::add_ping(const PingDef& def, std::uint64_t step) {
+    if (view.pings.size() == max_pings) {
+        view.pings.erase(view.pings.begin());
+        last_steps_of_pings.erase(last_steps_of_pings.begin());
+    }
+    view.pings.push_back({++pings_numbered, def.position, def.sender, def.kind});
+    last_steps_of_pings.push_back(step + def.steps);
+}
+
+void Viewer::expire_pings(std::uint64_t step) {
+    for (auto i = std::ssize(view.pings) - 1; i >= 0; --i) {
+        if (last_steps_of_pings[i] >= step) continue;
+        view.pings.erase(view.pings.begin() + i);
+        last_steps_of_pings.erase(last_steps_of_pings.begin() + i);
+    }
 }
 
 }  // namespace vantage

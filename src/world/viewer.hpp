@@ -47,6 +47,10 @@ struct Viewer {
     ViewEvents events;          ///< Up to the end of the last step.
     ViewEvents pending_events;  ///< Since then.
 
+    // Pings are not saved.
+    std::vector<std::uint64_t> last_steps_of_pings;  ///< Parallel to view.pings.
+    std::uint32_t pings_numbered = 0;
+
     // The rest only saves work. It is not saved, and marking too much as stale never changes a result.
 
     std::vector<Listing> directory;  ///< By rising id.
@@ -77,8 +81,11 @@ struct Viewer {
 
     /// The last fixture takes the place of each, so the cost does not depend on how many the viewer knows.
     void forget_fixtures(std::span<const TileIndex::Key> sightings);
-    void forget_units();
+    void forget_the_present();  ///< Units, blips and pings.
     void forget_everything();
+
+    void add_ping(const PingDef& def, std::uint64_t step);
+    void expire_pings(std::uint64_t step);
 };
 
 }  // namespace vantage

@@ -23,6 +23,7 @@ void World::step() {
     state.refresh(state.connected);
 
     for (Viewer* viewer : state.connected) {
+        viewer->expire_pings(state.truth.step_count);
         std::swap(viewer->events, viewer->pending_events);
         viewer->pending_events.entered.clear();
         viewer->pending_events.left.clear();

@@ -16,7 +16,7 @@ namespace {
 
 Result<Truth> read_bare_truth(SaveReader& in, Kernel kernel) {
     WorldDef def{.kernel = kernel};
-    in(def.grid, def.players, def.flyers_seen_in_range);
+    in(def.grid, def.players, def.flyers_seen_in_range, def.position_precision);
     if (in.require(check_grid_size(def.grid.size))) in.require_bytes(def.grid.size.cell_count());
     VANTAGE_TRY(in.status());
 

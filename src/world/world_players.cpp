@@ -36,7 +36,7 @@ Result<> World::disconnect(PlayerId player) {
 
     Viewer& viewer = *state_->viewers[player];
     viewer.is_connected = false;
-    viewer.forget_units();
+    viewer.forget_the_present();
     viewer.view.visible.fill(false);
     for (Sighting& sighting : viewer.view.sightings) sighting.is_remembered = true;
     state_->list_connected();
@@ -86,6 +86,21 @@ Result<> World::reset_exploration(PlayerId player) {
         viewer->view.explored.fill(false);
         if (viewer->is_connected) state_->refresh(*viewer);
     }
+    return {};
+}
+
+Result<> World::ping(PlayerId recipient, const PingDef& def) {
+    const Truth& truth = state_->truth;
+    VANTAGE_TRY(truth.check_viewer(recipient));
+    if (def.sender != nobody) VANTAGE_TRY(truth.check_viewer(def.sender));
+    if (def.steps < 1) return fail("a ping must last at least one step, not {}", def.steps);
+    if (!truth.grid.size.contains(truth.grid.cell_at(def.position))) {
+        return fail("a ping at ({}, {}) is off the grid", def.position.x.to_double(), def.position.y.to_double());
+    }
+
+    PingDef rounded = def;
+    rounded.position = truth.rounded(def.position);
+    if (is_connected(recipient)) state_->viewers[recipient]->add_ping(rounded, truth.step_count);
     return {};
 }
 

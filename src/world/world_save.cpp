@@ -15,7 +15,8 @@ bool is_attached(const Viewer& viewer, std::size_t place) {
 
 SaveWriter World::State::write(std::span<const std::byte> host_data, bool with_observer) const {
     SaveWriter out{world_save};
-    out(truth.grid, truth.player_count, truth.flyers_seen_in_range, truth.sight_grid.levels(), truth.ground_blockers);
+    out(truth.grid, truth.player_count, truth.flyers_seen_in_range, truth.position_precision);
+    out(truth.sight_grid.levels(), truth.ground_blockers);
     truth_fields(out, truth);
     out(truth.entities.slots(), truth.entities.free_slots(), truth.entities.spawn_count());
 

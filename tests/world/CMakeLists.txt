@@ -1,6 +1,6 @@
 vantage_tests(world
     SOURCES
-        host_test.cpp memory_test.cpp model.cpp model_test.cpp modifier_test.cpp random_play.cpp save_test.cpp
+        host_test.cpp memory_test.cpp model.cpp model_test.cpp modifier_test.cpp ping_test.cpp random_play.cpp save_test.cpp
         secrecy_test.cpp sight_test.cpp work_test.cpp
     USES world
     LIBRARIES allocation_counter)

@@ -196,6 +196,11 @@ bool Model::would_see(PlayerId player, const Picture& picture, const EntityDef& 
 Model::Known Model::describe(PlayerId player, EntityId id, const EntityDef& def) const {
     Known known{.sighting = {.state = def.state}, .entity = id, .as_seen = def};
     if (hooks.customize) hooks.customize(player, id, known.sighting.state);
+    Position& position = known.sighting.state.position;
+    for (Fixed* coordinate : {&position.x, &position.y, &position.z}) {
+        const double precision = world.position_precision.to_double();
+        *coordinate = *Fixed::from_float(std::floor(coordinate->to_double() / precision) * precision);
+    }
     if (hooks.is_priority) known.sighting.is_priority = hooks.is_priority(player, known.sighting.state);
     return known;
 }

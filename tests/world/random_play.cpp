@@ -33,7 +33,8 @@ WorldDef RandomPlay::any_world() {
                     {random_.between(-99, 99), random_.between(-99, 99)}},
            .players = random_.between(2, 4),
            .flyers_seen_in_range = random_.one_in(3),
-           .kernel = options_.kernel};
+           .kernel = options_.kernel,
+           .position_precision = Fixed::from_raw(random_.one_in(2) ? 1 : 1 << random_.below(12))};
     def.levels = Grid<std::uint8_t>{def.grid.size};
     def.blockers = BitPlane{def.grid.size};
     for (std::size_t i = 0; i < def.grid.size.cell_count() / 30; ++i) {

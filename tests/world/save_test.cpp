@@ -9,7 +9,8 @@ using testing::HasSubstr;
 
 /// Has one of everything that a save holds, with every kind of change still to reach the views.
 World world_of_everything() {
-    World world = must(World::create({.grid = {{12, 2}, 10, {-20, 5}}, .players = 2, .flyers_seen_in_range = true}));
+    World world = must(World::create(
+        {.grid = {{12, 2}, 10, {-20, 5}}, .players = 2, .flyers_seen_in_range = true, .position_precision = 2}));
     must(world.set_level({11, 1}, 2));
     must(world.set_blocker({5, 1}, true));
     const EntityId scout =

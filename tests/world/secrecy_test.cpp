@@ -105,5 +105,21 @@ TEST(Secrecy, APlayersValueIsInItsOwnViewAlone) {
     EXPECT_EQ(scene.view(blue).player_value, 0U);
 }
 
+TEST(Secrecy, NothingFinerThanThePrecisionShowsInAPositionOrAnId) {
+    const auto view_of = [](int first_raw_x, int second_raw_x) {
+        World world = must(World::create({.grid = {{4, 1}, 8, {-16, 0}}, .position_precision = 4}));
+        must(world.spawn({.state = {.position = {Fixed::from_raw(first_raw_x), 5, 7}, .health = 2}}));
+        must(world.spawn({.state = {.position = {Fixed::from_raw(second_raw_x), 5, 7}, .health = 1}}));
+        must(world.connect(observer));
+        return *must(world.view(observer));
+    };
+    EXPECT_EQ(view_of(-1, -1000), view_of(-1000, -1));
+    EXPECT_EQ(view_of(-1, -1000).sightings[0].state.position, (Position{-4, 4, 4}));
+    for (const Fixed precision : {0, -1, 3}) {
+        EXPECT_THAT(refusal(World::create({.grid = {{1, 1}}, .position_precision = precision})),
+                    testing::HasSubstr("not a power of two"));
+    }
+}
+
 }  // namespace
 }  // namespace vantage
