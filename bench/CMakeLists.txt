@@ -7,6 +7,7 @@ add_executable(vantage-bench
     fog_bench.cpp
     main.cpp
     ratios.cpp
+    wire_bench.cpp
     world_bench.cpp
 )
 vantage_compile_options(vantage-bench)
@@ -16,6 +17,7 @@ target_link_libraries(vantage-bench PRIVATE
     fmt::fmt
     PkgConfig::libtcod
     vantage::fog
+    vantage::wire
     vantage::world
 )
 

@@ -1,4 +1,3 @@
-#include <utility>
 #include <vector>
 
 #include <benchmark/benchmark.h>
@@ -6,6 +5,7 @@
 #include <vantage/world.hpp>
 
 #include "heap.hpp"
+#include "match.hpp"
 #include "replay.hpp"
 
 // An iteration is one step, with every view built. Moving the entities is included.
@@ -13,62 +13,9 @@
 namespace vantage::bench {
 namespace {
 
-constexpr int cell_size = 64;
-
-Position centre_of(Cell cell) {
-    return {cell.x * cell_size + cell_size / 2, cell.y * cell_size + cell_size / 2};
-}
-
-EntityDef unit_for(const Revealer& revealer) {
-    return {.state = {.position = centre_of(revealer.cell), .owner = revealer.viewer},
-            .senses = {.sight = revealer.radius * cell_size},
-            .body = {.is_air = revealer.is_air}};
-}
-
-EntityDef tree_in(Cell cell, bool is_known_from_start) {
-    return {.state = {.position = centre_of(cell), .kind = EntityKind::scenery},
-            .body = {.blocks_sight = true},
-            .is_known_from_start = is_known_from_start};
-}
-
-/// A workload as a world, with all its viewers connected.
-class Match {
-public:
-    enum class Trees { ground, entities };
-
-    Match(const Workload& workload, Trees trees)
-        : world{must(World::create({.grid = {workload.size(), cell_size},
-                                    .levels = workload.levels,
-                                    .blockers = trees == Trees::ground ? workload.blockers : BitPlane{}}))} {
-        for (const Revealer& revealer : workload.revealers) units_.push_back(must(world.spawn(unit_for(revealer))));
-        workload.for_each_cell([&](Cell cell) {
-            if (trees == Trees::ground || !workload.blockers.test(cell)) return;
-            tree_entities.emplace_back(cell, must(world.spawn(tree_in(cell, true))));
-        });
-        for (PlayerId player = 0; player < workload.viewers; ++player) must(world.connect(player));
-        world.step();
-    }
-
-    void move_and_step(const std::vector<Position>& positions) {
-        for (std::size_t i = 0; i < units_.size(); ++i) must(world.move(units_[i], positions[i]));
-        world.step();
-    }
-
-    void count_work(benchmark::State& state) const {
-        state.counters["revealers_cast"] = static_cast<double>(world.stats().revealers_cast);
-        state.counters["tiles_composed"] = static_cast<double>(world.stats().fog_tiles_composed);
-    }
-
-    World world;
-    std::vector<std::pair<Cell, EntityId>> tree_entities;  ///< Known to all from the start.
-
-private:
-    std::vector<EntityId> units_;
-};
-
 void time_steps(benchmark::State& state, std::string_view name, Match::Trees trees, int bystanders) {
     const Workload workload{name};
-    Replay<Position> replay{workload, [](const Revealer& revealer) { return centre_of(revealer.cell); }};
+    Replay<Position> replay{workload, position_of};
     const double heap_before = heap_mebibytes();
     Match match{workload, trees};
 

@@ -1,0 +1,154 @@
+#include <deque>
+#include <map>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include <benchmark/benchmark.h>
+
+#include <vantage/wire.hpp>
+
+#include "match.hpp"
+#include "replay.hpp"
+
+namespace vantage::bench {
+namespace {
+
+using Bytes = std::vector<std::byte>;
+
+/// With no cap, so that everything in each view is sent.
+std::vector<wire::Encoder> encoders_for(const Workload& workload) {
+    std::vector<wire::Encoder> encoders;
+    while (std::ssize(encoders) < workload.viewers) {
+        encoders.push_back(must(wire::Encoder::create({.max_updates = wire::max_sightings})));
+    }
+    return encoders;
+}
+
+/// An iteration moves the entities, steps, and encodes every view. Each message is acknowledged before the next.
+void time_server(benchmark::State& state, std::string_view name, Match::Trees trees) {
+    const Workload workload{name};
+    Replay<Position> replay{workload, position_of};
+    Match match{workload, trees};
+    std::vector<wire::Encoder> encoders = encoders_for(workload);
+    const auto serve = [&] {
+        match.move_and_step(replay.next());
+        for (PlayerId player = 0; player < workload.viewers; ++player) {
+            benchmark::DoNotOptimize(must(encoders[player].encode(*must(match.world.view(player)))));
+            encoders[player].acknowledge_all();
+        }
+    };
+    serve();
+    for ([[maybe_unused]] const auto iteration : state) serve();
+}
+
+/// The changed rows of a plane, as alternating runs of one byte. A longer run is split by an empty one.
+std::size_t bytes_as_runs(const BitPlane& before, const BitPlane& now) {
+    std::size_t bytes = 0;
+    for (int y = 0; y < now.size().height; ++y) {
+        bool is_changed = false;
+        std::size_t runs = 1;
+        for (int x = 0, length = 0; x < now.size().width; ++x, ++length) {
+            is_changed = is_changed || now.test({x, y}) != before.test({x, y});
+            const bool is_edge = now.test({x, y}) != now.test({x - 1, y});
+            runs += is_edge ? 1 : length == 255 ? 2 : 0;
+            if (is_edge || length == 255) length = 0;
+        }
+        bytes += is_changed ? runs : 0;
+    }
+    return bytes;
+}
+
+/// Plays a workload forward, so that new ground keeps being explored, to real clients whose acknowledgements are `lag`
+/// steps old. It gives the mean bytes for a viewer and a step, once the first sync is acknowledged.
+struct Traffic {
+    Traffic(std::string_view name, int steps, std::size_t lag) {
+        Workload workload{name};
+        Match match{workload, Match::Trees::ground};
+        std::vector<wire::Encoder> encoders = encoders_for(workload);
+        std::vector<wire::Decoder> decoders(workload.viewers);
+        std::vector<std::deque<Bytes>> acknowledgements(workload.viewers);
+        const auto send = [&](PlayerId player) {
+            if (acknowledgements[player].size() == lag) {
+                must(encoders[player].acknowledge(acknowledgements[player].front()));
+                acknowledgements[player].pop_front();
+            }
+            const View& view = *must(match.world.view(player));
+            for (const wire::Packet packet : must(encoders[player].encode(view))) {
+                must(decoders[player].receive(packet));
+                if (player == 0) packets.emplace_back(packet.begin(), packet.end());
+            }
+            if (decoders[player].view() != view) throw std::runtime_error{"a client's view is not the server's"};
+            const wire::Packet acknowledgement = decoders[player].acknowledgement();
+            acknowledgements[player].emplace_back(acknowledgement.begin(), acknowledgement.end());
+            return encoders[player].stats();
+        };
+        const auto send_to_all = [&](std::size_t times) {
+            std::size_t bytes = 0;
+            for (messages += times; times > 0; --times) {
+                bytes = 0;
+                for (PlayerId player = 0; player < workload.viewers; ++player) bytes += send(player).bytes;
+            }
+            return static_cast<double>(bytes) / workload.viewers;
+        };
+
+        means["sync_bytes"] = send_to_all(1);
+        send_to_all(lag);
+        const auto add = [&](const char* key, std::size_t bytes) {
+            means[key] += static_cast<double>(bytes) / (steps * workload.viewers);
+        };
+        std::vector<Position> positions(workload.revealers.size());
+        for (int step = 0; step < steps; ++step, ++messages) {
+            workload.tick();
+            std::ranges::transform(workload.revealers, positions.begin(), position_of);
+            match.move_and_step(positions);
+            for (PlayerId player = 0; player < workload.viewers; ++player) {
+                const View before = decoders[player].view();
+                const wire::EncodeStats stats = send(player);
+                const View& now = decoders[player].view();
+                add("fog_bytes", stats.fog_bytes);
+                add("entity_bytes", stats.entity_bytes);
+                add("bytes", stats.bytes);
+                add("sightings", now.sightings.size());
+                add("baseline_fog_bytes",
+                    bytes_as_runs(before.visible, now.visible) + bytes_as_runs(before.explored, now.explored));
+            }
+        }
+        means["idle_bytes"] = send_to_all(lag + 1);
+    }
+
+    std::map<std::string, double> means;
+    std::vector<Bytes> packets;  ///< All that player 0 was sent.
+    std::size_t messages = 0;
+};
+
+/// An iteration decodes one message of player 0's. The counters are the traffic.
+void time_client(benchmark::State& state, std::string_view name, int steps, std::size_t lag) {
+    static std::map<std::tuple<std::string_view, int, std::size_t>, Traffic> recorded;
+    const Traffic& traffic = recorded.try_emplace({name, steps, lag}, name, steps, lag).first->second;
+    while (state.KeepRunningBatch(static_cast<benchmark::IterationCount>(traffic.messages))) {
+        wire::Decoder decoder;
+        for (const Bytes& packet : traffic.packets) must(decoder.receive(packet));
+    }
+    for (const auto& [key, mean] : traffic.means) state.counters[key] = mean;
+}
+
+[[maybe_unused]] const bool has_wire_benchmarks = [] {
+    const auto add = [](const char* name, auto... run) {
+        benchmark::RegisterBenchmark(name, run...)->Unit(benchmark::kMicrosecond);
+    };
+    add("server/forest/vantage", time_server, "forest", Match::Trees::ground);
+    add("server/forest/scenery", time_server, "forest", Match::Trees::entities);
+    add("server/horde/vantage", time_server, "horde", Match::Trees::ground);
+    add("client/forest/vantage", time_client, "forest", 100, 1);
+    add("client/forest/late", time_client, "forest", 100, 3);
+    add("client/forest/late8", time_client, "forest", 8, 3);
+    add("client/forest/late32", time_client, "forest", 32, 3);
+    add("client/forest/late4", time_client, "forest", 100, 4);
+    add("client/horde/vantage", time_client, "horde", 10, 1);
+    return true;
+}();
+
+}  // namespace
+}  // namespace vantage::bench

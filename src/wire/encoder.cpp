@@ -1,0 +1,134 @@
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include <vantage/wire.hpp>
+
+#include "fog_encoder.hpp"
+#include "outbox.hpp"
+#include "sighting_encoder.hpp"
+#include "view_parts.hpp"
+
+namespace vantage::wire {
+
+/// All that has been told to the client since a full sync began.
+struct Telling {
+    Telling(const View& view, Sequence first_message)
+        : viewpoint{view.player, view.grid}, first{first_message}, parts{first}, fog{view, first} {}
+
+    Viewpoint viewpoint;
+    Sequence first;
+    PartsEncoder parts;
+    FogEncoder fog;
+    SightingEncoder sightings;
+
+    Result<> compare(const View& view) {
+        VANTAGE_TRY(PartsEncoder::check(view));
+        VANTAGE_TRY(fog.compare(view));
+        return sightings.compare(view.sightings);
+    }
+};
+
+struct Encoder::State {
+    std::size_t max_updates;
+    Outbox outbox;
+    std::optional<Position> focus;
+    std::optional<Telling> telling;
+    std::vector<std::byte> message;
+    EncodeStats stats;
+
+    Result<> compare(const View& view);
+    void add_message(const View& view);
+};
+
+/// It changes nothing that lasts unless the view is sound.
+Result<> Encoder::State::compare(const View& view) {
+    const Viewpoint viewpoint{view.player, view.grid};
+    VANTAGE_TRY(viewpoint.check());
+    if (view.visible.size() != view.grid.size || view.explored.size() != view.grid.size) {
+        return fail("the view's planes are not of its grid's size, {} by {}", view.grid.size.width,
+                    view.grid.size.height);
+    }
+    if (telling && telling->viewpoint == viewpoint) return telling->compare(view);
+
+    Telling afresh{view, outbox.latest() + 1};
+    VANTAGE_TRY(afresh.compare(view));
+    telling = std::move(afresh);
+    return {};
+}
+
+void Encoder::State::add_message(const View& view) {
+    const Sequence sequence = outbox.latest() + 1;
+    const Sequence acknowledged = outbox.latest_acknowledged();
+    const bool is_sync = acknowledged < telling->first;
+
+    BitWriter out{message};
+    out.make_room(16);
+    out.flag(is_sync);
+    out.number(sequence - (is_sync ? telling->first : acknowledged));
+    if (is_sync) telling->viewpoint.write(out);
+    telling->parts.write(out, view, sequence, acknowledged);
+
+    const std::size_t before_fog = out.bit_count();
+    telling->fog.write(out, view, sequence, acknowledged);
+    const std::size_t before_sightings = out.bit_count();
+    const Position middle = view.grid.centre_of({view.grid.size.width / 2, view.grid.size.height / 2});
+    telling->sightings.write(out, view.sightings, outbox.acknowledged(), {max_updates, focus.value_or(middle)}, stats);
+
+    stats.fog_bytes = (before_sightings - before_fog + 7) / 8;
+    stats.entity_bytes = (out.bit_count() - before_sightings + 7) / 8;
+    outbox.add(out.bytes());
+}
+
+Result<Encoder> Encoder::create(const EncoderDef& def) {
+    if (def.max_updates < 2) {
+        return fail("a cap of {} updates leaves no room for both a priority entity and an ordinary one",
+                    def.max_updates);
+    }
+    if (def.max_packet_size < min_packet_size) {
+        return fail("a packet needs at least {} bytes, not {}", min_packet_size, def.max_packet_size);
+    }
+    return Encoder{std::make_unique<State>(State{def.max_updates, Outbox{def.max_packet_size}})};
+}
+
+Encoder::Encoder(std::unique_ptr<State> state) : state_{std::move(state)} {}
+Encoder::Encoder(Encoder&& other) noexcept = default;
+Encoder& Encoder::operator=(Encoder&& other) noexcept = default;
+Encoder::~Encoder() = default;
+
+Result<std::span<const Packet>> Encoder::encode(const View& view) {
+    State& state = *state_;
+    const bool is_stalled = state.outbox.is_full();
+    if (!is_stalled) VANTAGE_TRY(state.compare(view));
+    state.stats = {.is_stalled = is_stalled};
+    if (!is_stalled) state.add_message(view);
+
+    const std::span packets = state.outbox.packets_to_send();
+    for (const Packet packet : packets) state.stats.bytes += packet.size();
+    return packets;
+}
+
+Result<> Encoder::acknowledge(Packet packet) {
+    const Result<Acknowledgement> acknowledgement = read_acknowledgement(packet);
+    VANTAGE_TRY(acknowledgement);
+    return state_->outbox.acknowledge(*acknowledgement);
+}
+
+void Encoder::acknowledge_all() {
+    cannot_fail(state_->outbox.acknowledge({.latest = state_->outbox.latest(), .applied = ~Recent{}}));
+}
+
+void Encoder::set_focus(Position focus) {
+    state_->focus = focus;
+}
+
+void Encoder::restart() {
+    state_->telling.reset();
+    state_->outbox.give_up();
+}
+
+const EncodeStats& Encoder::stats() const {
+    return state_->stats;
+}
+
+}  // namespace vantage::wire

@@ -1,0 +1,145 @@
+#include "ledger.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace vantage::wire {
+namespace {
+
+/// It ends each list of keys, and has an id past all others.
+constexpr std::uint64_t last_key = std::numeric_limits<std::uint64_t>::max();
+
+std::uint64_t key_of(SightingId id, std::size_t place) {
+    return static_cast<std::uint64_t>(id) << 31 | place;
+}
+std::uint64_t id_in(std::uint64_t key) {
+    return key >> 31;
+}
+std::uint32_t place_in(std::uint64_t key) {
+    return static_cast<std::uint32_t>(low_bits(key, 31));
+}
+
+bool are_alike(const Sighting& a, const Sighting& b) {
+    return a.id == b.id && std::memcmp(&a.state, &b.state, sizeof a.state) == 0 && a.is_remembered == b.is_remembered &&
+           a.is_priority == b.is_priority;
+}
+
+/// Drops the older changes if an acknowledged message carried them, and makes room for a new message.
+void settle_in_part(Debt& debt, Recent acknowledged) {
+    if ((debt.carried_older & acknowledged) != 0) {
+        debt.older = debt.newer;
+        debt.newer = {};
+        debt.carried_older = debt.carried_all;
+    }
+    debt.carried_older = aged(debt.carried_older, 1);
+    debt.carried_all = aged(debt.carried_all, 1);
+}
+
+}  // namespace
+
+Result<> Ledger::compare(std::span<const Sighting> sightings) {
+    departures_.clear();
+    arrivals_.clear();
+    const std::size_t shared = std::min(sightings.size(), sightings_.size());
+    for (std::size_t place = 0; place < shared; ++place) {
+        if (are_alike(sightings[place], sightings_[place])) continue;
+        departures_.push_back(key_of(sightings_[place].id, place));
+        arrivals_.push_back(key_of(sightings[place].id, place));
+    }
+    for (std::size_t place = shared; place < sightings_.size(); ++place)
+        departures_.push_back(key_of(sightings_[place].id, place));
+    for (std::size_t place = shared; place < sightings.size(); ++place)
+        arrivals_.push_back(key_of(sightings[place].id, place));
+
+    if (roster_ == Roster::fixtures) {
+        std::ranges::sort(departures_);
+        std::ranges::sort(arrivals_);
+    }
+    VANTAGE_TRY(check_arrivals(sightings));
+    departures_.push_back(last_key);
+    arrivals_.push_back(last_key);
+    return {};
+}
+
+Result<> Ledger::check_arrivals(std::span<const Sighting> sightings) const {
+    const auto refuse = [](SightingId id, std::string_view fault) {
+        return fail("sighting {} {}", static_cast<std::uint32_t>(id), fault);
+    };
+    constexpr std::string_view disorder =
+        "is out of order: a view lists buildings and scenery, then units by rising id";
+    if (roster_ == Roster::units) {
+        SightingId last = SightingId::none;
+        for (const Sighting& sighting : sightings) {
+            if (sighting.id == SightingId::none) return refuse(sighting.id, "has no id: they count from 1");
+            if (sighting.id <= last) return refuse(sighting.id, disorder);
+            last = sighting.id;
+        }
+        return {};
+    }
+
+    bool may_repeat = false;
+    std::uint64_t last = 0;
+    for (const Key key : arrivals_) {
+        const auto& [id, state, is_remembered, is_priority] = sightings[place_in(key)];
+        if (id == SightingId::none) return refuse(id, "has no id: they count from 1");
+        if (state.kind == EntityKind::unit) return refuse(id, disorder);
+        if (state.kind > EntityKind::scenery) return refuse(id, "is of no known kind");
+
+        // An id that is neither new nor one that left a place might also be in a place that did not change.
+        may_repeat = may_repeat || id_in(key) == last ||
+                     (id <= highest_id_ && !std::ranges::binary_search(departures_, id_in(key), {}, id_in));
+        last = id_in(key);
+    }
+    if (!may_repeat) return {};
+    std::vector<SightingId> ids(sightings.size());
+    std::ranges::transform(sightings, ids.begin(), &Sighting::id);
+    std::ranges::sort(ids);
+    const auto repeated = std::ranges::adjacent_find(ids);
+    return repeated == ids.end() ? Result<>{} : refuse(*repeated, "is in the view twice");
+}
+
+Difference Ledger::change_of(std::span<const Sighting> sightings, SightingId id, std::uint32_t before,
+                             std::uint32_t now) const {
+    if (before == unlisted || now == unlisted) return {.fields = newcomer_bit};
+    return difference_of(sightings_[before], displacement_of(id, before), sightings[now], displacement_of(id, now));
+}
+
+void Ledger::update(std::span<const Sighting> sightings, Recent acknowledged) {
+    std::erase_if(debts_, [&](const Debt& debt) { return (debt.carried_all & acknowledged) != 0; });
+    for (Debt& debt : debts_) settle_in_part(debt, acknowledged);
+
+    next_debts_.clear();
+    const Key* departure = departures_.data();
+    const Key* arrival = arrivals_.data();
+    auto owed = debts_.begin();
+    while (*departure != last_key || *arrival != last_key) {
+        const std::uint64_t number = id_in(std::min(*departure, *arrival));
+        const SightingId id{static_cast<std::uint32_t>(number)};
+        const std::uint32_t before = id_in(*departure) == number ? place_in(*departure++) : unlisted;
+        const std::uint32_t now = id_in(*arrival) == number ? place_in(*arrival++) : unlisted;
+        const Difference change = change_of(sightings, id, before, now);
+
+        while (owed != debts_.end() && owed->id < id) next_debts_.push_back(*owed++);
+        const bool was_owed = owed != debts_.end() && owed->id == id;
+        if (!was_owed && change.fields == 0) continue;
+
+        Debt debt = was_owed ? *owed++ : Debt{.id = id, .may_be_held = before != unlisted};
+        debt.place = now;
+        if (change.fields != 0) {
+            if ((change.fields & newcomer_bit) != 0) debt.carried_older = 0;  // No earlier message vouches for it.
+            Difference& heap = debt.carried_older == 0 ? debt.older : debt.newer;
+            heap = heap + change;
+            debt.carried_all = 0;
+        }
+        if (!debt.is_removal() || debt.may_be_held) next_debts_.push_back(debt);
+        highest_id_ = std::max(highest_id_, id);
+    }
+    next_debts_.insert(next_debts_.end(), owed, debts_.end());
+    std::swap(debts_, next_debts_);
+
+    sightings_.resize(sightings.size());
+    for (const Key key : std::span{arrivals_}.first(arrivals_.size() - 1))
+        sightings_[place_in(key)] = sightings[place_in(key)];
+}
+
+}  // namespace vantage::wire

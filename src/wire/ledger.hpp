@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "packets.hpp"
+#include "sighting_code.hpp"
+
+namespace vantage::wire {
+
+inline constexpr std::uint32_t unlisted = std::numeric_limits<std::uint32_t>::max();
+
+/// Something about a sighting that the client is not yet known to have.
+///
+/// The client may hold the acknowledged state or any sent since, so an update must cover all the changes since then.
+/// They are kept in two heaps, so that those of an entity that never rests can be dropped a heap at a time.
+struct Debt {
+    SightingId id = SightingId::none;
+    std::uint32_t place = unlisted;  ///< In its roster. If it is unlisted, the debt is its removal.
+    Difference older;
+    Difference newer;            ///< Since `older` was first sent.
+    Recent carried_older = 0;    ///< The messages that carried the older changes.
+    Recent carried_all = 0;      ///< Those that carried the sighting as it is now.
+    std::uint32_t age : 31 = 0;  ///< How many messages in a row have left it out.
+    std::uint32_t may_be_held : 1 = 1;
+
+    bool is_removal() const { return place == unlisted; }
+
+    void mark_sent() {
+        carried_older |= 1;
+        carried_all |= 1;
+        age = 0;
+        may_be_held = 1;
+    }
+};
+
+/// What the client is owed of one roster. A sighting that is settled costs only a comparison.
+class Ledger {
+public:
+    explicit Ledger(Roster roster) : roster_{roster} {}
+
+    /// Finds what changed, and checks it.
+    Result<> compare(std::span<const Sighting> sightings);
+
+    /// Settles what was acknowledged, and adds the changes just found. The debts are then those of a new message.
+    void update(std::span<const Sighting> sightings, Recent acknowledged);
+
+    /// By rising id.
+    std::span<Debt> debts() { return debts_; }
+
+    std::span<const Sighting> sightings() const { return sightings_; }
+    std::uint32_t displacement_of(SightingId id, std::uint32_t place) const {
+        return roster_ == Roster::units ? 0 : static_cast<std::uint32_t>(id) - place;
+    }
+
+private:
+    /// An id above a place, so that sorting these sorts by id.
+    using Key = std::uint64_t;
+
+    Result<> check_arrivals(std::span<const Sighting> sightings) const;
+    Difference change_of(std::span<const Sighting> sightings, SightingId id, std::uint32_t before,
+                         std::uint32_t now) const;
+
+    Roster roster_;
+    std::vector<Sighting> sightings_;  ///< As in the last message.
+    std::vector<Debt> debts_;
+    std::vector<Debt> next_debts_;
+    SightingId highest_id_ = SightingId::none;
+
+    // The places that differ, as they were and as they are.
+    std::vector<Key> departures_;
+    std::vector<Key> arrivals_;
+};
+
+}  // namespace vantage::wire

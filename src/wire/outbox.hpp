@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "packets.hpp"
+
+namespace vantage::wire {
+
+/// Cuts messages into packets, and keeps them until they are acknowledged so that lost chunks can go again.
+class Outbox {
+public:
+    explicit Outbox(std::size_t max_packet_size) : max_packet_size_{max_packet_size} {}
+
+    Sequence latest() const { return latest_; }
+    Sequence latest_acknowledged() const { return latest_acknowledged_; }
+
+    /// The messages that the client is known to have applied.
+    Recent acknowledged() const { return acknowledged_; }
+
+    /// Whether so much is unacknowledged that nothing more should be added.
+    bool is_full() const;
+
+    void add(std::span<const std::byte> message);
+    Result<> acknowledge(const Acknowledgement& acknowledgement);
+
+    /// Stops waiting for what was sent so far.
+    void give_up() { first_kept_ = latest_ + 1; }
+
+    /// The chunks that the client asked for, and then the message just added. With neither, the start of the latest
+    /// message, to prompt the client. They last until the next call.
+    std::span<const Packet> packets_to_send();
+
+private:
+    using Bytes = std::vector<std::byte>;
+
+    /// The vectors outlive the message, so that a steady step allocates nothing.
+    struct Message {
+        std::vector<Bytes> packets;
+        std::size_t packet_count = 0;
+        std::size_t size = 0;
+    };
+
+    Message& message(Sequence sequence) { return messages_[sequence % max_in_flight]; }
+
+    std::size_t max_packet_size_;
+    std::array<Message, max_in_flight> messages_;
+    Sequence latest_ = 0;
+    Sequence latest_sent_ = 0;
+    Sequence latest_acknowledged_ = 0;
+    Sequence first_kept_ = 1;
+    Recent acknowledged_ = 0;
+    Sequence incomplete_ = 0;
+    std::vector<std::uint32_t> missing_;
+    std::vector<Packet> to_send_;
+};
+
+}  // namespace vantage::wire

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <vantage/wire.hpp>
+
+// The two things that cross the link, each with a version and a checksum.
+
+namespace vantage::wire {
+
+/// Messages are numbered from 1. Nought means none.
+using Sequence = std::uint32_t;
+
+/// A set of recent messages. Bit n stands for the one n before the latest.
+using Recent = std::uint32_t;
+
+/// Unacknowledged messages, at most. A Recent holds them all.
+inline constexpr std::size_t max_in_flight = 30;
+
+/// The largest view that an Encoder accepts fits with room to spare.
+inline constexpr std::size_t max_message_size = std::size_t{128} << 20;
+
+/// The same set, once `messages` more have been sent.
+constexpr Recent aged(Recent recent, Sequence messages) {
+    return messages < 32 ? recent << messages : 0;
+}
+
+/// A piece of a message, or the whole of one.
+struct Chunk {
+    Sequence sequence = 0;
+    std::uint32_t index = 0;
+    std::uint32_t count = 1;
+    std::span<const std::byte> bytes;
+};
+
+/// What a packet adds to a whole message, and to a piece of one.
+inline constexpr std::size_t whole_overhead = 10;
+inline constexpr std::size_t piece_overhead = 18;
+
+void write_chunk(const Chunk& chunk, std::vector<std::byte>& packet);
+
+/// The chunk's bytes are the packet's.
+Result<Chunk> read_chunk(Packet packet);
+
+struct Acknowledgement {
+    Sequence latest = 0;  ///< The message that the client's view is from.
+    Recent applied = 0;
+    Sequence incomplete = 0;             ///< A later message, of which it has only some chunks.
+    std::vector<std::uint32_t> missing;  ///< Those that it wants, in rising order.
+};
+
+/// It leaves out any missing chunks that do not fit in max_acknowledgement_size.
+void write_acknowledgement(const Acknowledgement& acknowledgement, std::vector<std::byte>& packet);
+Result<Acknowledgement> read_acknowledgement(Packet packet);
+
+}  // namespace vantage::wire

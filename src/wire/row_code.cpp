@@ -1,0 +1,141 @@
+#include "row_code.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace vantage::wire {
+namespace {
+
+// A row is a list of symbols. All but these two say how far the next edge is from the next of the row before.
+constexpr std::uint32_t skip_symbol = 3;    ///< Two edges of the row before have no counterparts.
+constexpr std::uint32_t insert_symbol = 4;  ///< Two edges of this row have none. Their columns follow.
+
+constexpr int column_order = 3;
+constexpr std::size_t most_bytes_for_an_edge = 8;
+
+constexpr std::uint32_t symbol_of(int offset) {
+    const std::uint32_t code = zigzag(offset);
+    return code < skip_symbol ? code : code + 2;
+}
+constexpr int offset_of(std::uint32_t symbol) {
+    return unzigzag(symbol < skip_symbol ? symbol : symbol - 2);
+}
+
+/// The writer is passed by value, so that it stays in registers.
+BitWriter write_row(BitWriter out, const Edges& row, const Edges& previous) {
+    const int width = row.width();
+    out.make_room(most_bytes_for_an_edge * (width + Edges::padding));
+    const int* guide = previous.data();
+    const int* edge = row.data();
+    for (int last = -1; last < width;) {
+        if (guide[1] < edge[0]) {
+            out.number(skip_symbol);
+            guide += 2;
+        } else if (edge[1] < guide[0]) {
+            out.number(insert_symbol);
+            out.number(edge[0] - last - 1, column_order);
+            out.number(edge[1] - edge[0] - 1);
+            last = edge[1];
+            edge += 2;
+        } else {
+            out.number(symbol_of(*edge - *guide));
+            last = *edge++;
+            guide += *guide < width ? 1 : 0;
+        }
+    }
+    return out;
+}
+
+void read_row(BitReader& in, Edges& row, const Edges& previous) {
+    const int width = row.width();
+    const int* guide = previous.data();
+    int* edge = row.data();
+    std::int64_t last = -1;
+    const auto add = [&](std::int64_t column) {
+        if (in.require(column > last && column <= width, "the edges of a row's runs do not rise within the grid")) {
+            last = *edge++ = static_cast<int>(column);
+        }
+    };
+    while (last < width && in.is_well()) {
+        const std::uint32_t symbol = in.number();
+        if (symbol == skip_symbol) {
+            if (in.require(guide[1] < width, "a row skips a run that is not there")) guide += 2;
+        } else if (symbol == insert_symbol) {
+            add(last + 1 + in.number(column_order));
+            add(last + 1 + in.number());
+        } else {
+            add(std::int64_t{*guide} + offset_of(symbol));
+            guide += *guide < width ? 1 : 0;
+        }
+    }
+    row.end_at(last == width ? edge - 1 : edge);
+}
+
+}  // namespace
+
+void Edges::find(const BitPlane& plane, int y) {
+    constexpr int strip_width = BitPlane::strip_width;
+    const std::ptrdiff_t stride = plane.strip_stride();
+    int* end = columns_.data();
+    std::uint64_t carry = 0;
+    for (int x = 0; x < width_; x += 4 * strip_width) {
+        const BitPlane::Word* words = plane.word_at({x, y});
+        // The margin is wide enough for two strips past the last, but not for three.
+        const auto strip = [&](int i) { return std::uint64_t{words[i * stride]} << (i * strip_width); };
+        const std::uint64_t cells = strip(0) | strip(1) | strip(2) | (x + strip_width < width_ ? strip(3) : 0);
+        for (std::uint64_t edges = cells ^ (cells << 1 | carry); edges != 0; edges &= edges - 1) {
+            *end++ = x + std::countr_zero(edges);
+        }
+        carry = cells >> 63;
+    }
+    end_at(end != columns_.data() && end[-1] == width_ ? end - 1 : end);
+}
+
+void RowWriter::write(BitWriter& out, const BitPlane& plane, std::span<const std::uint8_t> is_chosen) {
+    for (auto place = is_chosen.begin();;) {
+        const auto first = std::find(place, is_chosen.end(), 1);
+        const auto end = std::find(first, is_chosen.end(), 0);
+        out.make_room(16);
+        out.number(static_cast<std::uint32_t>(end - first));
+        if (first == end) return;
+        out.number(static_cast<std::uint32_t>(first - place));
+
+        previous_.end_at(previous_.data());
+        for (place = first; place != end; ++place) {
+            row_.find(plane, static_cast<int>(place - is_chosen.begin()));
+            out = write_row(out, row_, previous_);
+            std::swap(row_, previous_);
+        }
+    }
+}
+
+void Rows::read(BitReader& in, GridSize size) {
+    if (row_.width() != size.width) row_ = previous_ = Edges{size.width};
+    listed_.clear();
+    runs_.clear();
+    for (std::int64_t y = 0; const std::uint32_t count = in.number();) {
+        y += in.number();
+        if (!in.require(y + count <= size.height, "a row is off the grid")) return;
+
+        previous_.end_at(previous_.data());
+        for (const std::int64_t end = y + count; y < end; ++y) {
+            read_row(in, row_, previous_);
+            listed_.push_back(static_cast<int>(y));
+            for (const int* edge = row_.data(); *edge < size.width; edge += 2) {
+                runs_.push_back({static_cast<std::uint16_t>(y), static_cast<std::uint16_t>(edge[0]),
+                                 static_cast<std::uint16_t>(edge[1])});
+            }
+            std::swap(row_, previous_);
+        }
+    }
+}
+
+void Rows::erase_from(BitPlane& plane) const {
+    for (const int y : listed_) plane.fill({{0, y}, {plane.size().width, y + 1}}, false);
+}
+
+void Rows::add_to(BitPlane& plane) const {
+    for (const auto [y, min_x, max_x] : runs_) plane.fill({{min_x, y}, {max_x, y + 1}}, true);
+}
+
+}  // namespace vantage::wire

@@ -1,0 +1,183 @@
+#include "sighting_code.hpp"
+
+#include <bit>
+#include <cstddef>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+namespace vantage::wire {
+namespace {
+
+/// The fields that are sent as they are, in the order of their bits in a mask.
+struct PlainFields {
+    std::uint32_t owner, type, health, flags, status, payload_low, payload_high, displacement;
+};
+using PlainWords = std::array<std::uint32_t, sizeof(PlainFields) / sizeof(std::uint32_t)>;
+
+constexpr int first_plain_bit = 3;
+constexpr int mask_width = first_plain_bit + std::tuple_size_v<PlainWords>;
+constexpr int offset_order = 6;
+
+enum StatusBit : std::uint32_t { remembered_bit = 1, priority_bit = 2, dead_bit = 4, kind_unit = 8 };
+
+PlainWords words_of(const Sighting& sighting, std::uint32_t displacement) {
+    const EntityState& state = sighting.state;
+    const std::uint32_t status = (sighting.is_remembered ? remembered_bit : 0U) |
+                                 (sighting.is_priority ? priority_bit : 0U) | (state.is_dead ? dead_bit : 0U) |
+                                 static_cast<std::uint32_t>(state.kind) * kind_unit;
+    const auto [low, high] = std::bit_cast<std::array<std::uint32_t, 2>>(state.payload);
+    return std::bit_cast<PlainWords>(PlainFields{zigzag(state.owner), state.type, zigzag(state.health), state.flags,
+                                                 status, low, high, displacement});
+}
+
+Entry entry_of(SightingId id, Position position, const PlainFields& fields) {
+    return {{.id = id,
+             .state = {.position = position,
+                       .owner = unzigzag(fields.owner),
+                       .type = fields.type,
+                       .health = unzigzag(fields.health),
+                       .flags = static_cast<std::uint16_t>(fields.flags),
+                       .kind = static_cast<EntityKind>(fields.status / kind_unit),
+                       .is_dead = (fields.status & dead_bit) != 0,
+                       .payload = std::bit_cast<std::array<std::uint8_t, 8>>(
+                           std::array{fields.payload_low, fields.payload_high})},
+             .is_remembered = (fields.status & remembered_bit) != 0,
+             .is_priority = (fields.status & priority_bit) != 0},
+            fields.displacement};
+}
+
+FieldMask mask_of_unequal(const PlainWords& a, const PlainWords& b) {
+    unsigned mask = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) mask |= (a[i] != b[i] ? 1U : 0U) << (first_plain_bit + i);
+    return static_cast<FieldMask>(mask);
+}
+
+bool differ_in_position_at_most(const Sighting& a, const Sighting& b) {
+    static_assert(std::has_unique_object_representations_v<EntityState> && offsetof(EntityState, position) == 0);
+    const auto rest = [](const Sighting& one) {
+        return reinterpret_cast<const std::byte*>(&one.state) + sizeof(Position);
+    };
+    return std::memcmp(rest(a), rest(b), sizeof(EntityState) - sizeof(Position)) == 0 &&
+           a.is_remembered == b.is_remembered && a.is_priority == b.is_priority;
+}
+
+// Coordinates wrap, so that any two have a difference.
+
+std::uint32_t coarse(Fixed coordinate, int shift) {
+    return static_cast<std::uint32_t>(coordinate.raw() >> shift);
+}
+
+std::int32_t offset_between(Fixed from, Fixed to, int shift) {
+    return static_cast<std::int32_t>(coarse(to, shift) - coarse(from, shift));
+}
+
+Fixed moved_by(Fixed from, std::int32_t offset, int shift) {
+    return Fixed::from_raw(
+        static_cast<std::int32_t>((coarse(from, shift) + static_cast<std::uint32_t>(offset)) << shift));
+}
+
+std::uint32_t distance_between(Fixed a, Fixed b) {
+    const auto offset = static_cast<std::uint32_t>(offset_between(a, b, 0));
+    return std::min(offset, 0 - offset);
+}
+
+/// Enough low bits of a coordinate to tell it from all others within reach.
+int width_for(std::uint32_t reach, int shift) {
+    const std::uint64_t steps = (reach + low_bits(UINT32_MAX, shift)) >> shift;
+    return std::min(65 - std::countl_zero(steps), 32 - shift);
+}
+
+/// The coordinate with these low bits that is nearest to the one that the client holds.
+Fixed nearest_with(std::uint64_t bits, int width, Fixed held, int shift) {
+    const std::uint32_t offset = (static_cast<std::uint32_t>(bits) - coarse(held, shift)) << (32 - width);
+    return moved_by(held, static_cast<std::int32_t>(offset) >> (32 - width), shift);
+}
+
+}  // namespace
+
+Difference difference_of(const Sighting& a, std::uint32_t a_displacement, const Sighting& b,
+                         std::uint32_t b_displacement) {
+    const Position& from = a.state.position;
+    const Position& to = b.state.position;
+    const std::uint32_t across = std::max(distance_between(from.x, to.x), distance_between(from.y, to.y));
+    const std::uint32_t up = distance_between(from.z, to.z);
+    Difference difference{static_cast<FieldMask>((across != 0 ? xy_bit : 0) | (up != 0 ? z_bit : 0)),
+                          std::max(across, up)};
+    if (a_displacement != b_displacement || !differ_in_position_at_most(a, b)) {
+        difference.fields |= mask_of_unequal(words_of(a, a_displacement), words_of(b, b_displacement));
+    }
+    return difference;
+}
+
+void write_update(BitWriter& out, UpdateContext& context, const Sighting& sighting, std::uint32_t displacement,
+                  Difference difference) {
+    const bool is_newcomer = (difference.fields & newcomer_bit) != 0;
+    const Entry& last = context.newcomer;
+    FieldMask fields = difference.fields;
+    if (is_newcomer) {
+        fields = newcomer_bit | difference_of(last.sighting, last.displacement, sighting, displacement).fields;
+    }
+    out.flag(fields != context.fields);
+    if (std::exchange(context.fields, fields) != fields) out.bits(fields, mask_width);
+
+    const int shift = context.shift;
+    const Position position = sighting.state.position;
+    const auto for_each_coordinate = [&](auto write) {
+        if ((fields & xy_bit) != 0) {
+            write(&Position::x);
+            write(&Position::y);
+        }
+        if ((fields & z_bit) != 0) write(&Position::z);
+    };
+    if (is_newcomer) {
+        for_each_coordinate([&](Fixed Position::* axis) {
+            out.number(zigzag(offset_between(last.sighting.state.position.*axis, position.*axis, shift)), offset_order);
+        });
+        context.newcomer = {sighting, displacement};
+    } else if ((fields & (xy_bit | z_bit)) != 0) {
+        // A few bits too many cost less than saying so.
+        const int needed = width_for(difference.reach, shift);
+        const bool changes_width = needed > context.width || needed + 2 < context.width;
+        out.flag(changes_width);
+        if (changes_width) out.bits((context.width = needed) - 1, 5);
+        const int width = context.width;
+        for_each_coordinate(
+            [&](Fixed Position::* axis) { out.bits(low_bits(coarse(position.*axis, shift), width), width); });
+    }
+
+    if (unsigned plain = fields >> first_plain_bit; plain != 0) {
+        const PlainWords words = words_of(sighting, displacement);
+        for (; plain != 0; plain &= plain - 1) out.word(words[std::countr_zero(plain)]);
+    }
+}
+
+Entry read_update(BitReader& in, UpdateContext& context, SightingId id, const Entry* held) {
+    if (in.flag()) context.fields = static_cast<FieldMask>(in.bits(mask_width));
+    const FieldMask fields = context.fields;
+    const bool is_newcomer = (fields & newcomer_bit) != 0;
+    if (!in.require(is_newcomer || held != nullptr, "it changes a sighting that the client does not have")) return {};
+    const Entry& before = is_newcomer ? context.newcomer : *held;
+
+    if (!is_newcomer && (fields & (xy_bit | z_bit)) != 0 && in.flag()) context.width = static_cast<int>(in.bits(5)) + 1;
+    Position position = before.sighting.state.position;
+    for (const auto& [bit, coordinate] :
+         {std::pair{xy_bit, &position.x}, {xy_bit, &position.y}, {z_bit, &position.z}}) {
+        if ((fields & bit) == 0) continue;
+        *coordinate = is_newcomer ? moved_by(*coordinate, unzigzag(in.number(offset_order)), context.shift)
+                                  : nearest_with(in.bits(context.width), context.width, *coordinate, context.shift);
+    }
+
+    PlainWords words = words_of(before.sighting, before.displacement);
+    for (unsigned plain = fields >> first_plain_bit; plain != 0; plain &= plain - 1)
+        words[std::countr_zero(plain)] = in.word();
+    const auto read = std::bit_cast<PlainFields>(words);
+    in.require(read.flags <= UINT16_MAX && read.status / kind_unit <= static_cast<unsigned>(EntityKind::scenery),
+               "a sighting has impossible flags or an unknown kind");
+
+    const Entry entry = entry_of(id, position, read);
+    if (is_newcomer) context.newcomer = entry;
+    return entry;
+}
+
+}  // namespace vantage::wire

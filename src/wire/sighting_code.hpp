@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include <vantage/view.hpp>
+
+#include "bits.hpp"
+
+// One sighting's update: a mask of fields, and then those fields.
+
+namespace vantage::wire {
+
+/// A view lists these two one after the other. Units are in order of id; the others, in any order.
+enum class Roster : std::uint8_t { fixtures, units };
+inline constexpr std::array rosters{Roster::fixtures, Roster::units};
+
+struct Entry {
+    Sighting sighting;
+
+    /// A fixture's id less its place in the view, which is the same for all that arrive together. For a unit, 0.
+    std::uint32_t displacement = 0;
+};
+
+using FieldMask = std::uint16_t;
+inline constexpr FieldMask newcomer_bit = 1;  ///< The client may not hold it, so all of it is sent.
+inline constexpr FieldMask xy_bit = 2;
+inline constexpr FieldMask z_bit = 4;
+
+/// How one state of a sighting differs from another.
+struct Difference {
+    FieldMask fields = 0;
+    std::uint32_t reach = 0;  ///< No coordinate is farther off than this, in raw units.
+
+    /// Of one change and then another.
+    friend Difference operator+(Difference a, Difference b) {
+        const std::uint64_t reach = std::uint64_t{a.reach} + b.reach;
+        return {static_cast<FieldMask>(a.fields | b.fields),
+                static_cast<std::uint32_t>(std::min<std::uint64_t>(reach, UINT32_MAX))};
+    }
+};
+
+Difference difference_of(const Sighting& a, std::uint32_t a_displacement, const Sighting& b,
+                         std::uint32_t b_displacement);
+
+/// What each update of a list is coded against.
+struct UpdateContext {
+    int shift = 0;  ///< So many low bits of every coordinate are 0, and are left out.
+    FieldMask fields = xy_bit;
+    int width = 8;
+    Entry newcomer;  ///< The latest.
+};
+
+inline constexpr std::size_t most_bytes_for_an_update = 80;
+
+/// The client may hold any state within `difference` of the sighting.
+void write_update(BitWriter& out, UpdateContext& context, const Sighting& sighting, std::uint32_t displacement,
+                  Difference difference);
+
+/// `held` is null if the client has no sighting with that id.
+Entry read_update(BitReader& in, UpdateContext& context, SightingId id, const Entry* held);
+
+}  // namespace vantage::wire

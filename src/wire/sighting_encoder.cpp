@@ -1,0 +1,129 @@
+#include "sighting_encoder.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <tuple>
+#include <utility>
+
+namespace vantage::wire {
+namespace {
+
+/// Ordinary sightings keep one place in this many, however many have priority.
+constexpr std::size_t reserved_share = 8;
+
+std::uint64_t squared_distance(Position a, Position b) {
+    const std::int64_t dx = (std::int64_t{a.x.raw()} - b.x.raw()) / Fixed::one;
+    const std::int64_t dy = (std::int64_t{a.y.raw()} - b.y.raw()) / Fixed::one;
+    return dx * dx + dy * dy;
+}
+
+/// A debt that is to go has just been marked as carried by the new message.
+bool is_going(const Debt& debt) {
+    return (debt.carried_all & 1) != 0;
+}
+
+/// The writer is passed by value, so that it stays in registers.
+BitWriter write_roster(BitWriter out, Ledger& ledger, EncodeStats& stats) {
+    const std::span debts = ledger.debts();
+    const std::span sightings = ledger.sightings();
+    std::uint32_t removals = 0;
+    std::uint32_t updates = 0;
+    std::uint32_t used_bits = 1U << 31;
+    for (const Debt& debt : debts) {
+        if (debt.is_removal()) {
+            ++removals;
+        } else if (is_going(debt)) {
+            ++updates;
+            const auto [x, y, z] = sightings[debt.place].state.position;
+            used_bits |= x.raw() | y.raw() | z.raw();
+        }
+    }
+    stats.removals += removals;
+    stats.updates += updates;
+    stats.deferred += debts.size() - removals - updates;
+
+    out.make_room(most_bytes_for_an_update * (removals + updates + 1));
+    std::uint32_t last_id = 0;
+    const auto write_id = [&](SightingId id) {
+        const auto number = static_cast<std::uint32_t>(id);
+        out.number(number - std::exchange(last_id, number) - 1);
+    };
+    out.number(removals);
+    for (const Debt& debt : removals == 0 ? std::span<Debt>{} : debts) {
+        if (debt.is_removal()) write_id(debt.id);
+    }
+
+    out.number(updates);
+    if (updates == 0) return out;
+    UpdateContext context{.shift = std::countr_zero(used_bits)};
+    out.bits(context.shift, 5);
+    last_id = 0;
+    for (const Debt& debt : debts) {
+        if (debt.is_removal() || !is_going(debt)) continue;
+        write_id(debt.id);
+        write_update(out, context, sightings[debt.place], ledger.displacement_of(debt.id, debt.place),
+                     debt.older + debt.newer);
+    }
+    return out;
+}
+
+}  // namespace
+
+Result<> SightingEncoder::compare(std::span<const Sighting> sightings) {
+    if (sightings.size() > max_sightings) {
+        return fail("the view has {} sightings, and the wire carries at most {}", sightings.size(), max_sightings);
+    }
+    const auto is_fixture = [](const Sighting& sighting) { return sighting.state.kind != EntityKind::unit; };
+    fixture_count_ = sightings.rend() - std::find_if(sightings.rbegin(), sightings.rend(), is_fixture);
+    VANTAGE_TRY(ledgers_[0].compare(sightings.first(fixture_count_)));
+    return ledgers_[1].compare(sightings.subspan(fixture_count_));
+}
+
+/// Those that have waited longest go first, and of those the nearest.
+void SightingEncoder::defer_all_but(const Limits& limits) {
+    priority_.clear();
+    ordinary_.clear();
+    for (Ledger& ledger : ledgers_) {
+        for (Debt& debt : ledger.debts()) {
+            if (debt.is_removal()) {
+                debt.mark_sent();
+                continue;
+            }
+            const Sighting& sighting = ledger.sightings()[debt.place];
+            (sighting.is_priority ? priority_ : ordinary_)
+                .push_back({&debt, squared_distance(sighting.state.position, limits.focus)});
+        }
+    }
+
+    const auto send_first = [](std::vector<Candidate>& candidates, std::size_t count) {
+        const auto end = candidates.begin() + static_cast<std::ptrdiff_t>(std::min(count, candidates.size()));
+        std::ranges::nth_element(candidates, end, {}, [](const Candidate& candidate) {
+            const Debt& debt = *candidate.debt;
+            return std::tuple{-static_cast<std::int64_t>(debt.age), candidate.distance, debt.id, debt.place};
+        });
+        std::for_each(candidates.begin(), end, [](const Candidate& candidate) { candidate.debt->mark_sent(); });
+        std::for_each(end, candidates.end(), [](const Candidate& candidate) { ++candidate.debt->age; });
+    };
+    const std::size_t reserved =
+        std::min(ordinary_.size(), std::max<std::size_t>(limits.max_updates / reserved_share, 1));
+    const std::size_t for_priority = std::min(priority_.size(), limits.max_updates - reserved);
+    send_first(priority_, for_priority);
+    send_first(ordinary_, limits.max_updates - for_priority);
+}
+
+void SightingEncoder::write(BitWriter& out, std::span<const Sighting> sightings, Recent acknowledged,
+                            const Limits& limits, EncodeStats& stats) {
+    ledgers_[0].update(sightings.first(fixture_count_), acknowledged);
+    ledgers_[1].update(sightings.subspan(fixture_count_), acknowledged);
+
+    if (ledgers_[0].debts().size() + ledgers_[1].debts().size() > limits.max_updates) {
+        defer_all_but(limits);
+    } else {
+        for (Ledger& ledger : ledgers_) std::ranges::for_each(ledger.debts(), &Debt::mark_sent);
+    }
+    for (Ledger& ledger : ledgers_) out = write_roster(out, ledger, stats);
+    out.make_room(16);
+    out.number(static_cast<std::uint32_t>(stats.deferred));
+}
+
+}  // namespace vantage::wire
