@@ -1,5 +1,7 @@
 add_executable(vantage
     info.cpp
+    info_json.cpp
+    info_text.cpp
     main.cpp
     open_map.cpp
     play.cpp
@@ -26,7 +28,13 @@ target_link_libraries(vantage PRIVATE
 
 if(VANTAGE_FORMAT_GENERALS)
     target_compile_definitions(vantage PRIVATE VANTAGE_FORMAT_GENERALS)
+    target_sources(vantage PRIVATE open_generals.cpp)
     target_link_libraries(vantage PRIVATE vantage::games_generals)
+endif()
+if(VANTAGE_FORMAT_WARCRAFT3)
+    target_compile_definitions(vantage PRIVATE VANTAGE_FORMAT_WARCRAFT3)
+    target_sources(vantage PRIVATE open_warcraft3.cpp)
+    target_link_libraries(vantage PRIVATE vantage::formats_warcraft3)
 endif()
 
 # Parsing a command line takes no time, but optimising the parser does.

@@ -113,6 +113,7 @@ struct Volume {
     std::string category;       ///< Such as "trigger", "water", "river" or "region".
     std::vector<Vec2> outline;  ///< Closes itself; even-odd. With fewer than three points it holds nothing.
     Properties properties;
+    bool is_recovered = false;  ///< From the map's script, its own record having been stripped.
 };
 
 /// A mark that the map's editor stored for the lobby picture.

@@ -78,7 +78,8 @@ struct WaterGrid {
     BitPlane flooded;
 };
 
-/// Ground that is built in steps, with cliffs and ramps between them. Terrain::heights has the steps in it already.
+/// Ground that is built in steps, with cliffs and ramps between them. Terrain::heights has the steps and the slopes
+/// of the ramps in it already.
 struct Tiers {
     Grid<std::uint8_t> levels;  ///< The cliff level of each height sample, from 0 to 15. Empty if there are no steps.
     BitPlane ramps;             ///< Of samples. A cell that spans levels can be walked if all its corners have this.

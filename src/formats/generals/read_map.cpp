@@ -50,19 +50,10 @@ Result<> read_container(MapReader& reader, Bytes data) {
     return {};
 }
 
-void warn_of_replacements(const CodePage& code_page, std::size_t before, Diagnostics& warnings) {
-    const std::size_t count = code_page.invalid_count() - before;
-    if (count > 0)
-        warnings.push_back({fmt::format("characters replaced, as not valid {}: {}", code_page.name(), count)});
-}
-
 }  // namespace
 
 Result<Map> read_map(Bytes file, CodePage& code_page, Diagnostics& warnings) {
-    if (!code_page.extends_ascii()) {
-        return fail("{} cannot be a map's encoding, since it changes ASCII; name a Windows code page, such as CP1251",
-                    code_page.name());
-    }
+    VANTAGE_TRY(code_page.check_extends_ascii());
     auto wide = CodePage::open("UTF-16LE");
     VANTAGE_TRY(wide);
     auto unwrapped = unwrap(file);
@@ -79,8 +70,8 @@ Result<Map> read_map(Bytes file, CodePage& code_page, Diagnostics& warnings) {
     reader.map.source.format = format_name;
     reader.map.source.details = {{"compression", unwrapped->compression}, {"border", reader.border}};
 
-    warn_of_replacements(code_page, invalid_before, reader.warnings);
-    warn_of_replacements(*wide, 0, reader.warnings);
+    code_page.warn_of_replacements(invalid_before, reader.warnings);
+    wide->warn_of_replacements(0, reader.warnings);
     warnings.insert(warnings.end(), reader.warnings.begin(), reader.warnings.end());
     return std::move(reader.map);
 }

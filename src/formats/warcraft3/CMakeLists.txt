@@ -8,6 +8,7 @@ set_target_properties(StormLib PROPERTIES
 vantage_module(formats_warcraft3 FLOOR 5
     HEADERS formats/warcraft3.hpp
     SOURCES
-        archive.cpp game_folder.cpp members.cpp strings.cpp
+        archive.cpp game_folder.cpp map_info.cpp markings.cpp members.cpp pathing.cpp placements.cpp read_map.cpp
+        recovery.cpp script_scan.cpp script_text.cpp strings.cpp terrain.cpp tile_colors.cpp
     USES core map files images
     LIBRARIES StormLib)

@@ -12,6 +12,9 @@ constexpr std::string_view strings_name = "war3map.wts";
 constexpr auto nowhere = std::string_view::npos;
 constexpr std::uint32_t no_number = UINT32_MAX;
 
+/// Bytes. Each of many references gets a copy, so a small file could otherwise swell into gigabytes.
+constexpr std::uint32_t longest_string = 1 << 16;
+
 std::uint32_t leading_number(std::string_view text) {
     std::uint32_t number = no_number;
     std::from_chars(text.data(), text.data() + text.size(), number);
@@ -40,6 +43,11 @@ Strings::Strings(const Members& members, CodePage& code_page, Diagnostics& warni
     if (!content || !*content) return;
     file_ = std::move(**content);
     if (!index()) warnings.push_back({"the last string has no end; is the file cut off?", std::string{strings_name}});
+    const auto is_too_long = [](const Entry& entry) { return entry.end - entry.begin > longest_string; };
+    if (const std::size_t count = std::erase_if(entries_, is_too_long); count > 0) {
+        warnings.push_back({fmt::format("strings left out, as longer than {} bytes: {}", longest_string, count),
+                            std::string{strings_name}});
+    }
     std::ranges::stable_sort(entries_, {}, &Entry::number);
 }
 

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <vantage/code_page.hpp>
+
+#include "open_map.hpp"
+
+// What open_map() needs of each format, and what their openers share.
+
+namespace vantage::cli {
+
+struct MapFormat {
+    std::string_view description;  ///< Follows "Vantage reads".
+
+    /// `start` is the first bytes of a plain file, and empty for anything else.
+    bool (*claims)(const std::filesystem::path& path, std::span<const std::byte> start);
+
+    Result<OpenedMap> (*open)(const MapRequest& request, Diagnostics& warnings);
+};
+
+// A build has only those that it does not leave out.
+extern const MapFormat generals_format;
+extern const MapFormat warcraft3_format;
+
+Result<CodePage> open_code_page(const MapRequest& request, const char* default_encoding);
+
+void add_within(Diagnostics& warnings, const Diagnostics& found, std::string_view place);
+
+/// Says which maps this build does read.
+Problem not_a_map(const std::string& place, bool is_empty);
+
+}  // namespace vantage::cli

@@ -1,0 +1,59 @@
+#include <filesystem>
+#include <system_error>
+
+#include <vantage/formats/warcraft3.hpp>
+#include <vantage/games/generic.hpp>
+
+#include "core/errors.hpp"
+#include "map_formats.hpp"
+
+namespace vantage::cli {
+namespace {
+
+/// What a map needs in order to start, besides the Map.
+struct Warcraft3Files {
+    MapRequest request;
+    warcraft3::Members map;
+    warcraft3::Members game;  ///< From --data.
+};
+
+Result<Game> start_warcraft3(const Warcraft3Files& /*files*/, const Map& map, const GameOptions& options,
+                             Diagnostics& warnings) {
+    return generic::start_game(map, options, warnings);
+}
+
+bool claims_warcraft3(const std::filesystem::path& path, std::span<const std::byte> start) {
+    if (warcraft3::is_archive(start)) return true;
+
+    // Anything may come before an archive. And where there is no file or folder, opening it will say why.
+    std::error_code error;
+    const auto members = warcraft3::Members::open(path);
+    if (!members) return !std::filesystem::is_regular_file(path, error);
+    const auto lacks = [&](std::string_view name) {
+        const auto content = members->read(name, 0);
+        return content && !*content;
+    };
+    return !start.empty() || !lacks("war3map.w3i") || !lacks("war3map.w3e");
+}
+
+Result<OpenedMap> open_warcraft3(const MapRequest& request, Diagnostics& warnings) {
+    auto code_page = open_code_page(request, warcraft3::default_encoding);
+    VANTAGE_TRY(code_page);
+    auto members = warcraft3::Members::open(request.path);
+    VANTAGE_TRY(members);
+    Warcraft3Files files{request, std::move(*members)};
+    for (const std::string& path : request.data) VANTAGE_TRY(warcraft3::add_data(files.game, path, warnings));
+
+    Diagnostics found;
+    auto map = warcraft3::read_map(files.map, *code_page, found);
+    if (!map) return fail(map.error().within(request.path));
+    add_within(warnings, found, request.path);
+    return OpenedMap{std::move(*map), std::bind_front(start_warcraft3, std::move(files))};
+}
+
+}  // namespace
+
+const MapFormat warcraft3_format{"those of Warcraft III (an MPQ archive or a folder that holds war3map.w3i)",
+                                 claims_warcraft3, open_warcraft3};
+
+}  // namespace vantage::cli

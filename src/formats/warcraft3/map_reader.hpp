@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include <vantage/formats/warcraft3.hpp>
+
+#include "core/byte_reader.hpp"
+#include "strings.hpp"
+
+namespace vantage::warcraft3 {
+
+/// World units.
+inline constexpr float cell_side = 128;
+
+/// What war3map.w3i says of the playable area, which only the terrain can place.
+struct StoredExtent {
+    Rect camera;
+    std::optional<std::array<std::int32_t, 4>> margins;  ///< In cells: left, right, bottom, top.
+    GridSize cells;
+};
+
+/// What the parsers of a map's members share.
+struct MapReader {
+    CodePage& code_page;
+    const Strings& strings;
+    Diagnostics& warnings;
+    Map map;
+    StoredExtent extent;
+    bool is_lua = false;
+    PropertyPool details;  ///< Becomes Source::details.
+
+    void note(std::string_view key, const Property::Value& value) { details.set(details.key(key), value); }
+};
+
+// Each parser takes one whole member. That of an optional member changes nothing if it fails.
+using Member = std::vector<std::byte>;
+
+Result<> read_info(MapReader& reader, Member&& file);
+Result<> read_terrain(MapReader& reader, Member&& file);
+Result<> read_pathing(MapReader& reader, Member&& file);
+Result<> read_units(MapReader& reader, Member&& file);
+Result<> read_doodads(MapReader& reader, Member&& file);
+Result<> read_regions(MapReader& reader, Member&& file);
+Result<> read_icons(MapReader& reader, Member&& file);
+
+/// What the editor would have stored, as nearly as the ground's shape tells.
+Pathing derive_pathing(const Terrain& terrain);
+
+/// As seen from far above.
+Color tile_color(std::string_view id);
+Color water_color(char tileset);
+
+Volume region_of(std::string name, Rect area);
+
+/// Which of the members that protectors strip could be read.
+struct Found {
+    bool units = false;
+    bool regions = false;
+};
+
+/// Makes up for stripped units and regions from the script or the lobby icons, and says so.
+void recover_stripped(MapReader& reader, const Members& members, Found found);
+
+/// Reads the four letters that a member begins with.
+inline void expect_magic(ByteReader& in, std::string_view magic) {
+    if (in.tag() != magic) in.refuse("it does not begin with {}", magic);
+}
+
+/// Passes over a list whose records are all of one size.
+inline void skip_list(ByteReader& in, std::string_view what, std::size_t record_size) {
+    in.skip(in.count<std::uint32_t>(what, record_size) * record_size);
+}
+
+}  // namespace vantage::warcraft3

@@ -1,0 +1,55 @@
+// war3map.w3r and war3map.mmp: the author's regions, and the editor's lobby icons.
+
+#include <algorithm>
+
+#include "map_reader.hpp"
+
+namespace vantage::warcraft3 {
+
+Volume region_of(std::string name, Rect area) {
+    const auto [left, right] = std::minmax(area.min.x, area.max.x);
+    const auto [bottom, top] = std::minmax(area.min.y, area.max.y);
+    return {std::move(name), "region", {{left, bottom}, {right, bottom}, {right, top}, {left, top}}};
+}
+
+Result<> read_regions(MapReader& reader, Member&& file) {
+    ByteReader in{file};
+    const auto version = in.read<std::int32_t>();
+    const std::size_t count = in.count<std::uint32_t>("regions", 30);
+    if (count > 0 && version != 5) return fail_at(0, fmt::format("version {} is unknown; Vantage reads 5", version));
+
+    std::vector<Volume> regions;
+    PropertyPool pool;
+    const auto set_text = [&](std::string_view key, std::string_view text) {
+        if (!text.empty() && text.front() != '\0') pool.set(pool.key(key), reader.code_page.decode(text));
+    };
+    while (regions.size() < count && in.is_good()) {
+        const Rect area{{in.read<float>(), in.read<float>()}, {in.read<float>(), in.read<float>()}};
+        regions.push_back(region_of(std::string{reader.code_page.decode(in.terminated_text())}, area));
+        pool.set(pool.key("number"), in.read<std::int32_t>());
+        set_text("weather", in.tag());
+        set_text("ambient_sound", in.terminated_text());
+        in.skip(4);  // Its colour in the editor.
+        regions.back().properties = pool.finish();
+    }
+    VANTAGE_TRY(in.status());
+    reader.map.volumes = std::move(regions);
+    return {};
+}
+
+Result<> read_icons(MapReader& reader, Member&& file) {
+    using enum LobbyIcon::Kind;
+    constexpr std::array kinds{resource, neutral_building, start};
+
+    ByteReader in{file};
+    in.skip(4);  // The version.
+    for (std::size_t left = in.count<std::uint32_t>("icons", 16); left > 0; --left) {
+        const auto kind = in.read<std::uint32_t>();
+        const Cell pixel{in.read<std::int32_t>(), in.read<std::int32_t>()};
+        const auto [blue, green, red, alpha] = in.read<std::array<std::uint8_t, 4>>();
+        reader.map.icons.push_back({kind < kinds.size() ? kinds[kind] : other, pixel, {red, green, blue, alpha}});
+    }
+    return in.status();
+}
+
+}  // namespace vantage::warcraft3

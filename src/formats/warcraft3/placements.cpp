@@ -1,0 +1,171 @@
+// war3map.doo and war3mapUnits.doo: what the author placed.
+
+#include <algorithm>
+
+#include "map_reader.hpp"
+
+namespace vantage::warcraft3 {
+namespace {
+
+struct Layout {
+    Spawn::Layer layer;
+    int version = 0;
+    int subversion = 0;
+    bool has_skins = false;
+};
+
+/// What we keep of a record.
+struct PlacedRecord {
+    std::string_view type;
+    Vec3 position;
+    float angle = 0;
+    std::uint8_t flags = 0;
+    std::uint8_t life = 100;
+    std::int32_t owner = Spawn::no_owner;
+    std::int32_t hit_points = -1;
+    std::int32_t mana = -1;
+    std::int32_t gold = 0;
+    std::int32_t hero_level = 0;
+    std::int32_t color = -1;
+};
+
+constexpr std::size_t least_record_size = 41;
+
+void skip_item_sets(ByteReader& in) {
+    for (std::size_t left = in.count<std::uint32_t>("item sets", 4); left > 0 && in.is_good(); --left) {
+        skip_list(in, "items", 8);
+    }
+}
+
+void read_rest_of_doodad(ByteReader& in, const Layout& layout, PlacedRecord& record) {
+    if (layout.version >= 7) record.flags = in.read<std::uint8_t>();
+    record.life = std::min<std::uint8_t>(in.read<std::uint8_t>(), 100);
+    if (layout.version >= 8) {
+        in.skip(4);  // The item table.
+        skip_item_sets(in);
+    }
+    in.skip(4);  // The editor's number.
+}
+
+void read_rest_of_unit(ByteReader& in, const Layout& layout, PlacedRecord& record) {
+    record.flags = in.read<std::uint8_t>();
+    record.owner = in.read<std::int32_t>();
+    in.skip(2);
+    record.hit_points = in.read<std::int32_t>();
+    record.mana = in.read<std::int32_t>();
+    if (layout.subversion >= 11) in.skip(4);  // The item table.
+    skip_item_sets(in);
+    record.gold = in.read<std::int32_t>();
+    in.skip(4);  // The acquisition range.
+    record.hero_level = in.read<std::int32_t>();
+    if (layout.subversion >= 10) in.skip(12);  // A hero's attributes.
+    skip_list(in, "carried items", 8);
+    skip_list(in, "abilities", 12);
+
+    const auto random_kind = in.read<std::int32_t>();
+    if (random_kind == 0) in.skip(4);
+    if (random_kind == 1) in.skip(8);
+    if (random_kind == 2) skip_list(in, "random choices", 8);
+    if (layout.subversion >= 8) {
+        record.color = in.read<std::int32_t>();
+        in.skip(8);  // A way gate's region, and the editor's number.
+    }
+}
+
+/// Hands each of `count` records to `visit`, and returns how many bytes nothing accounts for.
+template <class Visit>
+Result<std::size_t> walk_records(ByteReader in, const Layout& layout, std::size_t count, Visit visit) {
+    for (; count > 0; --count) {
+        PlacedRecord record{.type = in.tag()};
+        in.skip(4);  // The variation.
+        record.position = {in.read<float>(), in.read<float>(), in.read<float>()};
+        record.angle = in.read<float>();
+        in.skip(layout.has_skins ? 16 : 12);  // The scale, and perhaps the skin.
+        if (layout.layer == Spawn::Layer::scenery) {
+            read_rest_of_doodad(in, layout, record);
+        } else {
+            read_rest_of_unit(in, layout, record);
+        }
+        if (!in.is_good()) return fail(in.status().error());
+        visit(record);
+    }
+
+    const std::size_t after_records = in.remaining();
+    if (layout.layer != Spawn::Layer::scenery || after_records == 0) return after_records;
+    in.skip(4);
+    skip_list(in, "terrain decorations", 16);
+    return in.is_good() ? in.remaining() : after_records;
+}
+
+/// Patch 1.32 put a skin in each record and left the versions as they were, so only trying both ways tells.
+Result<bool> detect_skins(const ByteReader& in, Layout layout, std::size_t count) {
+    const auto left_over = [&](bool has_skins) {
+        layout.has_skins = has_skins;
+        return walk_records(in, layout, count, [](const PlacedRecord&) {});
+    };
+    const auto without = left_over(false);
+    if (without && *without == 0) return false;
+    const auto with = left_over(true);
+    if (with || without) return with && (!without || *with < *without);
+
+    // It is damaged either way. A skin begins with a letter, so that says whose complaint is the true one.
+    ByteReader first = in;
+    first.skip(36);
+    return fail(first.read<std::uint8_t>() >= 0x20 ? with.error() : without.error());
+}
+
+/// The values that the author changed from the editor's defaults. Most units have none.
+Properties changes_in(const PlacedRecord& record, PropertyPool& pool) {
+    bool has_any = false;
+    const auto keep = [&](bool is_changed, std::string_view key, std::int32_t value) {
+        if (is_changed) pool.set(pool.key(key), value);
+        has_any |= is_changed;
+    };
+    keep(record.hit_points != -1, "hit_points", record.hit_points);
+    keep(record.mana != -1, "mana", record.mana);
+    keep(record.gold != 0 && record.gold != 12500, "gold", record.gold);
+    keep(record.hero_level > 1, "hero_level", record.hero_level);
+    keep(record.color != -1, "color", record.color);
+    return has_any ? pool.finish() : Properties{};
+}
+
+Result<> read_placements(MapReader& reader, Bytes file, Spawn::Layer layer, std::string_view name) {
+    ByteReader in{file};
+    expect_magic(in, "W3do");
+    Layout layout{layer, in.read<std::int32_t>(), in.read<std::int32_t>()};
+    const std::size_t count = in.count<std::uint32_t>("records", least_record_size);
+    VANTAGE_TRY(in.status());
+    const auto has_skins = detect_skins(in, layout, count);
+    VANTAGE_TRY(has_skins);
+    layout.has_skins = *has_skins;
+
+    Map& map = reader.map;
+    PropertyPool pool;
+    map.spawns.reserve(map.spawns.size() + count);
+    VANTAGE_TRY(walk_records(in, layout, count, [&](const PlacedRecord& record) {
+        const auto [x, y, z] = record.position;
+        map.spawns.push_back({.type = std::string{reader.code_page.decode(record.type)},
+                              .position = {x, y, z - map.terrain.heights.height_at({x, y})},
+                              .angle = record.angle,
+                              .flags = record.flags,
+                              .kind = record.type == "sloc" ? Spawn::Kind::start_marker : Spawn::Kind::thing,
+                              .properties = changes_in(record, pool),
+                              .owner = record.owner,
+                              .life = record.life,
+                              .layer = layer});
+    }));
+    map.source.chunks.push_back({std::string{name}, layout.version});
+    return {};
+}
+
+}  // namespace
+
+Result<> read_units(MapReader& reader, Member&& file) {
+    return read_placements(reader, file, Spawn::Layer::objects, "units");
+}
+
+Result<> read_doodads(MapReader& reader, Member&& file) {
+    return read_placements(reader, file, Spawn::Layer::scenery, "doo");
+}
+
+}  // namespace vantage::warcraft3

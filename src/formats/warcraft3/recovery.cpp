@@ -1,0 +1,113 @@
+// The game never reads the records of units and regions, since the editor compiles them into the script. So protectors
+// delete them, empty them, or leave the start markers alone.
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <tuple>
+
+#include "map_reader.hpp"
+#include "script_scan.hpp"
+
+namespace vantage::warcraft3 {
+namespace {
+
+struct Script {
+    std::string_view name;
+    Language language;
+};
+
+/// Returns the name of the script that it scanned, if there is one.
+std::string_view scan_first_script(MapReader& reader, const Members& members, ScriptObjects& objects) {
+    std::array<Script, 4> scripts{{{"war3map.j", Language::jass},
+                                   {"scripts\\war3map.j", Language::jass},
+                                   {"war3map.lua", Language::lua},
+                                   {"scripts\\war3map.lua", Language::lua}}};
+    if (reader.is_lua) std::ranges::rotate(scripts, scripts.begin() + 2);
+    for (const auto& [name, language] : scripts) {
+        const auto content = members.read(name);
+        if (!content) reader.warnings.push_back(content.error());
+        if (!content || !*content || (*content)->empty()) continue;
+        objects = scan_script(as_text(**content), language, *reader.map.neutrals);
+        return name;
+    }
+    return {};
+}
+
+/// The editor writes a call for each destructable that a trigger names, whether or not its record survives.
+void drop_those_recorded(std::vector<Spawn>& destructables, std::span<const Spawn> records) {
+    if (destructables.empty()) return;
+    const auto key_of = [](const Spawn& spawn) {
+        return std::tuple{std::lround(spawn.position.x / 4), std::lround(spawn.position.y / 4), spawn.type};
+    };
+    std::map<std::tuple<long, long, std::string>, bool> is_recorded;
+    for (const Spawn& spawn : destructables) is_recorded[key_of(spawn)] = false;
+    for (const Spawn& record : records) {
+        if (const auto same = is_recorded.find(key_of(record)); same != is_recorded.end()) same->second = true;
+    }
+    std::erase_if(destructables, [&](const Spawn& spawn) { return is_recorded.at(key_of(spawn)); });
+}
+
+/// A gold mine or a goblin merchant for each icon of those kinds.
+std::vector<Spawn> units_from_icons(const Map& map) {
+    const Rect& area = map.terrain.previewed;
+    const float units_per_pixel = std::max(area.width(), area.height()) / LobbyIcon::picture_size;
+    constexpr float middle = LobbyIcon::picture_size / 2.0F;
+
+    std::vector<Spawn> units;
+    for (const LobbyIcon& icon : map.icons) {
+        if (icon.kind != LobbyIcon::Kind::resource && icon.kind != LobbyIcon::Kind::neutral_building) continue;
+        // The editor rounds x down and y up.
+        const Vec2 pixels{static_cast<float>(icon.pixel.x) + 0.5F - middle,
+                          middle + 0.5F - static_cast<float>(icon.pixel.y)};
+        const Vec2 at = (area.min + area.max) * 0.5F + pixels * units_per_pixel;
+        units.push_back({.type = icon.kind == LobbyIcon::Kind::resource ? "ngol" : "ngme",
+                         .position = {at.x, at.y},
+                         .owner = map.neutrals->passive,
+                         .origin = Spawn::Origin::lobby_icon});
+    }
+    return units;
+}
+
+void recover_units(MapReader& reader, ScriptObjects& objects, std::string_view script, bool has_file) {
+    Map& map = reader.map;
+    std::string outcome =
+        fmt::format("units and items recovered from the text of {}: {}", script, objects.units.size());
+    if (objects.units.empty()) {
+        objects.units = units_from_icons(map);
+        outcome = fmt::format("mines and shops recovered from the icons in war3map.mmp: {}", objects.units.size());
+    }
+    // With no sign of any unit, a file that has none is simply right.
+    if (objects.units.empty() && has_file && objects.destructables.empty()) return;
+    if (objects.units.empty()) outcome = "no units could be recovered";
+
+    drop_those_recorded(objects.destructables, map.spawns);
+    if (!objects.destructables.empty()) outcome += fmt::format("; destructables: {}", objects.destructables.size());
+    std::ranges::move(objects.units, std::back_inserter(map.spawns));
+    std::ranges::move(objects.destructables, std::back_inserter(map.spawns));
+    reader.warnings.push_back({"the units are missing, as in a protected map; " + outcome, "war3mapUnits.doo"});
+}
+
+}  // namespace
+
+void recover_stripped(MapReader& reader, const Members& members, Found found) {
+    Map& map = reader.map;
+    const bool has_units = std::ranges::any_of(map.spawns.rbegin(), map.spawns.rend(), [](const Spawn& spawn) {
+        return spawn.layer == Spawn::Layer::objects && spawn.kind == Spawn::Kind::thing;
+    });
+    // Most maps have no regions, so an empty list of them is not enough to go looking.
+    if (has_units && found.regions) return;
+
+    ScriptObjects objects;
+    const std::string_view script = scan_first_script(reader, members, objects);
+    if (!has_units) recover_units(reader, objects, script, found.units);
+    if (!map.volumes.empty() || (found.regions && objects.regions.empty())) return;
+
+    map.volumes = std::move(objects.regions);
+    const std::string outcome = map.volumes.empty()
+                                    ? "none could be recovered"
+                                    : fmt::format("recovered from the text of {}: {}", script, map.volumes.size());
+    reader.warnings.push_back({"the regions are missing, as in a protected map; " + outcome, "war3map.w3r"});
+}
+
+}  // namespace vantage::warcraft3
