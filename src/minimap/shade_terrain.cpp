@@ -32,6 +32,32 @@ void paint_ground(const Canvas& canvas, const Terrain& terrain, const Projection
     });
 }
 
+/// Cliffs between tiers are narrower than a cell, so light that is worked out for each sample would blur them away.
+void paint_cliffs(const Canvas& canvas, const Terrain& terrain, const Projection& projection) {
+    const HeightGrid& heights = terrain.heights;
+    const Grid<std::uint8_t>& levels = terrain.tiers.levels;
+    if (levels.empty()) return;
+    canvas.for_each_pixel(projection.shown(), [&](Color& pixel, Vec2 centre) {
+        const Vec2 point = *projection.to_world(centre);
+        const Cell cell = heights.cell_at(point);
+        if (!terrain.cliffs.test(cell) || !levels.size().contains({cell.x + 1, cell.y + 1})) return;
+        const auto level = [&](int x, int y) { return static_cast<float>(levels[{cell.x + x, cell.y + y}]); };
+        const auto [foot, brow] = std::minmax({level(0, 0), level(1, 0), level(0, 1), level(1, 1)});
+        if (foot == brow) return;
+
+        const auto [u, v] = (point - heights.position_of(cell)) * (1 / heights.spacing);
+        const auto across = [&](int y) { return std::lerp(level(0, y), level(1, y), u); };
+        const auto along = [&](int x) { return std::lerp(level(x, 0), level(x, 1), v); };
+        const float way_up = (std::lerp(across(0), across(1), v) - foot) / (brow - foot);
+        const Vec2 rise{along(1) - along(0), (across(1) - across(0)) * (projection.y_points_up() ? -1.0F : 1.0F)};
+        const float facing_sun = (rise.x + rise.y) / std::max(length_of(rise), 0.01F);
+
+        const Rgb face = mix(to_rgb(pixel), Rgb{122, 112, 102}, 0.65F) * (0.45F + 0.6F * way_up + 0.14F * facing_sun);
+        const float weight = smoothstep(0.08F, 0.25F, way_up) * (1 - smoothstep(0.75F, 0.92F, way_up));
+        blend(pixel, face, terrain.water_depth_at(point) > 0 ? 0.3F * weight : weight);
+    });
+}
+
 /// All roads go on one mask first, so that their joints are no darker than the rest.
 void paint_roads(const Canvas& canvas, std::span<const Segment> roads, float width, const Projection& projection) {
     if (roads.empty()) return;
@@ -74,6 +100,13 @@ void paint_props(const Canvas& canvas, std::span<const Prop> props, const Projec
     }
 }
 
+void paint_voids(const Canvas& canvas, const Terrain& terrain, const Projection& projection) {
+    if (terrain.voids.count() == 0) return;
+    canvas.for_each_pixel(projection.shown(), [&](Color& pixel, Vec2 centre) {
+        if (terrain.voids.test(terrain.heights.cell_at(*projection.to_world(centre)))) pixel = {0, 0, 0};
+    });
+}
+
 }  // namespace
 
 Image shade_terrain(const Terrain& terrain, const Projection& projection, const GroundDetails& details) {
@@ -82,9 +115,11 @@ Image shade_terrain(const Terrain& terrain, const Projection& projection, const 
 
     const Canvas canvas{image, pixels_in(projection.shown(), image.size().cells())};
     paint_ground(canvas, terrain, projection);
+    paint_cliffs(canvas, terrain, projection);
     paint_roads(canvas, details.roads, 2.5F * terrain.heights.spacing * projection.scale(), projection);
     for (const Deck& deck : details.decks) paint_deck(canvas, deck, projection);
     paint_props(canvas, details.props, projection);
+    paint_voids(canvas, terrain, projection);
     return image;
 }
 
