@@ -236,6 +236,9 @@ public:
     /// The entity as it is now.
     Result<EntityDef> entity(EntityId id) const;
 
+    /// The cells of the grid that such an entity's footprint would take up.
+    CellRect cells_under(const EntityDef& def) const;
+
     /// Oldest first.
     std::vector<EntityId> entity_ids() const;
 

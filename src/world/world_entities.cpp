@@ -169,6 +169,10 @@ Result<EntityDef> World::entity(EntityId id) const {
     return state_->find(id).map([](const Entity* entity) { return entity->def; });
 }
 
+CellRect World::cells_under(const EntityDef& def) const {
+    return footprint_of(state_->truth.grid, def.state.position, def.body);
+}
+
 std::vector<EntityId> World::entity_ids() const {
     const Entities& entities = state_->truth.entities;
     std::vector<EntityId> ids;
