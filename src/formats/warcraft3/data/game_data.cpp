@@ -1,0 +1,184 @@
+#include <algorithm>
+#include <array>
+#include <initializer_list>
+#include <type_traits>
+
+#include <vantage/formats/warcraft3_data.hpp>
+
+#include "ini.hpp"
+#include "object_file.hpp"
+#include "table.hpp"
+#include "text.hpp"
+
+namespace vantage::warcraft3 {
+namespace {
+
+// Their columns are named as in the game's own tables.
+constexpr std::string_view stock_units =
+#include "stock_units.inc"
+    ;
+constexpr std::string_view stock_destructables =
+#include "stock_destructables.inc"
+    ;
+constexpr std::string_view stock_abilities =
+#include "stock_abilities.inc"
+    ;
+
+/// Counts the values of one file that made no sense, for one warning.
+class BadValues {
+public:
+    void add(std::string_view id, std::string_view field, const FieldValue& value) {
+        if (count_++ > 0) return;
+        const std::string text = std::visit([](auto stored) { return fmt::format("{}", stored); }, value);
+        first_ = fmt::format("'{}' is not understood as the {} of {}", start_of(text), field, id);
+    }
+
+    void report(Diagnostics& warnings) const {
+        if (count_ > 0) warnings.push_back({fmt::format("{}; values passed over: {}", first_, count_)});
+    }
+
+private:
+    std::string first_;
+    std::size_t count_ = 0;
+};
+
+/// Hands a file's bytes to `use`, if there is such a file, and says whether there is.
+bool use_data_file(const Members& files, std::string_view name, Diagnostics& warnings, auto use) {
+    const Result<Members::Content> content = files.read(name);
+    if (!content) warnings.push_back(content.error());
+    if (!content || !*content) return !content;
+
+    Diagnostics noted;
+    if (const Result<> used = use(Bytes{**content}, noted); !used) {
+        noted.push_back({used.error().what + "; the file is passed over", used.error().where});
+    }
+    for (const Problem& warning : noted) warnings.push_back(warning.within(name));
+    return true;
+}
+
+/// `columns` are the ones to use, if not all that it has: the unit tables share some names.
+template <class Type>
+Result<> apply_table(const Table& table, GameData::ById<Type>& types, Diagnostics& warnings,
+                     std::initializer_list<std::string_view> columns = {}) {
+    std::vector<std::pair<int, const Field<Type>*>> fields;
+    for (const Field<Type>& field : fields_of<Type>()) {
+        if (columns.size() > 0 && std::ranges::count(columns, field.column) == 0) continue;
+        if (const auto column = table.column_named(field.column)) fields.emplace_back(*column, &field);
+    }
+    // An optimiser drops columns that are empty throughout, so one that is missing is no fault.
+    if (!table.rows.contains(1)) return fail("it has no first row to name its columns");
+
+    BadValues bad_values;
+    for (const auto& [number, row] : table.rows) {
+        const std::string_view id = row[1];
+        if (number == 1 || id.size() != 4) continue;
+        Type& type = types[std::string{id}];
+        for (const auto& [column, field] : fields) {
+            if (!field->set(type, row[column])) bad_values.add(id, field->column, row[column]);
+        }
+    }
+    bad_values.report(warnings);
+    return {};
+}
+
+/// `kind` is the ending that a map's file shares with its skin file.
+template <class Type>
+void apply_changes(const Members& map, std::string_view kind, GameData::ById<Type>& types, Diagnostics& warnings) {
+    // Kept apart until the end, since a new type begins as its base was before the map changed that.
+    GameData::ById<Type> changed;
+    const auto apply_file = [&](Bytes file, Diagnostics& noted) -> Result<> {
+        const auto objects = parse_object_file(file, std::is_same_v<Type, Ability>);
+        VANTAGE_TRY(objects);
+        BadValues bad_values;
+        for (const ObjectChanges& object : *objects) {
+            const auto base = types.find(object.base);
+            // Only the few abilities that matter here are built in.
+            if (base == types.end() && !std::is_same_v<Type, Ability>) bad_values.add(object.id, "base", object.base);
+            Type& type =
+                changed.try_emplace(std::string{object.id}, base == types.end() ? Type{} : base->second).first->second;
+            for (const auto& [code, value] : object.changes) {
+                const auto field = std::ranges::find(fields_of<Type>(), code, &Field<Type>::code);
+                if (field != fields_of<Type>().end() && !field->set(type, value))
+                    bad_values.add(object.id, code, value);
+            }
+        }
+        bad_values.report(noted);
+        return {};
+    };
+    for (const char* stem : {"war3map", "war3mapSkin"}) {
+        use_data_file(map, fmt::format("{}.{}", stem, kind), warnings, apply_file);
+    }
+    changed.merge(types);
+    types = std::move(changed);
+}
+
+bool read_constants(const Members& files, std::string_view name, Constants& constants, Diagnostics& warnings) {
+    struct Key {
+        std::string_view name;
+        float Constants::* value;
+        float least;
+    };
+    static constexpr float most = 1e6;
+    static constexpr auto keys = std::to_array<Key>({{"DayLength", &Constants::day_seconds, 1},
+                                                     {"DayHours", &Constants::day_hours, 1},
+                                                     {"Dawn", &Constants::dawn, 0},
+                                                     {"Dusk", &Constants::dusk, 0},
+                                                     {"FoggedAttackRevealRadius", &Constants::attack_reveal_radius, 0},
+                                                     {"DyingRevealRadius", &Constants::dying_reveal_radius, 0},
+                                                     {"FogFlashTime", &Constants::reveal_seconds, 0}});
+
+    return use_data_file(files, name, warnings, [&](Bytes file, Diagnostics& noted) -> Result<> {
+        const auto ini = Ini::parse(as_text(file), noted);
+        VANTAGE_TRY(ini);
+        for (const Key& key : keys) {
+            const Ini::Entry* entry = ini->find("Misc", key.name);
+            if (entry == nullptr || entry->value.empty()) continue;
+            if (const auto number = number_in(entry->value); number && *number >= key.least && *number <= most) {
+                constants.*key.value = *number;
+                continue;
+            }
+            noted.push_back(on_line(
+                entry->line, fmt::format("'{}' is not a number from {} to {}, so {} stays {}", start_of(entry->value),
+                                         key.least, most, key.name, constants.*key.value)));
+        }
+        return {};
+    });
+}
+
+}  // namespace
+
+GameData GameData::stock() {
+    GameData data;
+    Diagnostics none;
+    cannot_fail(apply_table(parse_tsv(stock_units), data.units, none));
+    cannot_fail(apply_table(parse_tsv(stock_destructables), data.destructables, none));
+    cannot_fail(apply_table(parse_tsv(stock_abilities), data.abilities, none));
+    return data;
+}
+
+bool read_tables(const Members& files, GameData& data, Diagnostics& warnings) {
+    bool has_any = read_constants(files, "Units\\MiscData.txt", data.constants, warnings);
+    const auto read = [&](std::string_view name, auto& types, std::initializer_list<std::string_view> columns = {}) {
+        has_any |= use_data_file(files, fmt::format("Units\\{}.slk", name), warnings, [&](Bytes file, auto& noted) {
+            return parse_slk(as_text(file)).and_then([&](const Table& table) {
+                return apply_table(table, types, noted, columns);
+            });
+        });
+    };
+    read("UnitBalance", data.units, {"sight", "nsight", "level", "isbldg", "type"});
+    read("UnitData", data.units, {"movetp", "pathTex"});
+    read("UnitAbilities", data.units, {"abilList"});
+    read("UnitUI", data.units, {"hideOnMinimap", "hideHeroMinimap", "nbmmIcon", "occH"});
+    read("DestructableData", data.destructables);
+    read("AbilityData", data.abilities);
+    return has_any;
+}
+
+void read_changes(const Members& map, GameData& data, Diagnostics& warnings) {
+    apply_changes(map, "w3u", data.units, warnings);
+    apply_changes(map, "w3b", data.destructables, warnings);
+    apply_changes(map, "w3a", data.abilities, warnings);
+    read_constants(map, "war3mapMisc.txt", data.constants, warnings);
+}
+
+}  // namespace vantage::warcraft3

@@ -1,0 +1,70 @@
+#include "text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include "core/errors.hpp"
+
+namespace vantage::warcraft3 {
+
+std::string_view without_blanks(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+std::string in_lower_case(std::string_view text) {
+    std::string lower{text};
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+    }
+    return lower;
+}
+
+std::vector<std::string_view> split_at(char separator, std::string_view text) {
+    std::vector<std::string_view> parts;
+    for (std::size_t begin = 0; begin <= text.size();) {
+        const std::size_t end = std::min(text.find(separator, begin), text.size());
+        parts.push_back(without_blanks(text.substr(begin, end - begin)));
+        begin = end + 1;
+    }
+    return parts;
+}
+
+Result<std::vector<std::string_view>> lines_of(std::string_view file) {
+    constexpr std::size_t most_lines = 2'000'000;
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    if (file.starts_with(byte_order_mark)) file.remove_prefix(byte_order_mark.size());
+    file = file.substr(0, file.find_last_not_of(std::string_view{"\0\x1A", 2}) + 1);  // Old tools end a file so.
+    if (file.find('\0') != std::string_view::npos) return fail("it has a zero byte: it must be UTF-8 text, not UTF-16");
+
+    std::vector<std::string_view> lines;
+    while (!file.empty()) {
+        if (lines.size() == most_lines) return fail("it has more than the limit of {} lines", most_lines);
+        const std::size_t end =
+            std::ranges::find_if(file, [](char c) { return c == '\r' || c == '\n'; }) - file.begin();
+        lines.push_back(without_blanks(file.substr(0, end)));
+        file.remove_prefix(end);
+        if (!file.empty()) file.remove_prefix(file.starts_with("\r\n") ? 2 : 1);
+    }
+    return lines;
+}
+
+std::optional<float> number_in(std::string_view text) {
+    if (text.starts_with('+')) text.remove_prefix(1);
+    float number = 0;
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(end - text.size(), end, number);
+    return error == std::errc{} && stop == end && std::isfinite(number) ? std::optional{number} : std::nullopt;
+}
+
+std::string_view start_of(std::string_view text) {
+    return text.substr(0, 40);
+}
+
+Problem on_line(std::size_t number, std::string what) {
+    return {std::move(what), fmt::format("line {}", number)};
+}
+
+}  // namespace vantage::warcraft3
