@@ -98,8 +98,9 @@ struct Scouts::State {
                                                         std::clamp(fog_cell.y, 0, fog.size.height - 1)});
         goals[player] = {grid.cell_at(position)};
         for (int i = 0; i < count; ++i) {
-            const auto id = game.spawn({.state = {.position = position, .owner = player, .type = game.scout.type},
-                                        .senses = {.sight = game.scout.sight}});
+            const auto id = game.spawn(
+                {.state = {.position = position, .owner = player, .type = game.scout.type, .flags = game.scout.flags},
+                 .senses = {.sight = game.scout.sight, .night_sight = game.scout.night_sight}});
             VANTAGE_TRY(id);
             if (home) scouts.push_back({.id = *id, .owner = player, .cell = *home});
         }

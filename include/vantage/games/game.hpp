@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <vantage/image.hpp>
+#include <vantage/minimap.hpp>
 #include <vantage/result.hpp>
 #include <vantage/terrain.hpp>
 #include <vantage/world.hpp>
@@ -22,9 +23,10 @@ enum class SightRule : std::uint8_t {
 /// The host's choices.
 struct GameOptions {
     SightRule sight = SightRule::game;
-    std::optional<Kernel> kernel;  ///< Unless given, default_kernel().
-    int extra_players = 0;         ///< The host's own, who begin with nothing. They are numbered after the map's.
-    int steps_per_second = 10;     ///< How often the host will step, for rules that count in seconds.
+    std::optional<Kernel> kernel;    ///< Unless given, default_kernel().
+    int extra_players = 0;           ///< The host's own, who begin with nothing. They are numbered after the map's.
+    int steps_per_second = 10;       ///< How often the host will step, for rules that count in seconds.
+    std::optional<Fixed> cell_size;  ///< Of the fog, where a game offers a choice.
 };
 
 /// A clock that brings night. Its times are in steps after midnight.
@@ -43,6 +45,8 @@ struct ScoutDef {
     std::uint32_t type = 0;
     Fixed sight;  ///< A radius.
     Fixed speed;  ///< World units a second.
+    std::optional<Fixed> night_sight;
+    std::uint16_t flags = 0;
 };
 
 /// Something that the lobby picture points out, besides the starts.
@@ -68,7 +72,7 @@ struct GameDef {
     std::vector<Color> player_colors;  ///< By player. Anyone past the end is drawn as neutral.
 };
 
-/// A match in progress. A game's rules create() it, then spawn the map's objects and fill in its last three lists.
+/// A match in progress. A game's rules create() it, then spawn the map's objects and fill in all from `starts` on.
 struct Game {
     World world;
     Passability passability;
@@ -76,12 +80,15 @@ struct Game {
     std::optional<SightLevels> levels;  ///< Only if they come from heights. Each entity then has an eye of its own.
     bool raises_eyes = false;           ///< So that gentle slopes do not hide.
     bool has_plain_discs = false;       ///< Nothing is meant to block sight.
-    std::optional<DayCycle> day;        ///< Without one, the host says when it is night.
+    int steps_per_second = GameOptions{}.steps_per_second;
+    std::optional<DayCycle> day;  ///< Without one, the host says when it is night.
     ScoutDef scout;
     std::vector<Color> player_colors;
     std::map<PlayerId, Position> starts;  ///< One may lie off the fog grid.
     std::vector<PreviewMark> marks;
     std::vector<Prop> props;  ///< Trees and the like, for the backdrop.
+    Image picture;            ///< The map's own, of Terrain::previewed. Unless it is empty, it is the backdrop.
+    ContactRule contact_of;   ///< Unless given, plain_contacts() in the players' colours.
 
     /// Classifies passability and makes a world with nothing in it and nobody connected.
     static Result<Game> create(const Terrain& terrain, const GameDef& def, const GameOptions& options = {});
@@ -95,7 +102,6 @@ struct Game {
     Result<> set_time(int steps_after_midnight);
 
     /// As the World's calls of these names, but they also keep the entity's eye right for the ground under it.
-    /// The minimap marks units and buildings, and leaves out scenery.
     Result<EntityId> spawn(EntityDef def);
     Result<> move(EntityId id, Position position);
     Result<> set_entity(EntityId id, EntityDef def);

@@ -38,6 +38,12 @@ Result<GridFrame> fog_grid(const Terrain& terrain, Fixed cell_size, Fixed overha
 }
 
 Result<Game> Game::create(const Terrain& terrain, const GameDef& def, const GameOptions& options) {
+    if (options.steps_per_second < 1 || options.steps_per_second > 1000) {
+        return fail("a game takes from 1 to 1000 steps a second, not {}", options.steps_per_second);
+    }
+    if (options.cell_size.value_or(def.cell_size) != def.cell_size) {
+        return fail("this map's game has fog cells of {} units, and offers no other size", def.cell_size.to_double());
+    }
     const auto grid = fog_grid(terrain, def.cell_size, def.overhang);
     VANTAGE_TRY(grid);
     auto passability = classify_passability(terrain, def.decks, def.cliff_margin);
@@ -60,6 +66,7 @@ Result<Game> Game::create(const Terrain& terrain, const GameDef& def, const Game
                 .levels = std::move(levels),
                 .raises_eyes = !def.heights_hide,
                 .has_plain_discs = has_plain_discs,
+                .steps_per_second = options.steps_per_second,
                 .scout = def.scout,
                 .player_colors = def.player_colors};
 }

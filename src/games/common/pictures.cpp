@@ -14,7 +14,8 @@ namespace {
 constexpr Color ink{14, 14, 18};
 constexpr Color paper{255, 255, 255};
 
-Image backdrop_of(const Map& map, const Game& game, const Projection& projection) {
+Image backdrop_of(const Map& map, const Game& game, Rect area, const Projection& projection) {
+    if (!game.picture.empty() && area == map.terrain.previewed) return game.picture;
     return shade_terrain(map.terrain, projection, {.roads = map.roads, .decks = game.decks, .props = game.props});
 }
 
@@ -79,17 +80,22 @@ void add_start(DrawList& list, const Game& game, PlayerId player, const Projecti
 
 }  // namespace
 
-Result<Minimap> make_minimap(const Map& map, const Game& game, int size) {
-    const auto projection = Projection::create(map.terrain.playable, size, map.terrain.y_points_up);
+Result<Minimap> make_minimap(const Map& map, const Game& game, int size, std::optional<Rect> area) {
+    if (!area) area = map.terrain.playable;
+    const auto projection = Projection::create(*area, size, map.terrain.y_points_up);
     VANTAGE_TRY(projection);
-    return Minimap{
-        *projection, backdrop_of(map, game, *projection), {.contact_of = plain_contacts(game.player_colors)}};
+    MinimapStyle style{.contact_of = game.contact_of ? game.contact_of : plain_contacts(game.player_colors)};
+    if (map.shows_unexplored_terrain) {
+        style.unexplored.a = 186;
+        style.explored.a = 96;
+    }
+    return Minimap{*projection, backdrop_of(map, game, *area, *projection), std::move(style)};
 }
 
 Result<Image> draw_preview(const Map& map, const Game& game, int size) {
     const auto projection = Projection::create(map.terrain.previewed, size, map.terrain.y_points_up);
     VANTAGE_TRY(projection);
-    const Image backdrop = backdrop_of(map, game, *projection);
+    const Image backdrop = backdrop_of(map, game, map.terrain.previewed, *projection);
     const auto side = static_cast<float>(size);
     DrawList list{.size = {size, size},
                   .background = MinimapStyle{}.letterbox,

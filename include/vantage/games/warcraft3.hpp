@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <vantage/formats/warcraft3_data.hpp>
+#include <vantage/games/game.hpp>
+#include <vantage/map.hpp>
+
+// The rules of Warcraft III. See docs/warcraft3-rules.md.
+
+namespace vantage::warcraft3 {
+
+inline constexpr int sight_cap = 1800;  ///< No type sees further, whatever its table says.
+
+/// What a minimap shows for an entity: its EntityState::variant().
+enum class Marker : std::uint8_t {
+    none,
+    unit,
+    building,
+    hero,
+    gold_mine,
+    entangled_mine,
+    haunted_mine,
+    neutral_building,
+};
+
+/// An EntityState::type is the four letters of an id, the first in the highest byte, as in the game's own scripts.
+constexpr std::uint32_t type_number(std::string_view id) {
+    std::uint32_t number = 0;
+    for (const char letter : id) number = number << 8 | static_cast<std::uint8_t>(letter);
+    return number;
+}
+std::string type_id(std::uint32_t number);
+
+constexpr bool is_hero(std::string_view id) {
+    return !id.empty() && id[0] >= 'A' && id[0] <= 'Z';
+}
+
+struct Placement {
+    std::string_view type;
+    Position position;
+    PlayerId owner = nobody;
+    int facing = 270;  ///< Degrees, anticlockwise from east.
+};
+
+/// The rules for one game. They hold nothing that its world does not, so a save of the world is enough.
+class Rules {
+public:
+    /// Gives a game the clock and the colours of Warcraft III. start_match() calls it; call it yourself for a world
+    /// that has no map.
+    Rules(GameData data, Game& game);
+
+    const GameData& data() const { return data_; }
+
+    /// What the tables make of a unit, a building or a destructable. Nothing if they lack the type.
+    std::optional<EntityDef> entity_for(const Game& game, const Placement& placement) const;
+
+    /// Call it once for each destructable that you spawn; for a forest, after spawning all of it. A solid one closes
+    /// the ground under it, and one that blocks sight lets no light past a corner that it shares with another blocker.
+    Result<> settle(Game& game, EntityId id);
+
+    /// A destructable opens to sight and to walkers, and stays as a stump. Anything else shows its owner the place
+    /// for a few seconds more.
+    Result<> kill(Game& game, EntityId id);
+
+    /// Call it for each attack. If the attacker is out of sight, this shows its place to the attacked player alone.
+    Result<> reveal_attacker(Game& game, EntityId attacker, PlayerId attacked) const;
+
+    /// Puts a loaded world in place of the game's, and opens or closes the ground to match.
+    Result<> restore(Game& game, World loaded);
+
+private:
+    void obstruct(Game& game, const EntityDef& def, int change);
+
+    GameData data_;
+    Grid<std::int32_t> obstacles_;  ///< For each cell of the passability, its reasons to be closed.
+};
+
+/// A game, and how its entities relate to the map that it started from.
+struct Match {
+    Game game;
+    Rules rules;
+    std::vector<std::optional<EntityId>> entities;  ///< What each of Map::spawns became, if anything.
+};
+
+/// A player's number is that of the slot. The fog's cells are of 64 units, or of 128 if the options say so.
+/// Types that `data` lacks are counted in one warning.
+Result<Match> start_match(const Map& map, GameData data, const GameOptions& options, Diagnostics& warnings);
+
+}  // namespace vantage::warcraft3

@@ -1,0 +1,92 @@
+#include "entities.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace vantage::warcraft3 {
+namespace {
+
+constexpr int cliff_height = 128;
+
+/// The one of a type's abilities with this effect that reaches furthest.
+const Ability* ability_with(Ability::Effect effect, const GameData& data, const UnitType& type) {
+    const Ability* best = nullptr;
+    for (const std::string& id : type.abilities) {
+        const auto found = data.abilities.find(id);
+        if (found == data.abilities.end() || found->second.effect != effect) continue;
+        if (best == nullptr || found->second.range > best->range) best = &found->second;
+    }
+    return best;
+}
+
+Marker marker_for(const GameData& data, const UnitType& type, std::string_view id) {
+    const auto has = [&](Ability::Effect effect) { return ability_with(effect, data, type) != nullptr; };
+    if (is_hero(id) && !type.hides_hero_marker) return Marker::hero;
+    if (has(Ability::Effect::entangled_mine)) return Marker::entangled_mine;
+    if (has(Ability::Effect::haunted_mine)) return Marker::haunted_mine;
+    if (has(Ability::Effect::gold_mine)) return Marker::gold_mine;
+    if (type.has_neutral_icon && type.is_neutral_class) return Marker::neutral_building;
+    if (type.hides_marker) return Marker::none;
+    return type.is_building ? Marker::building : Marker::unit;
+}
+
+/// A body cannot slant, so a bar that does becomes the square between its ends.
+Body body_for(const Footprint& footprint, int facing) {
+    constexpr int longest = 2048;
+    const int width = whole_number(footprint.width, longest);
+    const int depth = whole_number(footprint.depth, longest);
+    const int eighth = (facing % 180 + 180 + 22) / 45 % 4;
+    if (eighth == 2 || width == depth) return {.width = width, .depth = depth};
+    if (eighth == 0) return {.width = depth, .depth = width};
+    const int side = std::max(width, depth) * 7 / 10;
+    return {.width = side, .depth = side};
+}
+
+EntityState state_for(const Placement& placement, EntityKind kind) {
+    return {
+        .position = placement.position, .owner = placement.owner, .type = type_number(placement.type), .kind = kind};
+}
+
+}  // namespace
+
+int whole_number(double value, int most) {
+    return static_cast<int>(std::lround(std::fmin(std::fmax(value, 0), most)));
+}
+
+std::string type_id(std::uint32_t number) {
+    std::string id;
+    for (int shift = 24; shift >= 0; shift -= 8) id += static_cast<char>(number >> shift);
+    return id;
+}
+
+EntityDef unit_for(const GameData& data, const UnitType& type, const Placement& placement) {
+    EntityDef def{.state = state_for(placement, type.is_building ? EntityKind::building : EntityKind::unit),
+                  .senses = {.sight = whole_number(type.sight_day, sight_cap),
+                             .night_sight = whole_number(type.sight_night, sight_cap)},
+                  .body = type.is_building ? body_for(type.footprint, placement.facing) : Body{}};
+    def.state.set_variant(static_cast<int>(marker_for(data, type, placement.type)));
+    def.body.is_air = type.flies;
+    def.body.is_invisible = ability_with(Ability::Effect::invisibility, data, type) != nullptr;
+    if (const Ability* true_sight = ability_with(Ability::Effect::true_sight, data, type)) {
+        def.senses.detection = whole_number(true_sight->range, max_sight_radius * 64);
+    }
+    return def;
+}
+
+EntityDef destructable_for(const World& world, const DestructableType& type, const Placement& placement) {
+    EntityDef def{.state = state_for(placement, EntityKind::scenery),
+                  .body = body_for(type.footprint, placement.facing)};
+    if (!(type.occlusion > 0 && type.footprint.width > 0)) return def;
+
+    const GridFrame& grid = world.grid();
+    const Cell cell = grid.cell_at(placement.position);
+    const int level =
+        world.sight_grid()
+            .levels()[{std::clamp(cell.x, 0, grid.size.width - 1), std::clamp(cell.y, 0, grid.size.height - 1)}];
+    def.body.blocks_sight = true;
+    def.body.top = whole_number(std::ceil(type.occlusion / cliff_height) - 1 + static_cast<float>(level), max_level);
+    return def;
+}
+
+}  // namespace vantage::warcraft3

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vantage/games/warcraft3.hpp>
+
+// From types to entities.
+
+namespace vantage::warcraft3 {
+
+/// Stands in for a unit that no table has.
+inline const UnitType plain_soldier{.sight_day = 1400, .sight_night = 800};
+
+/// From 0 to `most`. Unlike std::clamp, this also tames a NaN.
+int whole_number(double value, int most = 1'000'000);
+
+EntityDef unit_for(const GameData& data, const UnitType& type, const Placement& placement);
+EntityDef destructable_for(const World& world, const DestructableType& type, const Placement& placement);
+
+inline Marker marker_of(const EntityState& state) {
+    return static_cast<Marker>(state.variant());
+}
+
+}  // namespace vantage::warcraft3

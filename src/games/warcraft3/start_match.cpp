@@ -1,0 +1,199 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/errors.hpp"
+#include "entities.hpp"
+#include "looks.hpp"
+#include "melee.hpp"
+#include "players.hpp"
+
+namespace vantage::warcraft3 {
+namespace {
+
+constexpr std::string_view scout_type = "hfoo";
+constexpr int scout_speed = 270;
+
+/// A fog cell takes the level of the nearest corner of the terrain, so a ramp tops out half way up a cell.
+Grid<std::uint8_t> cliff_levels(const Terrain& terrain, const GridFrame& grid) {
+    Grid<std::uint8_t> levels{grid.size};
+    const Grid<std::uint8_t>& corners = terrain.tiers.levels;
+    if (corners.empty()) return levels;
+    for (int y = 0; y < grid.size.height; ++y) {
+        for (int x = 0; x < grid.size.width; ++x) {
+            const Vec2 at = (grid.centre_of({x, y}).xy() - terrain.heights.origin) * (1 / terrain.heights.spacing);
+            levels[{x, y}] =
+                corners[{whole_number(at.x, corners.size().width - 1), whole_number(at.y, corners.size().height - 1)}];
+        }
+    }
+    return levels;
+}
+
+Result<Game> create_game(const Map& map, const GameOptions& options) {
+    const Fixed cell_size = options.cell_size.value_or(64);
+    if (cell_size != 64 && cell_size != 128) {
+        return fail("the fog cells of Warcraft III are of 64 or 128 units, not {}", cell_size.to_double());
+    }
+    // Large cells are centred on the corners, so that each has one cliff level.
+    const Fixed overhang = cell_size == 128 ? 64 : 0;
+    const auto grid = fog_grid(map.terrain, cell_size, overhang);
+    VANTAGE_TRY(grid);
+
+    const NeutralOwners neutrals = neutrals_of(map);
+    std::vector<Color> colors = team_colors();
+    colors.resize(std::clamp(neutrals.hostile, 1, static_cast<int>(colors.size())));
+    // Scouts are ours and not the map's, which may well have made its footmen blind.
+    const EntityDef scout = unit_for({}, plain_soldier, {scout_type});
+    return Game::create(map.terrain,
+                        {.cell_size = cell_size,
+                         .overhang = overhang,
+                         .players = neutrals.passive + 1,
+                         .levels = cliff_levels(map.terrain, *grid),
+                         .scout = {.type = scout.state.type,
+                                   .sight = scout.senses.sight,
+                                   .speed = scout_speed,
+                                   .night_sight = scout.senses.night_sight,
+                                   .flags = scout.state.flags},
+                         .player_colors = std::move(colors)},
+                        options);
+}
+
+Result<Position> on_the_ground(const Terrain& terrain, Vec3 point) {
+    VANTAGE_TRY(Position::from_floats(point));
+    return Position::from_floats({point.x, point.y, terrain.heights.height_at(point.xy()) + point.z});
+}
+
+/// Turns a map's records into entities, and counts what is odd about them.
+class Spawner {
+public:
+    Spawner(const Map& map, Match& match) : map_{map}, match_{match}, neutrals_{neutrals_of(map)} {}
+
+    Result<> spawn_all() {
+        Game& game = match_.game;
+        std::vector<std::pair<Fixed, EntityId>> destructables;
+        match_.entities.resize(map_.spawns.size());
+        for (std::size_t record = 0; record < map_.spawns.size(); ++record) {
+            const std::optional<EntityDef> def = entity_of(map_.spawns[record]);
+            if (!def || game.world.cells_under(*def).empty()) continue;  // Most maps have a forest in the margin.
+            const auto id = game.spawn(*def);
+            if (!id) return fail(id.error().within(fmt::format("object {} ({})", record, map_.spawns[record].type)));
+            match_.entities[record] = *id;
+            if (def->state.kind == EntityKind::scenery) destructables.emplace_back(def->state.position.x, *id);
+        }
+        // From west to east, so that sealing a corner takes one column of cells and not two.
+        std::ranges::sort(destructables);
+        for (const auto& [x, id] : destructables) VANTAGE_TRY(match_.rules.settle(game, id));
+        return {};
+    }
+
+    void report(Diagnostics& warnings) const {
+        if (unknown_count_ > 0) {
+            const std::vector examples(
+                unknown_types_.begin(),
+                std::next(unknown_types_.begin(), std::min<std::ptrdiff_t>(std::ssize(unknown_types_), 3)));
+            warnings.push_back({fmt::format(
+                "objects of types that are in no unit table ({}{}): {}; those of neutral passive are taken as items "
+                "and left out, and the rest as plain soldiers",
+                fmt::join(examples, ", "), unknown_types_.size() > examples.size() ? " and others" : "",
+                unknown_count_)});
+        }
+        if (wild_count_ > 0) {
+            warnings.push_back({fmt::format("objects left out for an impossible position: {}", wild_count_)});
+        }
+        if (ownerless_count_ > 0) {
+            warnings.push_back({fmt::format("units given to nobody, since this map's owners run from 0 to {}: {}",
+                                            neutrals_.passive, ownerless_count_)});
+        }
+    }
+
+private:
+    std::optional<EntityDef> entity_of(const Spawn& spawn) {
+        if (spawn.kind != Spawn::Kind::thing) return std::nullopt;
+        const auto position = on_the_ground(map_.terrain, spawn.position);
+        if (!position) {
+            ++wild_count_;
+            return std::nullopt;
+        }
+        const double degrees = std::fmod(spawn.angle * 180 / std::numbers::pi, 360) + 360;
+        const Placement placement{spawn.type, *position, nobody, whole_number(degrees)};
+        return spawn.layer == Spawn::Layer::scenery ? destructable_of(spawn, placement) : unit_of(spawn, placement);
+    }
+
+    /// Scenery of any other type is a decoration.
+    std::optional<EntityDef> destructable_of(const Spawn& spawn, const Placement& placement) {
+        const auto& types = match_.rules.data().destructables;
+        const auto type = types.find(spawn.type);
+        if (type == types.end()) return std::nullopt;
+        EntityDef def = destructable_for(match_.game.world, type->second, placement);
+        def.state.is_dead = spawn.life == 0;
+        add_props(match_.game.props, type->second, def);
+        return def;
+    }
+
+    std::optional<EntityDef> unit_of(const Spawn& spawn, Placement placement) {
+        const GameData& data = match_.rules.data();
+        const auto type = data.units.find(spawn.type);
+        if (type == data.units.end()) {
+            unknown_types_.insert(spawn.type);
+            ++unknown_count_;
+            if (spawn.owner == neutrals_.passive) return std::nullopt;
+        }
+        if (spawn.owner >= 0 && spawn.owner <= neutrals_.passive) {
+            placement.owner = spawn.owner;
+        } else {
+            ++ownerless_count_;
+        }
+        EntityDef def = unit_for(data, type == data.units.end() ? plain_soldier : type->second, placement);
+        def.is_known_from_start = map_.is_melee && spawn.owner == neutrals_.passive &&
+                                  def.state.kind == EntityKind::building && marker_of(def.state) >= Marker::gold_mine;
+        return def;
+    }
+
+    const Map& map_;
+    Match& match_;
+    NeutralOwners neutrals_;
+    std::set<std::string_view> unknown_types_;
+    std::size_t unknown_count_ = 0;
+    std::size_t wild_count_ = 0;
+    std::size_t ownerless_count_ = 0;
+};
+
+void add_starts(const Map& map, Game& game, Diagnostics& warnings) {
+    for (std::size_t index = 0; index < map.starts.size(); ++index) {
+        const Start& start = map.starts[index];
+        const PlayerId player = start.slot.value_or(static_cast<PlayerId>(index));
+        const auto position = on_the_ground(map.terrain, {start.position.x, start.position.y});
+        if (player < 0 || player >= neutrals_of(map).hostile) {
+            warnings.push_back({fmt::format("slot {} gets no start: this map's players run from 0 to {}", player,
+                                            neutrals_of(map).hostile - 1)});
+        } else if (!position) {
+            warnings.push_back({fmt::format("slot {} gets no start: {}", player, position.error().text())});
+        } else {
+            game.starts[player] = *position;
+        }
+    }
+}
+
+}  // namespace
+
+Result<Match> start_match(const Map& map, GameData data, const GameOptions& options, Diagnostics& warnings) {
+    auto game = create_game(map, options);
+    VANTAGE_TRY(game);
+    Rules rules{std::move(data), *game};
+    Match match{std::move(*game), std::move(rules)};
+    VANTAGE_TRY(set_alliances(map, match.game.world));
+
+    Spawner spawner{map, match};
+    VANTAGE_TRY(spawner.spawn_all());
+    spawner.report(warnings);
+    match.game.marks = preview_marks(map, match.game.world);
+    add_starts(map, match.game, warnings);
+    if (map.is_melee) VANTAGE_TRY(add_melee_bases(map, match));
+    return match;
+}
+
+}  // namespace vantage::warcraft3

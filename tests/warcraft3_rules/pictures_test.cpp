@@ -1,0 +1,63 @@
+#include <vantage/games/pictures.hpp>
+
+#include "arena.hpp"
+
+namespace vantage::warcraft3 {
+namespace {
+
+/// Its pictures have a pixel for every 16 units.
+class Pictures : public testing::Test, public Arena {
+protected:
+    static Cell pixel_at(int x, int y) { return {(x + 2048) / 16, (2048 - y) / 16}; }
+
+    Color minimap_at(int x, int y, PlayerId player = 0) {
+        return rasterize(must(make_minimap(map, match->game, 256)).compose(look(player)))[pixel_at(x, y)];
+    }
+};
+
+TEST_F(Pictures, TheBackdropIsTheMapsOwnPictureIfItHasOne) {
+    place("hgry", 0, 0, 0);
+    place("LTlt", 512, 0);
+    Game& game = start();
+    EXPECT_GT(minimap_at(512, 0).g, 2 * minimap_at(512, 0).r);
+    game.picture = Image{{4, 4}, {200, 10, 100}};
+    EXPECT_EQ(minimap_at(512, 0), (Color{200, 10, 100}));
+}
+
+TEST_F(Pictures, UnexploredGroundIsDimOnlyIfTheMapSaysSo) {
+    start().picture = Image{{4, 4}, {200, 200, 200}};
+    EXPECT_EQ(minimap_at(0, 0), Color{});
+    map.shows_unexplored_terrain = true;
+    EXPECT_NEAR(minimap_at(0, 0).r, 60, 20);
+}
+
+TEST_F(Pictures, AStumpShowsOnlyToThoseWhoHaveSeenIt) {
+    map.shows_unexplored_terrain = true;
+    place("hfoo", 0, 0, 0);
+    const std::size_t tree = place("LTlt", 512, 0);
+    Game& game = start();
+    const Color unseen = minimap_at(512, 0, 1);
+    must(match->rules.kill(game, entity(tree)));
+    EXPECT_GT(minimap_at(512, 0).r, minimap_at(512, 0).g);
+    EXPECT_EQ(minimap_at(512, 0, 1), unseen);
+}
+
+TEST_F(Pictures, ABuildingHasItsTeamsColour) {
+    place("htow", 0, 0, 1);
+    start();
+    EXPECT_EQ(minimap_at(0, 0, 1), (Color{0, 0x42, 0xFF}));
+}
+
+TEST_F(Pictures, ThePreviewMarksTheLobbyIconsOrElseTheMines) {
+    const auto is_gold_at = [&](int x, int y) {
+        return must(draw_preview(map, start(), 256))[pixel_at(x, y)] == Color{255, 208, 56};
+    };
+    place("ngol", 1000, 0, passive);
+    EXPECT_TRUE(is_gold_at(1000, 0));
+    map.icons = {{LobbyIcon::Kind::resource, pixel_at(-1000, 500)}};
+    EXPECT_TRUE(is_gold_at(-1000, 500));
+    EXPECT_FALSE(is_gold_at(1000, 0));
+}
+
+}  // namespace
+}  // namespace vantage::warcraft3

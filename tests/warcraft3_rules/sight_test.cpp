@@ -1,0 +1,183 @@
+#include "arena.hpp"
+
+namespace vantage::warcraft3 {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+/// The parameter is the size of a fog cell.
+class Sight : public testing::TestWithParam<int>, public Arena {
+protected:
+    Game& begin() { return start({.cell_size = GetParam()}); }
+
+    /// Of the visible cells whose centres satisfy a test.
+    int count_visible(auto is_counted) {
+        const View& view = look();
+        int count = 0;
+        for (int y = 0; y < view.grid.size.height; ++y) {
+            for (int x = 0; x < view.grid.size.width; ++x) {
+                if (view.visible.test({x, y}) && is_counted(view.grid.centre_of({x, y}).xy())) ++count;
+            }
+        }
+        return count;
+    }
+
+    /// Plants a row across the map, puts a crowd on either side of it in turn, and expects them to see nothing on the
+    /// other. `side_of` is the signed distance from the row.
+    void expect_no_light_through(auto tree_at, auto side_of) {
+        for (const float side : {-1.0F, 1.0F}) {
+            map.spawns.clear();
+            for (int i = -17; i <= 17; ++i) place("LTlt", tree_at(i).x, tree_at(i).y);
+            for (int y = -700; y <= 700; y += 64) {
+                for (int x = -700; x <= 700; x += 64) {
+                    if (side * side_of(Vec2{static_cast<float>(x), static_cast<float>(y)}) > 300)
+                        place("hfoo", x, y, 0);
+                }
+            }
+            begin();
+            EXPECT_EQ(count_visible([&](Vec2 at) { return side * side_of(at) < -300; }), 0);
+            EXPECT_GT(count_visible([&](Vec2 at) { return side * side_of(at) > 300; }), 100);
+        }
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(CellSizes, Sight, testing::Values(64, 128), testing::PrintToStringParamName{});
+
+TEST_P(Sight, FromTheFootOfACliffShowsNothingOnTop) {
+    raise_from(256, 3);
+    place("hfoo", 0, 0, 0);
+    begin();
+    EXPECT_TRUE(sees(150, 0));
+    EXPECT_EQ(count_visible([](Vec2 at) { return at.x > 192; }), 0);
+}
+
+TEST_P(Sight, FromTheTopOfACliffShowsTheGroundBelow) {
+    raise_from(256, 3);
+    place("hfoo", 512, 0, 0);
+    begin();
+    EXPECT_TRUE(sees(150, 0));
+    EXPECT_TRUE(sees(-700, 0));
+}
+
+TEST_P(Sight, TheTopComesIntoViewPartOfTheWayUpARamp) {
+    raise_from(256, 3);
+    const std::size_t climber = place("hfoo", 191, 0, 0);
+    Game& game = begin();
+    EXPECT_FALSE(sees(600, 0));
+    must(game.move(entity(climber), {192, 0}));
+    EXPECT_TRUE(sees(600, 0));
+}
+
+TEST_P(Sight, HillsHideNothingUnderEitherRule) {
+    map.terrain.heights.samples[{18, 16}] = 2000;
+    place("hfoo", 0, 0, 0);
+    start({.sight = SightRule::terrain, .cell_size = GetParam()});
+    EXPECT_TRUE(sees(700, 0));
+}
+
+TEST_P(Sight, NoLightPassesAStraightRowOfTrees) {
+    for (const int shift : {0, 64}) {
+        expect_no_light_through([&](int i) { return Cell{shift, 128 * i + shift}; }, [](Vec2 at) { return at.x; });
+    }
+}
+
+TEST_P(Sight, NoLightPassesAStaggeredRowOfTrees) {
+    for (const int stagger : {64, 128}) {
+        expect_no_light_through([&](int i) { return Cell{128 * i, i % 2 == 0 ? 0 : stagger}; },
+                                [](Vec2 at) { return at.y - 64; });
+    }
+}
+
+TEST_P(Sight, NoLightPassesADiagonalRowOfTrees) {
+    for (const int shift : {0, 64}) {
+        for (const int slope : {-1, 1}) {
+            expect_no_light_through([&](int i) { return Cell{128 * i + shift, slope * 128 * i}; },
+                                    [&](Vec2 at) { return at.x - static_cast<float>(slope) * at.y; });
+        }
+    }
+}
+
+TEST_P(Sight, OnlyTreesThatMeetAtACornerAloneAreWidened) {
+    const std::size_t backed = place("LTlt", 0, 0);
+    place("LTlt", 128, 128);
+    place("LTlt", 0, 128);
+    EXPECT_EQ(must(begin().world.entity(entity(backed))).body.width, Fixed{128});
+}
+
+TEST_P(Sight, AFelledTreeOpensToSightAndToWalkers) {
+    const std::size_t tree = place("LTlt", 256, 0);
+    place("hfoo", 0, 0, 0);
+    Game& game = begin();
+    EXPECT_FALSE(sees(700, 0));
+    EXPECT_THAT(known_types(), HasSubstr("LTlt"));
+    EXPECT_FALSE(game.passability.is_open_at({256, 0}));
+
+    must(match->rules.kill(game, entity(tree)));
+    EXPECT_TRUE(sees(700, 0));
+    EXPECT_TRUE(look().sightings.front().state.is_dead);
+    EXPECT_TRUE(game.passability.is_open_at({256, 0}));
+}
+
+TEST_P(Sight, ATreeIsOverlookedFromTwoLevelsUp) {
+    place("LTlt", 0, 0);
+    place("hfoo", 512, 0, 0);
+    for (const int level : {3, 4}) {
+        raise_from(256, static_cast<std::uint8_t>(level));
+        begin();
+        EXPECT_EQ(sees(-512, 0), level == 4);
+    }
+}
+
+TEST_P(Sight, DecorationsStumpsAndBuildingsHideNothing) {
+    place("ZZzz", 256, 0);
+    map.spawns[place("LTlt", 384, 0)].life = 0;
+    place("ngme", 640, 0, passive);
+    place("hfoo", 0, 0, 0);
+    begin();
+    EXPECT_TRUE(sees(1100, 0));
+    EXPECT_THAT(warnings, testing::IsEmpty());
+}
+
+TEST_P(Sight, AGateBlocksAcrossItsFacing) {
+    place("hfoo", 0, 0, 0);
+    place("LTg1", 0, 512, Spawn::no_owner, 270);
+    place("LTg3", 512, 0, Spawn::no_owner, 0);
+    begin();
+    EXPECT_FALSE(sees(-400, 900));
+    EXPECT_FALSE(sees(900, -400));
+    EXPECT_TRUE(sees(300, 0));
+}
+
+TEST_P(Sight, AFlyerSeesOverCliffsAndTreesAndHidesOverThem) {
+    raise_from(512, 5);
+    place("LTlt", 256, 0);
+    place("hgry", 0, 0, 0);
+    place("hfoo", 0, 300, 1);
+    place("owyv", 700, 300, 2);
+    begin();
+    EXPECT_TRUE(sees(900, 0));
+    EXPECT_THAT(known_types(1), testing::AllOf(HasSubstr("hgry"), Not(HasSubstr("owyv"))));
+}
+
+TEST_P(Sight, NoTypeSeesPastTheCap) {
+    data.units["hfoo"].sight_day = 2200;
+    place("hfoo", -1000, 0, 0);
+    begin();
+    EXPECT_TRUE(sees(792, 0));
+    EXPECT_FALSE(sees(920, 0));
+}
+
+TEST_P(Sight, TheInvisibleShowOnlyWithinADetectorsRange) {
+    place("hfoo", 0, 0, 0);
+    place("osw3", 600, 0, 1);
+    const std::size_t shade = place("ushd", -600, 0, 0);
+    place("hgyr", 600, 100, 0);  // Its true sight needs research.
+    Game& game = begin();
+    EXPECT_THAT(known_types(), Not(HasSubstr("osw3")));
+    must(game.move(entity(shade), {-200, 0}));
+    EXPECT_THAT(known_types(), HasSubstr("osw3"));
+}
+
+}  // namespace
+}  // namespace vantage::warcraft3
