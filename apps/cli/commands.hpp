@@ -19,6 +19,7 @@ struct PictureOptions {
     std::uint64_t seed = 1;
     std::string out;
     int size = 1024;
+    bool draws_backdrop = false;  ///< From the terrain, though the map has a picture of its own.
 };
 Result<> preview(const PictureOptions& options, Diagnostics& warnings);
 
@@ -27,6 +28,7 @@ struct RunOptions {
     std::optional<PlayerId> player;  ///< Unless given, the first who has a start.
     double seconds = 60;
     SightRule sight = SightRule::game;
+    std::optional<Fixed> cell_size;
     bool json = false;
 };
 Result<> run(const RunOptions& options, Diagnostics& warnings);
@@ -36,7 +38,9 @@ struct SightOptions {
     Vec2 at;
     double radius = 0;
     bool is_air = false;
+    bool zooms = false;
     SightRule sight = SightRule::terrain;
+    std::optional<Fixed> cell_size;
 };
 Result<> sight(const SightOptions& options, Diagnostics& warnings);
 
@@ -50,6 +54,7 @@ struct ScriptOptions {
     std::string path;  ///< "-" is standard input.
     MapRequest map;    ///< Without a path, the script makes its own world.
     SightRule sight = SightRule::game;
+    std::optional<Fixed> cell_size;
 };
 Result<> run_script(const ScriptOptions& options, Diagnostics& warnings);
 

@@ -106,14 +106,33 @@ void add_sight_rule(CLI::App& parser, SightRule& rule) {
         ->default_str(rule == SightRule::game ? "game" : "terrain");
 }
 
+CLI::Option* add_cell_size(CLI::App& parser, std::optional<Fixed>& size) {
+    const auto parse = [](std::string_view text) { return parse_number(text, 1, 4096); };
+    return add_parsed(parser, "--cell-size", size, parse, "Of the fog, in world units: 64 or 128 for Warcraft III")
+        ->type_name("N");
+}
+
+void add_backdrop(CLI::App& parser, PictureOptions& picture) {
+    const auto parse = [](const std::string& name) -> Result<bool> {
+        if (name != "map" && name != "drawn") return fail("'{}' is neither map nor drawn", name);
+        return name == "drawn";
+    };
+    add_parsed(parser, "--backdrop", picture.draws_backdrop, parse,
+               "The map's own picture if it has one, or one drawn from its terrain")
+        ->type_name("map|drawn")
+        ->default_str(picture.draws_backdrop ? "drawn" : "map");
+}
+
 void add_run(CommandLine& line) {
     auto [parser, options] = line.add("run", "Let scouts explore a map, and draw one player's minimap", run);
     add_picture(parser, options.picture, false);
+    add_backdrop(parser, options.picture);
     const auto parse_player = [](std::string_view text) { return parse_number(text, 0, max_players - 1); };
     add_parsed(parser, "--player", options.player, parse_player, "Whose minimap to draw; by default the first player's")
         ->type_name("N");
     add_number(parser, "--seconds", options.seconds, 0.0, 86400.0, "How long to play, at 10 steps a second");
     add_sight_rule(parser, options.sight);
+    add_cell_size(parser, options.cell_size);
     parser.add_flag("--json", options.json, "Print the result as JSON");
 }
 
@@ -121,11 +140,14 @@ void add_preview(CommandLine& line) {
     auto [parser, options] =
         line.add("preview", "Draw the lobby picture: the whole map, starts and resources", preview);
     add_picture(parser, options, true)->required();
+    add_backdrop(parser, options);
 }
 
 void add_sight(CommandLine& line) {
     auto [parser, options] = line.add("sight", "Draw what one observer would see", sight);
     add_picture(parser, options.picture, true)->required();
+    options.picture.draws_backdrop = true;  // A map's own picture is too coarse to tell what hides what.
+    add_backdrop(parser, options.picture);
     add_parsed(parser, "--at", options.at, parse_point, "Where it stands, in world units")
         ->type_name("X,Y")
         ->required();
@@ -133,7 +155,9 @@ void add_sight(CommandLine& line) {
         ->default_str("")
         ->required();
     parser.add_flag("--air", options.is_air, "It flies, and so sees over everything");
+    parser.add_flag("--zoom", options.zooms, "Draw only what is in range, and not the whole map");
     add_sight_rule(parser, options.sight);
+    add_cell_size(parser, options.cell_size);
 }
 
 void add_script(CommandLine& line) {
@@ -141,6 +165,7 @@ void add_script(CommandLine& line) {
     parser.add_option("FILE", options.path, "One JSON object a line; - is standard input")->required();
     CLI::Option* map = add_map(parser, options.map, "--map");
     add_sight_rule(parser, options.sight);
+    add_cell_size(parser, options.cell_size)->needs(map);
     parser.get_option("--sight")->needs(map);
 }
 

@@ -1,12 +1,17 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include <vantage/games/game.hpp>
 #include <vantage/map.hpp>
 #include <vantage/result.hpp>
+
+namespace vantage::warcraft3 {
+struct GameData;
+}
 
 namespace vantage::cli {
 
@@ -22,6 +27,9 @@ struct OpenedMap {
 
     /// Starts `map` by the rules of the game that it was made for.
     std::function<Result<Game>(const Map& map, const GameOptions& options, Diagnostics& warnings)> start;
+
+    /// For a map of that game: its types, which a script can name.
+    std::shared_ptr<const warcraft3::GameData> warcraft3_data;
 };
 
 /// Reads a map of any format, which it tells from the content. Problems name the file.

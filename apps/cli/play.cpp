@@ -33,6 +33,7 @@ Result<Match> start_match(const PictureOptions& picture, const GameOptions& opti
     VANTAGE_TRY(opened);
     auto game = opened->start(opened->map, options, warnings);
     VANTAGE_TRY(game);
+    if (picture.draws_backdrop) game->picture = {};
     return Match{std::move(opened->map), std::move(*game)};
 }
 

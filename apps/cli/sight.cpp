@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <vantage/games/pictures.hpp>
 
 #include "core/errors.hpp"
@@ -34,6 +36,14 @@ int cells_in_range(const GridFrame& grid, Position position, Fixed radius) {
     return count;
 }
 
+Rect area_to_draw(const Match& match, const SightOptions& options) {
+    const Rect whole = match.map.terrain.playable;
+    if (!options.zooms) return whole;
+    const float reach = static_cast<float>(options.radius) + 2 * match.game.world.grid().cell_size.to_float();
+    return {{std::max(options.at.x - reach, whole.min.x), std::max(options.at.y - reach, whole.min.y)},
+            {std::min(options.at.x + reach, whole.max.x), std::min(options.at.y + reach, whole.max.y)}};
+}
+
 }  // namespace
 
 Result<> sight(const SightOptions& options, Diagnostics& warnings) {
@@ -41,7 +51,8 @@ Result<> sight(const SightOptions& options, Diagnostics& warnings) {
     const auto radius = Fixed::from_float(options.radius);
     VANTAGE_TRY(position);
     VANTAGE_TRY(radius);
-    auto match = start_match(options.picture, {.sight = options.sight, .extra_players = 1}, warnings);
+    auto match = start_match(options.picture,
+                             {.sight = options.sight, .extra_players = 1, .cell_size = options.cell_size}, warnings);
     VANTAGE_TRY(match);
     VANTAGE_TRY(check_observer(*match, *position, *radius));
 
@@ -56,7 +67,8 @@ Result<> sight(const SightOptions& options, Diagnostics& warnings) {
 
     game.player_colors.resize(watcher, {205, 205, 200});
     game.player_colors.push_back({255, 40, 160});
-    auto minimap = make_minimap(match->map, game, options.picture.size);
+    game.contact_of = plain_contacts(game.player_colors);
+    auto minimap = make_minimap(match->map, game, options.picture.size, area_to_draw(*match, options));
     VANTAGE_TRY(minimap);
     const auto path = save_picture(options.picture, rasterize(minimap->compose(view)));
     VANTAGE_TRY(path);

@@ -17,3 +17,7 @@ if(VANTAGE_FORMAT_GENERALS)
         real_maps_test.cpp)
     target_link_libraries(test_cli PRIVATE vantage::formats_generals)
 endif()
+
+if(VANTAGE_FORMAT_WARCRAFT3)
+    target_sources(test_cli PRIVATE warcraft3_script_test.cpp)
+endif()

@@ -1,30 +1,12 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "program.hpp"
+#include "dialogue.hpp"
 
 namespace vantage {
 namespace {
 
 using testing::HasSubstr;
-
-/// A strip of ten cells, each 10 units wide, with player 0 connected and its scout at the west end.
-constexpr std::string_view strip = R"({"do":"grid","cell_size":10,"size":[10,1]}
-{"do":"connect","player":0}
-{"do":"spawn","name":"scout","owner":0,"at":[5,5],"sight":20}
-)";
-
-/// Runs the lines that do not begin with "=>", and expects the answers to be those that do.
-void expect_dialogue(const Shell& shell, std::string_view dialogue, std::string_view opening = strip) {
-    std::string script{opening};
-    std::string answers;
-    std::istringstream lines{std::string{dialogue}};
-    for (std::string line; std::getline(lines >> std::ws, line);) {
-        line.starts_with("=> ") ? answers += line.substr(3) + '\n' : script += line + '\n';
-    }
-    shell.put("script", script);
-    EXPECT_EQ(shell.succeed("script script").out, answers);
-}
 
 TEST(Script, TheExampleGivesTheAnswersInTheManual) {
     EXPECT_EQ(Shell{}.succeed("script '" VANTAGE_EXAMPLES "/ambush.jsonl'").out,

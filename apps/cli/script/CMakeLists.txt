@@ -1,9 +1,14 @@
 # One unit, since most of the time to compile each file goes on the JSON library.
-add_library(vantage_script OBJECT actions.cpp layout.cpp line.cpp notes.cpp questions.cpp runner.cpp stage.cpp states.cpp)
+add_library(vantage_script OBJECT actions.cpp layout.cpp line.cpp notes.cpp questions.cpp rulebook.cpp runner.cpp stage.cpp states.cpp)
 vantage_compile_options(vantage_script)
 set_target_properties(vantage_script PROPERTIES UNITY_BUILD ON)
 target_link_libraries(vantage_script PRIVATE
     fmt::fmt nlohmann_json::nlohmann_json vantage::files vantage::games_common vantage::images)
+if(VANTAGE_FORMAT_WARCRAFT3)
+    target_compile_definitions(vantage_script PRIVATE VANTAGE_FORMAT_WARCRAFT3)
+    target_sources(vantage_script PRIVATE warcraft3_rulebook.cpp)
+    target_link_libraries(vantage_script PRIVATE vantage::games_warcraft3)
+endif()
 if(NOT MSVC)
     target_compile_options(vantage_script PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <cmath>
+
 #include <vantage/files.hpp>
 #include <vantage/png.hpp>
 
@@ -21,8 +24,8 @@ std::vector<std::string> rows_in(const Line& line, std::string_view key) {
 void do_grid(Stage& stage, const Line& line) {
     Notes notes{.level_rows = rows_in(line, "levels"), .blocker_rows = rows_in(line, "blockers")};
     if (const auto game = line.find("game")) {
-        if (game->json() != "generals") game->refuse(R"("generals", the one game whose rules are known here)");
-        notes.sees_plain_discs = true;
+        notes.sees_plain_discs = game->choice(std::array<std::string_view, 2>{"generals", "warcraft3"}) == 0;
+        notes.plays_warcraft3 = !notes.sees_plain_discs;
     }
 
     WorldDef def{.grid = {.cell_size = line["cell_size"].length()},
@@ -49,6 +52,16 @@ void do_step(Stage& stage, const Line& line) {
     for (int left = line.find("count") ? line["count"].whole(0, most_steps) : 1; left > 0; --left) game.step();
 }
 
+void do_time(Stage& stage, const Line& line) {
+    const double hours = stage.rules().hours_in_a_day();
+    const Value hour = line["hour"];
+    if (!hour.json().is_number() || hour.json() < 0 || hour.json() > hours) {
+        hour.refuse(fmt::format("a number from 0 to {}", hours));
+    }
+    const int length = stage.game().day->length;
+    checked(stage.game().set_time(static_cast<int>(std::lround(hour.json().get<double>() / hours * length) % length)));
+}
+
 void do_block(Stage& stage, const Line& line) {
     checked(stage.world().set_blocker(line["cell"].cell(), line.flag_or("on", true)));
 }
@@ -70,7 +83,8 @@ void read_entity(Stage& stage, const Line& line, EntityDef& def) {
     if (line.find("eye") && stage.notes().eyes_follow_terrain) {
         throw BadLine{R"("eye" cannot be given here: under --sight terrain, an eye follows the ground)"};
     }
-    read_state(line, def.state);
+    stage.rules().read_type(stage, line, def);
+    read_state(stage.rules().with_type_number(line), def.state);
     read_senses_and_body(line, def);
 }
 
@@ -78,8 +92,8 @@ void do_spawn(Stage& stage, const Line& line) {
     EntityDef def{.state = {.position = line["at"].position()},
                   .senses = {.ignores_obstacles = stage.notes().sees_plain_discs},
                   .is_known_from_start = line.flag_or("known", false)};
-    if (const auto kind = line.find("kind")) def.state.kind = read_kind(*kind);
     read_entity(stage, line, def);
+    if (const auto kind = line.find("kind")) def.state.kind = read_kind(*kind);
     stage.spawn(line["name"].text(), def);
 }
 
@@ -95,11 +109,39 @@ void do_move(Stage& stage, const Line& line) {
 }
 
 void do_kill(Stage& stage, const Line& line) {
-    checked(stage.world().kill(stage.entity_in(line), line.find("linger") ? line["linger"].whole(0) : 0));
+    const EntityId id = stage.entity_in(line);
+    if (const auto linger = line.find("linger")) {
+        checked(stage.world().kill(id, linger->whole(0)));
+    } else {
+        stage.rules().kill(stage.game(), id);
+    }
+}
+
+/// For a map's own trees, which have no names.
+void do_fell(Stage& stage, const Line& line) {
+    const World& world = stage.world();
+    const Position at = line["at"].position();
+    std::vector<std::pair<double, EntityId>> standing;
+    for (const EntityId id : world.entity_ids()) {
+        const EntityDef def = checked(world.entity(id));
+        if (def.state.kind != EntityKind::scenery || def.state.is_dead) continue;
+        if (!world.cells_under(def).contains(world.grid().cell_at(at))) continue;
+        const Vec2 offset = def.state.position.xy() - at.xy();
+        standing.emplace_back(std::hypot(offset.x, offset.y), id);
+    }
+    if (standing.empty()) throw BadLine{"no tree or other scenery stands at {}", line["at"].json().dump()};
+    stage.rules().kill(stage.game(), std::ranges::min(standing).second);
+}
+
+void do_attack(Stage& stage, const Line& line) {
+    const EntityId attacker = stage.entity_in(line);
+    const EntityDef target = checked(stage.world().entity(stage.entity_in(line, "target")));
+    stage.rules().reveal_attacker(stage.game(), attacker, target.state.owner);
 }
 
 void do_customize(Stage& stage, const Line& line) {
-    stage.notes().disguises[{stage.entity_in(line), line["for"].player()}] = checked_disguise(line);
+    stage.notes().disguises[{stage.entity_in(line), line["for"].player()}] =
+        checked_disguise(stage.rules().with_type_number(line));
     stage.update_hooks();
 }
 
@@ -182,6 +224,7 @@ std::vector<Verb<void>> actions() {
         {"block", "cell on", do_block},
         {"level", "cell level", do_level},
         {"night", "on", do_switch<&World::set_night>},
+        {"time", "hour", do_time},
         {"save", "path", [](Stage& stage, const Line& line) { stage.save(line["path"].path()); }},
         {"load", "path", [](Stage& stage, const Line& line) { stage.load(line["path"].path()); }},
         {"minimap", "player out size", do_minimap},
@@ -190,6 +233,8 @@ std::vector<Verb<void>> actions() {
         {"set", fmt::format("name {} {}", state_keys, sense_and_body_keys), do_set},
         {"move", "name to", do_move},
         {"kill", "name linger", do_kill},
+        {"fell", "at", do_fell},
+        {"attack", "name target", do_attack},
         {"remove", "name", [](Stage& stage, const Line& line) { stage.remove(line); }},
         {"customize", fmt::format("name for {}", state_keys), do_customize},
         {"priority", "variants", do_priority},

@@ -19,6 +19,8 @@ std::vector<std::byte> Notes::to_bytes() const {
               {"blockers", blocker_rows},
               {"sees_plain_discs", sees_plain_discs},
               {"eyes_follow_terrain", eyes_follow_terrain}};
+    if (plays_warcraft3) json["game"] = "warcraft3";
+    if (day) json["day"] = {day->length, day->dawn, day->dusk, day->start};
     for (const auto& [id, name] : names) json["names"].push_back({id.index, id.generation, name});
     for (const auto& [key, state] : disguises) {
         json["disguises"].push_back({key.first.index, key.first.generation, key.second, state});
@@ -46,6 +48,11 @@ std::optional<Notes> Notes::from_bytes(std::span<const std::byte> bytes) {
         json.at("blockers").get_to(notes.blocker_rows);
         json.at("sees_plain_discs").get_to(notes.sees_plain_discs);
         json.at("eyes_follow_terrain").get_to(notes.eyes_follow_terrain);
+        notes.plays_warcraft3 = json.value("game", "") == "warcraft3";
+        if (json.contains("day")) {
+            const std::vector<Value> steps = Value{"day", json["day"]}.list(4, 4, "four numbers");
+            notes.day = {steps[0].whole(1), steps[1].whole(0), steps[2].whole(0), steps[3].whole(0)};
+        }
         for (const Json& entry : json.at("names")) entry.at(2).get_to(notes.names[id_in(entry)]);
         for (const Json& entry : json.at("disguises")) {
             notes.disguises[{id_in(entry), entry.at(2).get<PlayerId>()}] = checked_disguise(Line{entry.at(3)});

@@ -2,13 +2,14 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include <vantage/world.hpp>
+#include <vantage/games/game.hpp>
 
 #include "line.hpp"
 
@@ -28,6 +29,8 @@ struct Notes {
 
     bool sees_plain_discs = false;
     bool eyes_follow_terrain = false;
+    bool plays_warcraft3 = false;
+    std::optional<DayCycle> day;
 
     std::vector<std::byte> to_bytes() const;
 

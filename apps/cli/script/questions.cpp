@@ -36,7 +36,12 @@ Json ask_point(Stage& stage, const Line& line) {
 }
 
 Json ask_entities(Stage& stage, const Line& line) {
-    return {{"entities", list_of(view_in(stage, line).sightings, [](const Sighting& one) { return to_json(one); })}};
+    const auto describe = [&](const Sighting& sighting) {
+        Json json = to_json(sighting);
+        stage.rules().describe(sighting.state, json);
+        return json;
+    };
+    return {{"entities", list_of(view_in(stage, line).sightings, describe)}};
 }
 
 Json ask_blips(Stage& stage, const Line& line) {
@@ -89,6 +94,13 @@ Json ask_stats(Stage& stage, const Line& /*line*/) {
             {"entities_tested", stats.entities_tested}};
 }
 
+Json ask_time(Stage& stage, const Line& /*line*/) {
+    const double hours = stage.rules().hours_in_a_day();
+    const DayCycle day = *stage.game().day;
+    const std::uint64_t now = stage.world().step_count();
+    return {{"hour", hours * day.time_at(now) / day.length}, {"night", day.is_night_at(now)}};
+}
+
 Json ask_grid(Stage& stage, const Line& /*line*/) {
     const GridFrame& grid = stage.world().grid();
     return {{"size", {grid.size.width, grid.size.height}},
@@ -109,6 +121,7 @@ std::vector<Verb<Json>> questions() {
         {"events", "player", ask_events},
         {"name", "player id", ask_name},
         {"explain", "player name", ask_explain},
+        {"time", "", ask_time},
         {"hash", "", ask_hash},
         {"stats", "", ask_stats},
         {"grid", "", ask_grid},

@@ -88,18 +88,17 @@ Result<> run_lines(std::FILE* file, Stage& stage) {
 }
 
 /// With all 64 players, as on a bare grid.
-Result<std::optional<Match>> start_map(const ScriptOptions& options, Diagnostics& warnings) {
-    if (options.map.path.empty()) return std::nullopt;
-    Result<OpenedMap> opened = open_map(options.map, warnings);
-    VANTAGE_TRY(opened);
-    const Result<Game> trial = opened->start(opened->map, {}, warnings);
+Result<Match> start_map(OpenedMap opened, const ScriptOptions& options, Diagnostics& warnings) {
+    const Result<Game> trial = opened.start(opened.map, {}, warnings);
     VANTAGE_TRY(trial);
 
     Diagnostics repeated;
-    const GameOptions everyone{.sight = options.sight, .extra_players = max_players - trial->world.player_count()};
-    Result<Game> game = opened->start(opened->map, everyone, repeated);
+    const GameOptions everyone{.sight = options.sight,
+                               .extra_players = max_players - trial->world.player_count(),
+                               .cell_size = options.cell_size};
+    Result<Game> game = opened.start(opened.map, everyone, repeated);
     VANTAGE_TRY(game);
-    return Match{std::move(opened->map), std::move(*game)};
+    return Match{std::move(opened.map), std::move(*game)};
 }
 
 }  // namespace
@@ -111,9 +110,17 @@ Result<> run_script(const ScriptOptions& options, Diagnostics& warnings) {
         is_piped ? nullptr : std::fopen(options.path.c_str(), "rb"), std::fclose};
     if (!is_piped && !file) return fail(Problem{fmt::format("cannot open it: {}", std::strerror(errno)), options.path});
 
-    Result<std::optional<Match>> match = script::start_map(options, warnings);
-    VANTAGE_TRY(match);
-    script::Stage stage{std::move(*match), warnings};
+    std::optional<Match> match;
+    std::shared_ptr<const warcraft3::GameData> warcraft3_data;
+    if (!options.map.path.empty()) {
+        Result<OpenedMap> opened = open_map(options.map, warnings);
+        VANTAGE_TRY(opened);
+        warcraft3_data = opened->warcraft3_data;
+        Result<Match> started = script::start_map(std::move(*opened), options, warnings);
+        VANTAGE_TRY(started);
+        match = std::move(*started);
+    }
+    script::Stage stage{std::move(match), warcraft3_data.get(), warnings};
     return script::run_lines(is_piped ? stdin : file.get(), stage).map_error([&](const Problem& problem) {
         return problem.within(is_piped ? "standard input" : options.path);
     });

@@ -10,9 +10,12 @@
 
 namespace vantage::cli::script {
 
-Stage::Stage(std::optional<Match> match, Diagnostics& warnings) : match_{std::move(match)}, warnings_{warnings} {
+Stage::Stage(std::optional<Match> match, const warcraft3::GameData* warcraft3_data, Diagnostics& warnings)
+    : match_{std::move(match)}, warnings_{warnings} {
     notes_.eyes_follow_terrain = match_ && match_->game.levels;
     notes_.sees_plain_discs = match_ && match_->game.has_plain_discs;
+    notes_.plays_warcraft3 = warcraft3_data != nullptr;
+    if (notes_.plays_warcraft3) rules_ = warcraft3_rulebook(game(), warcraft3_data);
 }
 
 Game& Stage::game() {
@@ -26,7 +29,9 @@ void Stage::adopt(World adopted, Notes notes) {
         match_->game.world = std::move(adopted);
     } else {
         bare_game_ = Game{std::move(adopted)};
+        rules_ = notes.plays_warcraft3 ? warcraft3_rulebook(game(), nullptr) : std::make_unique<Rulebook>();
     }
+    if (notes.day) game().day = notes.day;
     notes_ = std::move(notes);
     living_.clear();
     for (const auto& [id, name] : notes_.names) {
@@ -41,6 +46,7 @@ void Stage::begin(const WorldDef& def, Notes notes) {
 }
 
 void Stage::save(const std::string& path) {
+    notes_.day = game().day;
     checked(write_file(path, world().save(notes_.to_bytes())));
 }
 
@@ -56,20 +62,22 @@ void Stage::load(const std::string& path) {
         warnings_.push_back(
             {"another program's data is in it; a script passes over that, and will not save it again", path});
     }
-    if (match_ && loaded.grid() != world().grid())
-        throw BadLine{"{}: it was not saved on the map that --map names", path};
+    if (match_ && (loaded.grid() != world().grid() || (notes && notes->plays_warcraft3 != notes_.plays_warcraft3))) {
+        throw BadLine{"{}: it was not saved on the map that --map names, or not with this --cell-size", path};
+    }
     const bool has_terrain_eyes = match_ && match_->game.levels;
     if (notes && notes->eyes_follow_terrain != has_terrain_eyes) {
         throw BadLine{"{}: it was saved {} --map and --sight terrain, and must be loaded so", path,
                       has_terrain_eyes ? "without" : "with"};
     }
     adopt(std::move(loaded), std::move(notes).value_or(Notes{.sees_plain_discs = match_ && match_->game.has_plain_discs,
-                                                             .eyes_follow_terrain = has_terrain_eyes}));
+                                                             .eyes_follow_terrain = has_terrain_eyes,
+                                                             .plays_warcraft3 = match_ && notes_.plays_warcraft3}));
 }
 
-EntityId Stage::entity_in(const Line& line) const {
-    const auto found = living_.find(line["name"].text());
-    if (found == living_.end()) throw BadLine{"no entity is named {}", excerpt(line["name"].json().dump())};
+EntityId Stage::entity_in(const Line& line, std::string_view key) const {
+    const auto found = living_.find(line[key].text());
+    if (found == living_.end()) throw BadLine{"no entity is named {}", excerpt(line[key].json().dump())};
     return found->second;
 }
 
@@ -81,6 +89,7 @@ Json Stage::name_of(EntityId id) const {
 void Stage::spawn(const std::string& name, const EntityDef& def) {
     if (living_.contains(name)) throw BadLine{"there is already an entity named {}", excerpt(Json(name).dump())};
     const EntityId id = checked(game().spawn(def));
+    rules_->settle(game(), id);
     living_[name] = id;
     notes_.names[id] = name;
 }
@@ -116,7 +125,9 @@ Minimap Stage::minimap(int size) {
         if (drawn != GridSize{} && drawn != grid.size) throw BadLine{"the saved backdrop is not of the world's size"};
     }
     const Projection projection = checked(Projection::create(grid.bounds(), size));
-    return {projection, shade_levels(grid, levels, blockers, projection)};
+    MinimapStyle style;
+    if (game().contact_of) style.contact_of = game().contact_of;
+    return {projection, shade_levels(grid, levels, blockers, projection), std::move(style)};
 }
 
 }  // namespace vantage::cli::script

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -11,18 +12,21 @@
 #include "../play.hpp"
 #include "line.hpp"
 #include "notes.hpp"
+#include "rulebook.hpp"
 
 namespace vantage::cli::script {
 
 /// The world that a script plays in: that of --map, or else of the last "grid" or "load" line.
 class Stage {
 public:
-    Stage(std::optional<Match> match, Diagnostics& warnings);
+    /// `warcraft3_data` is null unless the match is of that game.
+    Stage(std::optional<Match> match, const warcraft3::GameData* warcraft3_data, Diagnostics& warnings);
     Stage(const Stage&) = delete;  // The world's hooks point here.
     Stage& operator=(const Stage&) = delete;
 
     Game& game();
     World& world() { return game().world; }
+    Rulebook& rules() { return *rules_; }
     Notes& notes() { return notes_; }
     void warn(std::string what) { warnings_.push_back({std::move(what)}); }
 
@@ -30,8 +34,8 @@ public:
     void save(const std::string& path);
     void load(const std::string& path);
 
-    /// The entity that the line's "name" names.
-    EntityId entity_in(const Line& line) const;
+    /// The entity that the line names.
+    EntityId entity_in(const Line& line, std::string_view key = "name") const;
 
     /// Null for what has no name, such as the map's own objects.
     Json name_of(EntityId id) const;
@@ -49,6 +53,7 @@ private:
 
     std::optional<Match> match_;
     std::optional<Game> bare_game_;
+    std::unique_ptr<Rulebook> rules_ = std::make_unique<Rulebook>();
     Notes notes_;
     std::map<std::string, EntityId> living_;
     Diagnostics& warnings_;

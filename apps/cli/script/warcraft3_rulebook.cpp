@@ -1,0 +1,85 @@
+#include <algorithm>
+#include <utility>
+
+#include <vantage/games/warcraft3.hpp>
+
+#include "rulebook.hpp"
+#include "stage.hpp"
+#include "states.hpp"
+
+namespace vantage::cli::script {
+namespace {
+
+using warcraft3::Marker;
+
+bool is_type_id(std::string_view text) {
+    return text.size() == 4 && std::ranges::all_of(text, [](char letter) { return letter > ' ' && letter <= '~'; });
+}
+
+/// Nothing if the line's type is a number, or it has none.
+std::optional<std::string> type_id_in(const Line& line) {
+    const auto type = line.find("type");
+    if (!type || !type->json().is_string()) return std::nullopt;
+    if (!is_type_id(type->text())) type->refuse(R"(an id of four letters, such as "hfoo", or a number)");
+    return type->text();
+}
+
+class Warcraft3Rulebook : public Rulebook {
+public:
+    Warcraft3Rulebook(warcraft3::GameData data, Game& game) : rules_{std::move(data), game} {}
+
+    void read_type(Stage& stage, const Line& line, EntityDef& def) const override {
+        const auto id = type_id_in(line);
+        const Position at = line.find("at") ? line["at"].position() : def.state.position;
+        const auto typed = id ? rules_.entity_for(stage.game(), {*id, at}) : std::nullopt;
+        if (typed) {
+            def.state.kind = typed->state.kind;
+            def.state.set_variant(typed->state.variant());
+            def.senses = typed->senses;
+            def.body = typed->body;
+        } else if (id) {
+            stage.warn(fmt::format("no table has the type {}, so it gives an entity nothing but a marker", *id));
+            def.state.set_variant(static_cast<int>(Marker::unit));
+        }
+
+        // A kind that agrees with the type changes nothing: a mine stays a mine, and a hidden hero hidden.
+        const auto kind = line.find("kind");
+        if (kind && kind->json() == "hero") {
+            if (!typed || !warcraft3::is_hero(*id)) def.state.set_variant(static_cast<int>(Marker::hero));
+        } else if (kind && (!typed || read_kind(*kind) != typed->state.kind)) {
+            constexpr std::array by_kind{Marker::unit, Marker::building, Marker::none};
+            def.state.set_variant(static_cast<int>(by_kind[static_cast<int>(read_kind(*kind))]));
+        }
+    }
+
+    Line with_type_number(const Line& line) const override {
+        Json json = line.json();
+        if (const auto id = type_id_in(line)) json["type"] = warcraft3::type_number(*id);
+        return Line{std::move(json)};
+    }
+
+    void describe(const EntityState& state, Json& json) const override {
+        if (const std::string id = warcraft3::type_id(state.type); is_type_id(id)) json["type"] = id;
+        if (state.variant() == static_cast<int>(Marker::hero)) json["kind"] = "hero";
+    }
+
+    void settle(Game& game, EntityId spawned) override { checked(rules_.settle(game, spawned)); }
+    void kill(Game& game, EntityId id) override { checked(rules_.kill(game, id)); }
+
+    void reveal_attacker(Game& game, EntityId attacker, PlayerId attacked) const override {
+        checked(rules_.reveal_attacker(game, attacker, attacked));
+    }
+
+    double hours_in_a_day() const override { return rules_.data().constants.day_hours; }
+
+private:
+    warcraft3::Rules rules_;
+};
+
+}  // namespace
+
+std::unique_ptr<Rulebook> warcraft3_rulebook(Game& game, const warcraft3::GameData* data) {
+    return std::make_unique<Warcraft3Rulebook>(data != nullptr ? *data : warcraft3::GameData::stock(), game);
+}
+
+}  // namespace vantage::cli::script
