@@ -34,7 +34,7 @@ endif()
 if(VANTAGE_FORMAT_WARCRAFT3)
     target_compile_definitions(vantage PRIVATE VANTAGE_FORMAT_WARCRAFT3)
     target_sources(vantage PRIVATE open_warcraft3.cpp)
-    target_link_libraries(vantage PRIVATE vantage::formats_warcraft3)
+    target_link_libraries(vantage PRIVATE vantage::games_warcraft3)
 endif()
 
 # Parsing a command line takes no time, but optimising the parser does.

@@ -28,7 +28,7 @@ struct OpenedMap {
     /// Starts `map` by the rules of the game that it was made for.
     std::function<Result<Game>(const Map& map, const GameOptions& options, Diagnostics& warnings)> start;
 
-    /// For a map of that game: its types, which a script can name.
+    /// For a map of that game: its types, which a script can name. start() fills them in.
     std::shared_ptr<const warcraft3::GameData> warcraft3_data;
 };
 

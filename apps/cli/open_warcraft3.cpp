@@ -1,8 +1,9 @@
 #include <filesystem>
+#include <memory>
 #include <system_error>
 
 #include <vantage/formats/warcraft3.hpp>
-#include <vantage/games/generic.hpp>
+#include <vantage/games/warcraft3.hpp>
 
 #include "core/errors.hpp"
 #include "map_formats.hpp"
@@ -15,11 +16,31 @@ struct Warcraft3Files {
     MapRequest request;
     warcraft3::Members map;
     warcraft3::Members game;  ///< From --data.
+    std::shared_ptr<warcraft3::GameData> data = std::make_shared<warcraft3::GameData>();
 };
 
-Result<Game> start_warcraft3(const Warcraft3Files& /*files*/, const Map& map, const GameOptions& options,
+warcraft3::GameData read_warcraft3_data(const Warcraft3Files& files, Diagnostics& warnings, Diagnostics& of_the_map) {
+    warcraft3::GameData data = warcraft3::GameData::stock();
+    Diagnostics of_the_game;
+    if (!warcraft3::read_tables(files.game, data, of_the_game) && !files.request.data.empty()) {
+        of_the_game.push_back({"it has no table such as Units\\UnitBalance.slk, so the built-in facts are used"});
+    }
+    add_within(warnings, of_the_game, "--data");
+    warcraft3::read_tables(files.map, data, of_the_map);
+    warcraft3::read_changes(files.map, data, of_the_map);
+    return data;
+}
+
+/// The types are read only now, so that a slip in them does not trouble a command that starts no game.
+Result<Game> start_warcraft3(const Warcraft3Files& files, const Map& map, const GameOptions& options,
                              Diagnostics& warnings) {
-    return generic::start_game(map, options, warnings);
+    Diagnostics noted;
+    *files.data = read_warcraft3_data(files, warnings, noted);
+    auto match = warcraft3::start_match(map, *files.data, options, noted);
+    if (match) match->game.picture = warcraft3::read_minimap(files.map, noted).value_or(Image{});
+    add_within(warnings, noted, files.request.path);
+    if (!match) return fail(match.error().within(files.request.path));
+    return std::move(match->game);
 }
 
 bool claims_warcraft3(const std::filesystem::path& path, std::span<const std::byte> start) {
@@ -48,7 +69,7 @@ Result<OpenedMap> open_warcraft3(const MapRequest& request, Diagnostics& warning
     auto map = warcraft3::read_map(files.map, *code_page, found);
     if (!map) return fail(map.error().within(request.path));
     add_within(warnings, found, request.path);
-    return OpenedMap{std::move(*map), std::bind_front(start_warcraft3, std::move(files))};
+    return OpenedMap{std::move(*map), std::bind_front(start_warcraft3, files), files.data};
 }
 
 }  // namespace
