@@ -143,9 +143,6 @@ void time_client(benchmark::State& state, std::string_view name, int steps, std:
     add("server/horde/vantage", time_server, "horde", Match::Trees::ground);
     add("client/forest/vantage", time_client, "forest", 100, 1);
     add("client/forest/late", time_client, "forest", 100, 3);
-    add("client/forest/late8", time_client, "forest", 8, 3);
-    add("client/forest/late32", time_client, "forest", 32, 3);
-    add("client/forest/late4", time_client, "forest", 100, 4);
     add("client/horde/vantage", time_client, "horde", 10, 1);
     return true;
 }();

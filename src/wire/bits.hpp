@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -15,6 +16,13 @@
 
 // The codes of docs/wire.md. Bits fill each byte from its lowest.
 
+// For a hot loop, whose writer stays in registers only if all that it calls is inlined.
+#ifdef __GNUC__
+#define VANTAGE_FLATTEN [[gnu::flatten]]
+#else
+#define VANTAGE_FLATTEN
+#endif
+
 namespace vantage::wire {
 
 /// Interleaves the signs, so that small magnitudes make small numbers.
@@ -28,6 +36,21 @@ constexpr std::int32_t unzigzag(std::uint32_t value) {
 constexpr std::uint64_t low_bits(std::uint64_t value, int count) {
     return value & ((std::uint64_t{1} << count) - 1);
 }
+
+/// The commonest numbers, ready to write. Finding a number's width is slow on some processors.
+inline constexpr auto short_codes = [] {
+    struct Code {
+        std::uint16_t bits;
+        std::uint16_t count;
+    };
+    std::array<Code, 255> codes{};
+    for (unsigned value = 0; value < codes.size(); ++value) {
+        const int width = 31 - std::countl_zero(value + 1);
+        codes[value] = {static_cast<std::uint16_t>((2 * low_bits(value + 1, width) + 1) << width),
+                        static_cast<std::uint16_t>(2 * width + 1)};
+    }
+    return codes;
+}();
 
 /// Writes over a buffer from its start. It is small, so that a hot loop can keep a copy in registers.
 class BitWriter {
@@ -55,6 +78,8 @@ public:
 
     /// Exponential Golomb code, for numbers that are mostly below 2 to the power of `order`.
     void number(std::uint32_t value, int order = 0) {
+        if (order == 0 && value < short_codes.size()) [[likely]]
+            return bits(short_codes[value].bits, short_codes[value].count);
         const std::uint64_t biased = value + (std::uint64_t{1} << order);
         const int width = 63 - std::countl_zero(biased);
         const int zeros = width - order;

@@ -104,7 +104,7 @@ Difference Ledger::change_of(std::span<const Sighting> sightings, SightingId id,
     return difference_of(sightings_[before], displacement_of(id, before), sightings[now], displacement_of(id, now));
 }
 
-void Ledger::update(std::span<const Sighting> sightings, Recent acknowledged) {
+VANTAGE_FLATTEN void Ledger::update(std::span<const Sighting> sightings, Recent acknowledged) {
     std::erase_if(debts_, [&](const Debt& debt) { return (debt.carried_all & acknowledged) != 0; });
     for (Debt& debt : debts_) settle_in_part(debt, acknowledged);
 
@@ -123,15 +123,13 @@ void Ledger::update(std::span<const Sighting> sightings, Recent acknowledged) {
         const bool was_owed = owed != debts_.end() && owed->id == id;
         if (!was_owed && change.fields == 0) continue;
 
-        Debt debt = was_owed ? *owed++ : Debt{.id = id, .may_be_held = before != unlisted};
+        // It is built where it will stay: copying what has just been written stalls the processor.
+        Debt& debt = was_owed ? next_debts_.emplace_back(*owed++) : next_debts_.emplace_back();
+        debt.id = id;
         debt.place = now;
-        if (change.fields != 0) {
-            if ((change.fields & newcomer_bit) != 0) debt.carried_older = 0;  // No earlier message vouches for it.
-            Difference& heap = debt.carried_older == 0 ? debt.older : debt.newer;
-            heap = heap + change;
-            debt.carried_all = 0;
-        }
-        if (!debt.is_removal() || debt.may_be_held) next_debts_.push_back(debt);
+        if (!was_owed) debt.may_be_held = before != unlisted;
+        if (change.fields != 0) debt.add(change);
+        if (debt.is_removal() && !debt.may_be_held) next_debts_.pop_back();
         highest_id_ = std::max(highest_id_, id);
     }
     next_debts_.insert(next_debts_.end(), owed, debts_.end());

@@ -20,19 +20,26 @@ struct Debt {
     SightingId id = SightingId::none;
     std::uint32_t place = unlisted;  ///< In its roster. If it is unlisted, the debt is its removal.
     Difference older;
-    Difference newer;            ///< Since `older` was first sent.
-    Recent carried_older = 0;    ///< The messages that carried the older changes.
-    Recent carried_all = 0;      ///< Those that carried the sighting as it is now.
-    std::uint32_t age : 31 = 0;  ///< How many messages in a row have left it out.
-    std::uint32_t may_be_held : 1 = 1;
+    Difference newer;          ///< Since `older` was first sent.
+    Recent carried_older = 0;  ///< The messages that carried the older changes.
+    Recent carried_all = 0;    ///< Those that carried the sighting as it is now.
+    std::uint32_t age = 0;     ///< How many messages in a row have left it out.
+    bool may_be_held = false;  ///< The client has been sent some state of it.
 
     bool is_removal() const { return place == unlisted; }
+
+    void add(Difference change) {
+        if ((change.fields & newcomer_bit) != 0) carried_older = 0;  // No earlier message vouches for it.
+        Difference& heap = carried_older == 0 ? older : newer;
+        heap = heap + change;
+        carried_all = 0;
+    }
 
     void mark_sent() {
         carried_older |= 1;
         carried_all |= 1;
         age = 0;
-        may_be_held = 1;
+        may_be_held = true;
     }
 };
 

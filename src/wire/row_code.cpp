@@ -22,7 +22,7 @@ constexpr int offset_of(std::uint32_t symbol) {
 }
 
 /// The writer is passed by value, so that it stays in registers.
-BitWriter write_row(BitWriter out, const Edges& row, const Edges& previous) {
+VANTAGE_FLATTEN BitWriter write_row(BitWriter out, const Edges& row, const Edges& previous) {
     const int width = row.width();
     out.make_room(most_bytes_for_an_edge * (width + Edges::padding));
     const int* guide = previous.data();

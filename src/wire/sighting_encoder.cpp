@@ -23,7 +23,7 @@ bool is_going(const Debt& debt) {
 }
 
 /// The writer is passed by value, so that it stays in registers.
-BitWriter write_roster(BitWriter out, Ledger& ledger, EncodeStats& stats) {
+VANTAGE_FLATTEN BitWriter write_roster(BitWriter out, Ledger& ledger, EncodeStats& stats) {
     const std::span debts = ledger.debts();
     const std::span sightings = ledger.sightings();
     std::uint32_t removals = 0;

@@ -1,0 +1,142 @@
+#include "sample_views.hpp"
+#include "support/allocations.hpp"
+
+namespace vantage {
+namespace {
+
+TEST(RoundTrip, TheClientHasExactlyTheViewAfterEveryStep) {
+    for (int seed = 0; seed < 40; ++seed) {
+        RestlessView host(seed);
+        Link link{{.max_packet_size = seed % 2 == 0 ? wire::min_packet_size : 1200}};
+        for (int step = 0; step < 100; ++step) {
+            host.change();
+            link.step(host.view);
+            ASSERT_EQ(link.decoder.view(), host.view) << "seed " << seed << ", step " << step;
+        }
+    }
+}
+
+TEST(RoundTrip, AllEightVariantsAndTheOtherOpaqueValuesPassThrough) {
+    View view = row_of_units(8);
+    Link link;
+    for (int turn = 0; turn < 8; ++turn) {
+        view.player_value = 0xFFFFFFF0 + turn;
+        for (int i = 0; i < 8; ++i) {
+            view.sightings[i].state.flags = 0x1555;
+            view.sightings[i].state.set_variant((i + turn) % 8);
+            view.sightings[i].state.payload[turn] = 0xFF;
+        }
+        link.step(view);
+        EXPECT_EQ(link.decoder.view(), view);
+        EXPECT_EQ(link.decoder.view().sightings[0].state.variant(), turn);
+    }
+}
+
+TEST(RoundTrip, TheWidestRowsAndTheBusiestFogArrive) {
+    for (const int width : {1, 63, 64, 65, max_grid_side - 1, max_grid_side}) {
+        View view{0, {{width, 6}}};
+        for (int x = 0; x < width; ++x) {
+            for (const int y : {x % 2, 3, x % 3 == 0 ? 4 : 3}) reveal(view, CellRect::around({x, y}, 0));
+        }
+        Link link;
+        link.step(view);
+        EXPECT_EQ(link.decoder.view(), view) << width;
+    }
+}
+
+TEST(RoundTrip, AnIdleStepCostsUnderSixteenBytes) {
+    View view = row_of_units(500);
+    reveal(view, {{3, 1}, {50, 3}});
+    for (const int delay : {0, 3}) {
+        Link link{{}, {.delay = delay}};
+        for (int step = 0; step < 10; ++step) link.step(view);
+        EXPECT_EQ(link.decoder.view(), view);
+        EXPECT_LT(link.encoder.stats().bytes, 16U);
+    }
+}
+
+TEST(RoundTrip, OnlyChangedRowsAndChangedFieldsAreSent) {
+    View view{0, {{256, 256}}};
+    view.sightings = row_of_units(100).sightings;
+    for (int y = 0; y < 256; ++y) reveal(view, {{y * 37 % 200, y}, {y * 37 % 200 + 9, y + 1}});
+    Link link;
+    link.step(view);
+    EXPECT_GT(link.encoder.stats().fog_bytes, 500U);
+
+    reveal(view, CellRect::around({250, 9}, 0));
+    view.sightings[50].state.health = 9;
+    link.step(view);
+    EXPECT_EQ(link.encoder.stats().updates, 1U);
+    EXPECT_LE(link.encoder.stats().fog_bytes, 10U);
+    EXPECT_LE(link.encoder.stats().entity_bytes, 7U);
+}
+
+TEST(RoundTrip, ASteadyStepAllocatesNothingAtEitherEnd) {
+    View view = row_of_units(100);
+    wire::Encoder encoder = must(wire::Encoder::create());
+    wire::Decoder decoder;
+    const auto play = [&] {
+        for (int step = 0; step < 60; ++step) {
+            view.visible.fill(false);
+            reveal(view, CellRect::around({step % 2 * 9, 1}, 3));
+            for (Sighting& sighting : view.sightings) sighting.state.position.y = step % 2;
+            for (const wire::Packet packet : must(encoder.encode(view))) must(decoder.receive(packet));
+            must(encoder.acknowledge(decoder.acknowledgement()));
+        }
+    };
+    play();
+    const std::size_t before = allocation_count();
+    play();
+    EXPECT_EQ(allocation_count(), before);
+}
+
+TEST(Viewpoint, AnObserverCanSwitchAndKeepsNothingOfTheLast) {
+    View first = row_of_units(5);
+    reveal(first, {{0, 0}, {30, 4}});
+    first.blips = {{40, 2}};
+    View second{3, first.grid};
+    second.sightings = {unit_at(2, {900, 9})};
+
+    Link link;
+    for (const View& view : {first, second, first}) {
+        link.step(view);
+        EXPECT_EQ(link.decoder.view(), view);
+    }
+}
+
+TEST(Viewpoint, AViewThatBreaksItsOwnRulesIsRefusedAndChangesNothing) {
+    View good = row_of_units(3);
+    good.sightings.insert(good.sightings.begin(), 2, {.id = SightingId{7}, .state = {.kind = EntityKind::building}});
+    good.sightings[1].id = SightingId{6};
+    Link refusing;
+    Link plain;
+    const auto refusal_of = [&](auto spoil) {
+        View bad = good;
+        spoil(bad);
+        const std::string message = refusal(refusing.encoder.encode(bad));
+        EXPECT_EQ(refusing.step(good), plain.step(good));
+        return message;
+    };
+
+    using testing::HasSubstr;
+    EXPECT_THAT(refusal_of([](View& v) { v = {}; }), HasSubstr("a grid of 0 by 0"));
+    EXPECT_THAT(refusal_of([](View& v) { v.player = 65; }), HasSubstr("player 65"));
+    EXPECT_THAT(refusal_of([](View& v) { v.explored = {}; }), HasSubstr("planes"));
+    EXPECT_THAT(refusal_of([](View& v) { v.visible.set({1, 1}); }), HasSubstr("visible but not explored"));
+    EXPECT_THAT(refusal_of([](View& v) { v.relations[9] = Relation{4}; }), HasSubstr("relation"));
+    EXPECT_THAT(refusal_of([](View& v) { v.blips = {{1, 1}, {1, 1}}; }), HasSubstr("blip at (1, 1)"));
+    EXPECT_THAT(refusal_of([](View& v) { v.pings.resize(max_pings + 1); }), HasSubstr("65 pings"));
+    EXPECT_THAT(refusal_of([](View& v) { std::swap(v.sightings[2], v.sightings[3]); }), HasSubstr("1 is out of order"));
+    EXPECT_THAT(refusal_of([](View& v) { std::swap(v.sightings[1], v.sightings[2]); }), HasSubstr("1 is out of order"));
+    EXPECT_THAT(refusal_of([](View& v) { v.sightings[0].id = SightingId::none; }), HasSubstr("has no id"));
+    EXPECT_THAT(refusal_of([](View& v) { v.sightings[0].state.kind = EntityKind{3}; }), HasSubstr("no known kind"));
+    EXPECT_EQ(refusal_of([](View& v) { v.sightings[0].id = SightingId{6}; }), "sighting 6 is in the view twice");
+}
+
+TEST(Viewpoint, LimitsThatCannotWorkAreRefused) {
+    EXPECT_THAT(refusal(wire::Encoder::create({.max_updates = 1})), testing::HasSubstr("a cap of 1"));
+    EXPECT_EQ(refusal(wire::Encoder::create({.max_packet_size = 63})), "a packet needs at least 64 bytes, not 63");
+}
+
+}  // namespace
+}  // namespace vantage

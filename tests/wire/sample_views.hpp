@@ -1,0 +1,141 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <set>
+
+#include <vantage/view.hpp>
+
+#include "support/link.hpp"
+#include "support/results.hpp"
+#include "support/views.hpp"
+
+namespace vantage {
+
+inline Sighting unit_at(std::uint32_t id, Position position, bool is_priority = false) {
+    return {.id = SightingId{id}, .state = {.position = position, .owner = 1}, .is_priority = is_priority};
+}
+
+/// Units 1 to `count`, each as far east as its id.
+inline View row_of_units(int count) {
+    View view{0, {{64, 4}, 16}};
+    for (int id = 1; id <= count; ++id) view.sightings.push_back(unit_at(id, {id, 0}));
+    return view;
+}
+
+inline void reveal(View& view, CellRect area) {
+    view.visible.fill(area, true);
+    view.explored.fill(area, true);
+}
+
+/// A view that a host fills in by hand, and changes in every way that it may: wild values, and ids that come back.
+class RestlessView {
+public:
+    explicit RestlessView(std::uint64_t seed, int longest_side = 140) : random_{seed}, longest_side_{longest_side} {
+        begin();
+    }
+
+    View view;
+
+    void change() {
+        if (random_.one_in(100)) begin();
+        if (random_.one_in(10)) return;
+        change_fog();
+        change_sightings();
+        if (random_.one_in(8)) view.player_value = any_word();
+        if (random_.one_in(8)) view.relations[random_.below(max_players)] = static_cast<Relation>(random_.below(4));
+        if (random_.one_in(4)) change_blips();
+        if (random_.one_in(4)) view.pings.resize(random_.below(4), {any_word(), any_position(), any_int(), any_word()});
+    }
+
+private:
+    void begin() {
+        const auto any_side = [&] {
+            return random_.one_in(3) ? 16 * random_.between(1, 8) : random_.between(1, longest_side_);
+        };
+        view = View{random_.between(0, observer), {{any_side(), any_side()}, random_.between(1, 99), {-500, 7, 3}}};
+    }
+
+    std::uint32_t any_word() { return static_cast<std::uint32_t>(random_.next() >> random_.between(32, 63)); }
+    std::int32_t any_int() {
+        if (random_.one_in(16)) return std::numeric_limits<std::int32_t>::min();
+        return static_cast<std::int32_t>(random_.one_in(2) ? any_word() : ~any_word());
+    }
+    Position any_position() {
+        return {Fixed::from_raw(any_int()), Fixed::from_raw(any_int()), Fixed::from_raw(any_int())};
+    }
+    Cell any_cell() { return {random_.below(view.grid.size.width), random_.below(view.grid.size.height)}; }
+
+    void change_fog() {
+        for (int count = random_.below(12); count > 0; --count) {
+            const CellRect area =
+                CellRect::around(any_cell(), random_.one_in(2) ? 0 : random_.below(random_.between(1, 40)));
+            if (random_.one_in(2)) {
+                reveal(view, area);
+                continue;
+            }
+            view.visible.fill(area, false);
+            if (random_.one_in(6)) view.explored.fill(area, random_.one_in(2));
+        }
+    }
+
+    void change_blips() {
+        std::set<std::pair<int, int>> cells;
+        for (int count = random_.below(6); count > 0; --count) cells.insert({any_cell().y, any_cell().x});
+        view.blips.clear();
+        for (const auto& [y, x] : cells) view.blips.push_back({x, y});
+    }
+
+    void walk(Fixed& coordinate) {
+        const auto stride = static_cast<std::uint32_t>(random_.between(-70, 70)) << random_.between(0, 8);
+        const std::uint32_t kept_bits = is_coarse_ ? ~255U : ~0U;
+        coordinate = Fixed::from_raw(static_cast<std::int32_t>((coordinate.raw() + stride) & kept_bits));
+    }
+
+    void change_one(Sighting& sighting) {
+        EntityState& state = sighting.state;
+        const auto now_and_then = [&](auto& field, auto value) {
+            if (random_.one_in(24)) field = value;
+        };
+        if (random_.one_in(2)) walk(state.position.x);
+        if (random_.one_in(2)) walk(state.position.y);
+        if (random_.one_in(4)) walk(state.position.z);
+        if (!is_coarse_) now_and_then(state.position, any_position());
+        now_and_then(state.owner, any_int());
+        now_and_then(state.type, any_word());
+        now_and_then(state.health, any_int());
+        now_and_then(state.flags, static_cast<std::uint16_t>(random_.next()));
+        now_and_then(state.kind, static_cast<EntityKind>(random_.below(3)));
+        now_and_then(state.is_dead, !state.is_dead);
+        now_and_then(state.payload[random_.below(8)], static_cast<std::uint8_t>(random_.next()));
+        now_and_then(sighting.is_remembered, !sighting.is_remembered);
+        now_and_then(sighting.is_priority, !sighting.is_priority);
+    }
+
+    void change_sightings() {
+        std::vector<Sighting>& sightings = view.sightings;
+        if (random_.one_in(10)) is_coarse_ = !is_coarse_;
+        std::erase_if(sightings, [&](const Sighting& /*sighting*/) { return random_.one_in(20); });
+        for (int count = random_.below(4); count > 0; --count) {
+            const SightingId id{random_.one_in(20) ? UINT32_MAX : random_.between(1, 50)};
+            if (std::ranges::find(sightings, id, &Sighting::id) != sightings.end()) continue;
+            sightings.push_back({.id = id, .state = {.kind = static_cast<EntityKind>(random_.below(3))}});
+        }
+        for (Sighting& sighting : sightings) {
+            if (random_.one_in(2)) change_one(sighting);
+        }
+        if (!sightings.empty() && random_.one_in(4))
+            std::swap(sightings[0], sightings[random_.next() % sightings.size()]);
+        std::ranges::stable_sort(sightings, {}, [](const Sighting& sighting) {
+            return sighting.state.kind == EntityKind::unit ? sighting.id : SightingId::none;
+        });
+    }
+
+    Random random_;
+    int longest_side_;
+    bool is_coarse_ = false;
+};
+
+}  // namespace vantage

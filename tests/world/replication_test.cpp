@@ -1,0 +1,118 @@
+#include <functional>
+
+#include "random_play.hpp"
+#include "support/link.hpp"
+#include "support/results.hpp"
+#include "support/views.hpp"
+#include "twin_worlds.hpp"
+
+// Worlds and the wire together.
+
+namespace vantage {
+namespace {
+
+/// Stands between a world and the wire, where a careless server might let something slip.
+using Leak = std::function<void(const World& world, View& view, wire::Encoder& encoder)>;
+
+struct TwinOutcome {
+    bool bytes_differ = false;
+    std::size_t deferred = 0;
+    TwinWorlds::Secrets secrets;
+};
+
+/// Player 0 of each twin has one client with room to spare, and one that is saturated and in a storm.
+TwinOutcome play_twins(int seed, const Leak& leak = {}) {
+    TwinWorlds twins(seed);
+    const auto make_links = [] { return std::array{Link{}, Link{{.max_updates = 2, .max_packet_size = 64}, storm}}; };
+    std::array links{make_links(), make_links()};
+
+    TwinOutcome outcome;
+    for (int step = 0; step < 20 && !outcome.bytes_differ; ++step) {
+        twins.step();
+        std::array<std::vector<std::vector<PacketBytes>>, 2> sent;
+        for (const int twin : {0, 1}) {
+            for (Link& link : links[twin]) {
+                View view = *must(twins.world(twin).view(0));
+                if (leak) leak(twins.world(twin), view, link.encoder);
+                sent[twin].push_back(link.step(view));
+                outcome.deferred += link.encoder.stats().deferred;
+            }
+        }
+        outcome.bytes_differ = sent[0] != sent[1];
+    }
+    outcome.secrets = twins.secrets();
+    return outcome;
+}
+
+TEST(TwinWorlds, ThatDifferOnlyInWhatAPlayerCannotSeeSendItTheSameBytes) {
+    TwinOutcome total;
+    for (int seed = 0; seed < 24; ++seed) {
+        const TwinOutcome outcome = play_twins(seed);
+        EXPECT_FALSE(outcome.bytes_differ) << "seed " << seed;
+        total.deferred += outcome.deferred;
+        total.secrets.changed += outcome.secrets.changed;
+        total.secrets.absent += outcome.secrets.absent;
+        total.secrets.felled += outcome.secrets.felled;
+    }
+    EXPECT_GT(total.deferred, 5000U);
+    EXPECT_GT(total.secrets.changed, 2000);
+    EXPECT_GT(total.secrets.absent, 2000);
+    EXPECT_GT(total.secrets.felled, 150);
+}
+
+bool is_found(const Leak& leak) {
+    return std::ranges::any_of(std::array{0, 1, 2, 3, 4},
+                               [&](int seed) { return play_twins(seed, leak).bytes_differ; });
+}
+
+TEST(TwinWorlds, ShowUpALeakThroughIds) {
+    EXPECT_TRUE(is_found([](const World& world, View& view, wire::Encoder& /*encoder*/) {
+        Sighting& last = view.sightings.back();
+        last.id = SightingId{1000 + must(world.entity_behind(0, last.id)).index};
+    }));
+}
+
+TEST(TwinWorlds, ShowUpMemoriesThatDieWithTheirEntities) {
+    EXPECT_TRUE(is_found([](const World& world, View& view, wire::Encoder& /*encoder*/) {
+        std::erase_if(view.sightings,
+                      [&](const Sighting& one) { return !world.entity(must(world.entity_behind(0, one.id))); });
+    }));
+}
+
+TEST(TwinWorlds, ShowUpALeakThatOnlySaturationLetsThrough) {
+    EXPECT_TRUE(is_found([](const World& world, View& /*view*/, wire::Encoder& encoder) {
+        encoder.set_focus(must(world.entity(world.entity_ids().back())).state.position);
+    }));
+}
+
+TEST(Replication, ThroughAStormEachClientConvergesAndOneThatRejoinedEqualsOneThatStayed) {
+    for (int seed = 0; seed < 20; ++seed) {
+        SCOPED_TRACE(seed);
+        RandomPlay play(seed, {.largest_side = 90, .crowd = 150, .is_modelled = false});
+        Weather weather = storm;
+        weather.seed = seed;
+        const wire::EncoderDef def{.max_updates = 16, .max_packet_size = 120};
+        Link stayed{def, weather};
+        Link rejoined{def, weather};
+
+        // They watch whoever is connected first, and so change viewpoint now and then.
+        View view{0, play.world().grid()};
+        for (int step = 0; step < 120; ++step) {
+            for (int call = 0; call < 6; ++call) play.play_one();
+            for (PlayerId player = observer; player >= 0; --player) {
+                if (play.world().is_connected(player)) view = *must(play.world().view(player));
+            }
+            stayed.step(view);
+            if (step == 90) rejoined = Link{def, storm};
+            if (step < 40 || step >= 90) rejoined.step(view);
+        }
+
+        EXPECT_LT(stayed.settle(view), 100);
+        EXPECT_LT(rejoined.settle(view), 100);
+        EXPECT_EQ(stayed.decoder.view(), view);
+        EXPECT_EQ(rejoined.decoder.view(), stayed.decoder.view());
+    }
+}
+
+}  // namespace
+}  // namespace vantage

@@ -1,0 +1,192 @@
+#include "twin_worlds.hpp"
+
+#include <set>
+#include <tuple>
+
+#include "support/must.hpp"
+
+namespace vantage {
+namespace {
+
+constexpr GridFrame twin_grid{{18, 14}, 8};
+constexpr PlayerId victim = 0;
+
+/// What the model would let the player know if these entities were there, without any id or order.
+auto knowledge_of(Model& model, const std::map<std::uint32_t, EntityDef>& cast) {
+    model.things.clear();
+    for (const auto& [number, def] : cast) model.things[{number, 1}] = {def, static_cast<int>(number)};
+    model.refresh(victim);
+
+    const View& view = model.minds[victim].view;
+    std::set<std::pair<EntityState, bool>> states;
+    for (const Sighting& sighting : view.sightings) states.insert({sighting.state, sighting.is_remembered});
+    return std::tuple{view.visible, view.explored, view.blips, states};
+}
+
+Position anywhere(Random& random) {
+    return {Fixed::from_raw(random.below(twin_grid.size.width * twin_grid.cell_size.raw())),
+            Fixed::from_raw(random.below(twin_grid.size.height * twin_grid.cell_size.raw()))};
+}
+
+}  // namespace
+
+TwinWorlds::TwinWorlds(std::uint64_t seed) : random_{seed} {
+    WorldDef def{.grid = twin_grid,
+                 .players = 3,
+                 .levels = Grid<std::uint8_t>{twin_grid.size},
+                 .blockers = BitPlane{twin_grid.size},
+                 .flyers_seen_in_range = random_.one_in(3),
+                 .position_precision = 1};
+    def.levels.row(random_.below(twin_grid.size.height))[random_.below(twin_grid.size.width)] = 1;
+    const Hooks hooks{
+        .is_priority = [](PlayerId /*recipient*/, const EntityState& state) { return state.type % 3 == 0; }};
+
+    Cast cast;
+    while (cast.size() < 26) {
+        EntityDef entity = any_entity();
+        entity.is_known_from_start = entity.state.kind != EntityKind::unit && random_.one_in(2);
+        if (cast.size() < 2) entity = {{anywhere(random_), victim, last_number_}, {.sight = 30}};
+        cast[last_number_] = entity;
+    }
+    for (int i = 0; i < 2; ++i) {
+        Twin& twin = twins_.emplace_back(Twin{must(World::create(def)), {.world = def, .hooks = hooks}});
+        twin.world.set_hooks(hooks);
+        for (const auto& [number, entity] : cast) {
+            if (entity.is_known_from_start) twin.model.landmarks.push_back({{number, 1}, entity});
+        }
+        twin.model.minds[victim].is_connected = true;
+        must(twin.world.connect(victim));
+        enact(twin, cast);
+    }
+}
+
+EntityDef TwinWorlds::any_entity() {
+    const auto kind = static_cast<EntityKind>(random_.one_in(2) ? 0 : random_.between(1, 2));
+    const bool is_unit = kind == EntityKind::unit;
+    const PlayerId owner = kind == EntityKind::scenery ? nobody : random_.one_in(12) ? victim : random_.between(1, 2);
+    return {.state = {.position = anywhere(random_), .owner = owner, .type = ++last_number_, .kind = kind},
+            .senses = {.sight = random_.below(28),
+                       .detection = random_.one_in(4) ? 16 : 0,
+                       .radar = random_.one_in(6) ? 40 : 0},
+            .body = {.width = is_unit ? 0 : random_.below(12),
+                     .is_air = is_unit && random_.one_in(5),
+                     .is_invisible = random_.one_in(6),
+                     .blocks_sight = !is_unit}};
+}
+
+/// The same generator does the same to whatever two casts have in common.
+void TwinWorlds::change(Cast& cast, Random random) const {
+    for (std::uint32_t number = 1; number <= last_number_; ++number) {
+        const int choice = random.below(60);
+        const Position place = anywhere(random);
+        const auto found = cast.find(number);
+        if (found == cast.end()) continue;
+
+        EntityState& state = found->second.state;
+        const bool is_scout = number <= 2;
+        if (choice == 0 && !is_scout) {
+            cast.erase(found);
+        } else if (choice == 1 && !is_scout) {
+            state.is_dead = true;
+        } else if (choice < 8) {
+            state.health = choice;
+        } else if (choice < 24 && state.kind == EntityKind::unit) {
+            state.position = place;
+        }
+    }
+}
+
+void TwinWorlds::change_players() {
+    const bool shares = random_.one_in(8);
+    const PingDef ping{anywhere(random_), 1};
+    const bool has_ping = random_.one_in(4);
+    for (Twin& twin : twins_) {
+        must(twin.world.share_vision(1, victim, shares));
+        twin.model.shares.clear();
+        if (shares) twin.model.shares.insert({1, victim});
+        if (has_ping) must(twin.world.ping(victim, ping));
+
+        // What the others do among themselves differs from one world to the other.
+        const PlayerId other = random_.between(1, 2);
+        must(random_.one_in(2) ? twin.world.connect(other) : twin.world.disconnect(other));
+        must(twin.world.ping(other, {anywhere(random_)}));
+        must(twin.world.set_player_value(other, random_.below(9)));
+        must(twin.world.set_relation(other, victim, static_cast<Relation>(random_.between(1, 3))));
+        must(twin.world.share_vision(other, 3 - other, random_.one_in(2)));
+        must(twin.world.add_modifier({.player = other, .area = Circle{anywhere(random_), 30}, .steps = 2}));
+    }
+}
+
+/// Starts from two equal casts, and gives back each difference that the model says the player would not notice.
+std::array<TwinWorlds::Cast, 2> TwinWorlds::without_what_shows(const std::array<Cast, 2>& wanted) const {
+    // Whatever is gone from one world for good, or was never in it, can only be made equal by leaving it out.
+    Cast common = wanted[0];
+    std::erase_if(common, [&](const auto& entry) { return !wanted[1].contains(entry.first); });
+    std::array casts{common, common};
+
+    const auto knowledge = [&](int twin, const Cast& cast) {
+        Model trial = twins_[twin].model;
+        return knowledge_of(trial, cast);
+    };
+    const auto known = knowledge(0, common);
+    for (const int twin : {0, 1}) {
+        for (const auto& [number, def] : wanted[twin]) {
+            Cast cast = casts[twin];
+            cast[number] = def;
+            if (cast != casts[twin] && knowledge(twin, cast) == known) casts[twin] = cast;
+        }
+    }
+    return casts;
+}
+
+/// Each world spawns in an order of its own, so their slots differ too.
+void TwinWorlds::enact(Twin& twin, const Cast& cast) {
+    std::erase_if(twin.ids, [&](const auto& entry) {
+        if (!cast.contains(entry.first)) must(twin.world.remove(entry.second));
+        return !cast.contains(entry.first);
+    });
+    std::multimap<std::uint64_t, EntityDef> shuffled;
+    for (const auto& [number, def] : cast) shuffled.insert({random_.next(), def});
+    for (const auto& [order, def] : shuffled) {
+        if (const auto id = twin.ids.find(def.state.type); id != twin.ids.end()) {
+            must(twin.world.set_entity(id->second, def));
+        } else {
+            twin.ids[def.state.type] = must(twin.world.spawn(def));
+        }
+    }
+    twin.cast = cast;
+    twin.world.step();
+    knowledge_of(twin.model, cast);
+}
+
+void TwinWorlds::step() {
+    change_players();
+    std::array wanted{twins_[0].cast, twins_[1].cast};
+    const EntityDef newcomer = any_entity();
+    const Random for_both{random_.next()};
+    for (Cast& cast : wanted) {
+        cast[newcomer.state.type] = newcomer;
+        change(cast, for_both);
+    }
+    for (Cast& cast : wanted) {
+        const EntityDef secret = any_entity();
+        cast[secret.state.type] = secret;
+        change(cast, Random{random_.next()});
+    }
+
+    const std::array casts = without_what_shows(wanted);
+    for (const int twin : {0, 1}) {
+        enact(twins_[twin], casts[twin]);
+        const std::vector<Model::Known>& known = twins_[twin].model.minds[victim].known;
+        for (const auto& [number, def] : casts[twin]) {
+            const auto other = casts[1 - twin].find(number);
+            const bool is_absent = other == casts[1 - twin].end();
+            const bool is_remembered = std::ranges::count(known, EntityId{number, 1}, &Model::Known::entity) > 0;
+            secrets_.changed += twin == 0 && !is_absent && other->second != def ? 1 : 0;
+            secrets_.absent += is_absent ? 1 : 0;
+            secrets_.felled += is_absent && is_remembered ? 1 : 0;
+        }
+    }
+}
+
+}  // namespace vantage

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include <vantage/world.hpp>
+
+#include "core/random.hpp"
+#include "model.hpp"
+
+namespace vantage {
+
+/// Two worlds that are played alike in all that player 0 can see, and differently in all else. The slow model alone
+/// says which is which.
+class TwinWorlds {
+public:
+    /// How many entities differed, summed over the steps.
+    struct Secrets {
+        int changed = 0;  ///< In both worlds, but moved, hurt or dead in one.
+        int absent = 0;   ///< Spawned in one alone, or removed from one alone.
+        int felled = 0;   ///< Of those absent, how many the player still remembers.
+    };
+
+    explicit TwinWorlds(std::uint64_t seed);
+
+    void step();
+
+    World& world(int twin) { return twins_[twin].world; }
+    const Secrets& secrets() const { return secrets_; }
+
+private:
+    /// By a number that is also each one's type, so that no two look alike.
+    using Cast = std::map<std::uint32_t, EntityDef>;
+
+    struct Twin {
+        World world;
+        Model model;
+        Cast cast;
+        std::map<std::uint32_t, EntityId> ids;
+    };
+
+    EntityDef any_entity();
+    void change(Cast& cast, Random random) const;
+    void change_players();
+    std::array<Cast, 2> without_what_shows(const std::array<Cast, 2>& wanted) const;
+    void enact(Twin& twin, const Cast& cast);
+
+    Random random_;
+    std::vector<Twin> twins_;
+    std::uint32_t last_number_ = 0;
+    Secrets secrets_;
+};
+
+}  // namespace vantage
