@@ -26,6 +26,9 @@ constexpr auto ratios = std::to_array<Ratio>({
     {"fog/forest/bytegrid", "fog/forest/portable", Bound::at_least, 4},
     {"world/forest/vantage", "fog/forest/vantage", Bound::at_most, 2},
     {"world/horde/vantage", "fog/horde/vantage", Bound::at_most, 3.5},
+    {"server/forest/vantage", "fog/forest/vantage", Bound::at_most, 4.5},
+    {"server/forest/scenery", "fog/forest/vantage"},
+    {"server/horde/vantage", "fog/horde/vantage"},
     {"idle/forest/vantage", "world/forest/vantage", Bound::at_most, 0.1},
     {"scenery/forest/vantage", "world/forest/vantage"},
     {"bystanders/forest/vantage", "world/forest/vantage"},
@@ -33,6 +36,14 @@ constexpr auto ratios = std::to_array<Ratio>({
     {"refpack/largest/bytewise", "refpack/largest/vantage", Bound::at_least, 3},
     {"read/largest/vantage", "refpack/largest/vantage", Bound::at_most, 2},
 });
+
+struct TrafficTarget {
+    std::string_view counter;
+    double most;
+};
+
+constexpr auto forest_traffic_targets =
+    std::to_array<TrafficTarget>({{"fog_bytes", 402}, {"entity_bytes", 1700}, {"idle_bytes", 15}});
 
 std::string verdict(double value, Bound bound, double target) {
     if (bound == Bound::none) return "";
@@ -59,13 +70,28 @@ void RatioReporter::ReportRuns(const std::vector<Run>& runs) {
         double& best = best_microseconds_.try_emplace(name, time).first->second;
         best = std::min(best, time);
         if (run.counters.contains("heap_MiB")) heap_mebibytes_[name] = run.counters.at("heap_MiB");
+        if (run.counters.contains("fog_bytes")) traffic_[name] = run.counters;
     }
 }
 
 void RatioReporter::Finalize() {
     print_fog_times();
+    print_traffic();
     print_targets();
     for (const auto& [name, error] : errors_) fmt::print("{} did not run: {}\n", name, error);
+}
+
+void RatioReporter::print_traffic() const {
+    for (const auto& [name, counters] : traffic_) {
+        const Bound bound = name.starts_with("client/forest/") ? Bound::at_most : Bound::none;
+        fmt::print("{}: {:.0f} microseconds to decode. For a viewer and a step:\n", name, best_microseconds_.at(name));
+        for (const auto& [key, mean] : counters) {
+            const auto target = std::ranges::find(forest_traffic_targets, key, &TrafficTarget::counter);
+            const bool has_target = target != forest_traffic_targets.end();
+            fmt::print("{:>26} {:>9.0f}{}\n", key, mean.value, has_target ? verdict(mean, bound, target->most) : "");
+        }
+        fmt::print("\n");
+    }
 }
 
 void RatioReporter::print_fog_times() const {

@@ -17,10 +17,12 @@ public:
 
 private:
     void print_fog_times() const;
+    void print_traffic() const;
     void print_targets() const;
 
     std::map<std::string, double> best_microseconds_;
     std::map<std::string, double> heap_mebibytes_;
+    std::map<std::string, benchmark::UserCounters> traffic_;
     std::map<std::string, std::string> errors_;
 };
 

@@ -5,3 +5,8 @@ target_link_libraries(first_view PRIVATE vantage::world)
 add_test(NAME Examples.FirstViewSeesTheTowerAndThenRemembersIt COMMAND first_view)
 set_tests_properties(Examples.FirstViewSeesTheTowerAndThenRemembersIt PROPERTIES
     PASS_REGULAR_EXPRESSION "100:\nFrom x = 900: sees the tower\nFrom x = 1700: remembers the tower\n")
+
+add_executable(replicate replicate.cpp)
+vantage_compile_options(replicate)
+target_link_libraries(replicate PRIVATE vantage::wire vantage::world)
+add_test(NAME Examples.ReplicateLeavesTheClientWithTheServersView COMMAND replicate)

@@ -1,27 +1,12 @@
 // A scout walks past a tower, and then remembers it.
 
-#include <cstdlib>
 #include <iostream>
-#include <type_traits>
-#include <utility>
 
 #include <vantage/world.hpp>
 
+#include "or_exit.hpp"
+
 using namespace vantage;
-
-namespace {
-
-/// A call that fails says why, and changes nothing. Here, that would be the end.
-template <class T>
-T or_exit(Result<T> result) {
-    if (!result) {
-        std::cerr << result.error().text() << '\n';
-        std::exit(EXIT_FAILURE);
-    }
-    if constexpr (!std::is_void_v<T>) return std::move(*result);
-}
-
-}  // namespace
 
 int main() {
     constexpr PlayerId red = 0;

@@ -1,6 +1,8 @@
 #include <cstdlib>
 #include <sstream>
 
+#include <nlohmann/json.hpp>
+
 #include "dialogue.hpp"
 
 namespace vantage {
@@ -58,6 +60,49 @@ TEST(Script, RemembersDetectsAndSweeps) {
         {"do":"connect","player":"observer"}
         {"ask":"name","player":"observer","id":3}
         => {"name":"tank"})");
+}
+
+TEST(Script, PingsAndRoundsPositions) {
+    expect_dialogue({}, R"(
+        {"do":"grid","cell_size":10,"size":[10,1],"precision":2}
+        {"do":"connect","player":0}
+        {"do":"ping","player":0,"at":[95.5,5],"from":1,"kind":7,"steps":1}
+        {"do":"step"}
+        {"ask":"pings","player":0}
+        => {"pings":[{"id":1,"at":[94,4],"from":1,"kind":7}]}
+        {"do":"step"}
+        {"ask":"pings","player":0}
+        => {"pings":[]})");
+}
+
+/// Player 0's packets, with more lines played before the second of three.
+std::vector<nlohmann::json> packets_with(std::string_view second) {
+    const std::string ask = "\n{\"do\":\"step\"}\n{\"ask\":\"packet\",\"player\":0}\n";
+    const Shell shell;
+    shell.put("script", fmt::format("{0}{1}{2}{1}{1}", strip, ask, second));
+    std::istringstream answers{shell.succeed("script script").out};
+    std::vector<nlohmann::json> packets;
+    for (std::string line; std::getline(answers, line);) packets.push_back(nlohmann::json::parse(line));
+    return packets;
+}
+
+TEST(Script, PacketsTellOfWhatIsSeenAndOfNothingElse) {
+    const auto idle = packets_with("");
+    EXPECT_LT(idle.at(1).at("hex").get<std::string>().size(), 2 * 16U);
+    EXPECT_EQ(packets_with(R"({"do":"spawn","name":"spy","owner":1,"at":[95,5]})"), idle);
+    EXPECT_NE(packets_with(R"({"do":"spawn","name":"spy","owner":1,"at":[15,5]})"), idle);
+    EXPECT_EQ(packets_with(R"({"do":"join","player":0})").at(1), idle.at(0));
+}
+
+TEST(Script, AFullPacketCountsWhatItDefersAndFollowsTheFocus) {
+    const std::string crowd = R"({"do":"spawn","name":"a","owner":0,"at":[45,5]}
+        {"do":"spawn","name":"b","owner":0,"at":[95,5]}
+        {"do":"join","player":0,"max_updates":2}
+        )";
+    const auto packets = packets_with(crowd + R"({"do":"focus","player":0,"at":[0,0]})");
+    EXPECT_EQ(packets.at(1).at("deferred"), 1);
+    EXPECT_FALSE(packets.at(2).contains("deferred"));
+    EXPECT_NE(packets_with(crowd + R"({"do":"focus","player":0,"at":[99,0]})").at(1), packets.at(1));
 }
 
 TEST(Script, SharesForcesAndResetsTheFog) {

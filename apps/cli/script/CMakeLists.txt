@@ -3,7 +3,7 @@ add_library(vantage_script OBJECT actions.cpp layout.cpp line.cpp notes.cpp ques
 vantage_compile_options(vantage_script)
 set_target_properties(vantage_script PROPERTIES UNITY_BUILD ON)
 target_link_libraries(vantage_script PRIVATE
-    fmt::fmt nlohmann_json::nlohmann_json vantage::files vantage::games_common vantage::images)
+    fmt::fmt nlohmann_json::nlohmann_json vantage::files vantage::games_common vantage::images vantage::wire)
 if(VANTAGE_FORMAT_WARCRAFT3)
     target_compile_definitions(vantage_script PRIVATE VANTAGE_FORMAT_WARCRAFT3)
     target_sources(vantage_script PRIVATE warcraft3_rulebook.cpp)

@@ -32,6 +32,7 @@ void do_grid(Stage& stage, const Line& line) {
                  .levels = levels_from_rows(notes.level_rows),
                  .blockers = blockers_from_rows(notes.blocker_rows),
                  .flyers_seen_in_range = line.flag_or("flyers_seen_in_range", false)};
+    if (const auto precision = line.find("precision")) def.position_precision = precision->length();
     if (const auto size = line.find("size")) {
         def.grid.size = {size->cell().x, size->cell().y};
     } else if (line.find("levels") || line.find("blockers")) {
@@ -172,6 +173,23 @@ void do_to_player(Stage& stage, const Line& line) {
     checked((stage.world().*Call)(line["player"].player()));
 }
 
+void do_ping(Stage& stage, const Line& line) {
+    PingDef def{.position = line["at"].position()};
+    if (const auto sender = line.find("from")) def.sender = sender->player();
+    if (const auto kind = line.find("kind")) def.kind = kind->whole<std::uint32_t>();
+    if (const auto steps = line.find("steps")) def.steps = steps->whole(1);
+    checked(stage.world().ping(line["player"].player(), def));
+}
+
+void do_join(Stage& stage, const Line& line) {
+    const auto cap = line.find("max_updates");
+    stage.join(line["player"].player(), cap ? cap->whole(2) : wire::EncoderDef{}.max_updates);
+}
+
+void do_focus(Stage& stage, const Line& line) {
+    stage.client_of(line["player"].player()).set_focus(line["at"].position());
+}
+
 // ---- Forcing the fog.
 
 template <void (World::*Call)(bool)>
@@ -219,7 +237,7 @@ void do_remove_modifier(Stage& stage, const Line& line) {
 
 std::vector<Verb<void>> actions() {
     return {
-        {"grid", "cell_size levels blockers size game flyers_seen_in_range", do_grid},
+        {"grid", "cell_size levels blockers size game flyers_seen_in_range precision", do_grid},
         {"step", "count", do_step},
         {"block", "cell on", do_block},
         {"level", "cell level", do_level},
@@ -245,6 +263,9 @@ std::vector<Verb<void>> actions() {
         {"share", "from to on", do_share},
         {"relation", "from to is", do_relation},
         {"value", "player value", do_value},
+        {"ping", "player at from kind steps", do_ping},
+        {"join", "player max_updates", do_join},
+        {"focus", "player at", do_focus},
 
         {"modifier", "name player state box at radius shared overrides_sight steps", do_modifier},
         {"remove_modifier", "name", do_remove_modifier},

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "states.hpp"
 #include "verbs.hpp"
 
@@ -52,6 +54,29 @@ Json ask_player(Stage& stage, const Line& line) {
     const View& view = view_in(stage, line);
     const auto name = [](Relation relation) { return relation_names[static_cast<int>(relation)]; };
     return {{"value", view.player_value}, {"relations", list_of(view.relations, name)}};
+}
+
+Json ask_pings(Stage& stage, const Line& line) {
+    const auto describe = [](const Ping& ping) {
+        return Json{{"id", ping.id},
+                    {"at", {to_json(ping.position.x), to_json(ping.position.y)}},
+                    {"from", ping.sender},
+                    {"kind", ping.kind}};
+    };
+    return {{"pings", list_of(view_in(stage, line).pings, describe)}};
+}
+
+Json ask_packet(Stage& stage, const Line& line) {
+    wire::Encoder& client = stage.client_of(line["player"].player());
+    std::string hex;
+    for (const wire::Packet packet : checked(client.encode(view_in(stage, line)))) {
+        hex += fmt::format("{:02x}", fmt::join(packet, ""));
+    }
+    client.acknowledge_all();
+
+    Json json{{"hex", hex}};
+    if (client.stats().deferred != 0) json["deferred"] = client.stats().deferred;
+    return json;
 }
 
 // ---- What only the host may know.
@@ -118,6 +143,8 @@ std::vector<Verb<Json>> questions() {
         {"entities", "player", ask_entities},
         {"blips", "player", ask_blips},
         {"player", "player", ask_player},
+        {"pings", "player", ask_pings},
+        {"packet", "player", ask_packet},
         {"events", "player", ask_events},
         {"name", "player id", ask_name},
         {"explain", "player name", ask_explain},

@@ -33,6 +33,7 @@ void Stage::adopt(World adopted, Notes notes) {
     }
     if (notes.day) game().day = notes.day;
     notes_ = std::move(notes);
+    clients_.clear();
     living_.clear();
     for (const auto& [id, name] : notes_.names) {
         if (world().entity(id)) living_[name] = id;
@@ -113,6 +114,16 @@ void Stage::update_hooks() {
         };
     }
     world().set_hooks(std::move(hooks));
+}
+
+wire::Encoder& Stage::client_of(PlayerId player) {
+    if (!clients_.contains(player)) join(player, wire::EncoderDef{}.max_updates);
+    return clients_.at(player);
+}
+
+void Stage::join(PlayerId player, std::size_t max_updates) {
+    checked(world().view(player));
+    clients_.insert_or_assign(player, checked(wire::Encoder::create({max_updates, SIZE_MAX})));
 }
 
 Minimap Stage::minimap(int size) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <vantage/minimap.hpp>
+#include <vantage/wire.hpp>
 #include <vantage/world.hpp>
 
 #include "../play.hpp"
@@ -48,6 +49,10 @@ public:
 
     Minimap minimap(int size);
 
+    /// The server's end for a player's client, which joins when it is first needed. A new world has no clients.
+    wire::Encoder& client_of(PlayerId player);
+    void join(PlayerId player, std::size_t max_updates);
+
 private:
     void adopt(World adopted, Notes notes);
 
@@ -56,6 +61,7 @@ private:
     std::unique_ptr<Rulebook> rules_ = std::make_unique<Rulebook>();
     Notes notes_;
     std::map<std::string, EntityId> living_;
+    std::map<PlayerId, wire::Encoder> clients_;
     Diagnostics& warnings_;
 };
 
