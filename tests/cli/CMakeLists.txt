@@ -19,5 +19,5 @@ if(VANTAGE_FORMAT_GENERALS)
 endif()
 
 if(VANTAGE_FORMAT_WARCRAFT3)
-    target_sources(test_cli PRIVATE warcraft3_script_test.cpp)
+    target_sources(test_cli PRIVATE warcraft3_maps_test.cpp warcraft3_script_test.cpp)
 endif()

@@ -159,6 +159,17 @@ TEST_F(ObjectData, AMapsConstantsGoOverTheGames) {
     EXPECT_THAT(only_warning(), HasSubstr("war3mapMisc.txt: line 3: '19,5'"));
 }
 
+TEST_F(ObjectData, AScriptThatCreatesMeleeBasesMakesAMelee) {
+    read({{"war3map.j", "// call MeleeStartingUnits()\ncall Say(\"MeleeStartingUnits()\")"}});
+    EXPECT_FALSE(data.plays_as_melee);
+    read({{"scripts\\war3map.j", "call MeleeStartingUnits(  )"}});
+    Arena arena{};
+    arena.data = data;
+    arena.seat(0, {0, 0});
+    arena.start();
+    EXPECT_THAT(arena.known_types(), HasSubstr("htow"));
+}
+
 TEST(Ini, KeepsPathsEmptyValuesAndLongLines) {
     Diagnostics warnings;
     const Ini ini =

@@ -68,6 +68,16 @@ TEST_F(Playing, AMeleeStartGetsTheBaseOfItsRace) {
     EXPECT_EQ(base_of("night elf"), "etol ewsp ewsp ewsp ewsp ewsp ");
 }
 
+TEST_F(Playing, CreepsMakeWayForAMeleeBase) {
+    map.is_melee = true;
+    seat(0, {0, 0});
+    const std::size_t near = place("nogr", 1500, 0, creeps);
+    const std::size_t far = place("nogr", 1501, 0, creeps);
+    start();
+    EXPECT_FALSE(match->entities[near]);
+    EXPECT_TRUE(match->entities[far]);
+}
+
 TEST_F(Playing, AHauntedMineDoesNotGiveItsOwnerAway) {
     map.is_melee = true;
     seat(0, {-1400, 0}, "undead");

@@ -86,6 +86,9 @@ struct GameData {
     ById<Ability> abilities;
     Constants constants;
 
+    /// Whatever Map::is_melee says. Some ladder maps lack that flag, and it is their script that creates the bases.
+    bool plays_as_melee = false;
+
     /// The facts of patch 1.32.8, which are built in.
     static GameData stock();
 };
@@ -96,7 +99,7 @@ struct GameData {
 /// whether there were any.
 bool read_tables(const Members& files, GameData& data, Diagnostics& warnings);
 
-/// A map's changed and new types, and its war3mapMisc.txt. Call it last.
+/// A map's changed and new types, its war3mapMisc.txt, and whether its script sets up a melee. Call it last.
 void read_changes(const Members& map, GameData& data, Diagnostics& warnings);
 
 }  // namespace vantage::warcraft3

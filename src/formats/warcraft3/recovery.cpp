@@ -12,17 +12,9 @@
 namespace vantage::warcraft3 {
 namespace {
 
-struct Script {
-    std::string_view name;
-    Language language;
-};
-
 /// Returns the name of the script that it scanned, if there is one.
 std::string_view scan_first_script(MapReader& reader, const Members& members, ScriptObjects& objects) {
-    std::array<Script, 4> scripts{{{"war3map.j", Language::jass},
-                                   {"scripts\\war3map.j", Language::jass},
-                                   {"war3map.lua", Language::lua},
-                                   {"scripts\\war3map.lua", Language::lua}}};
+    auto scripts = script_members;
     if (reader.is_lua) std::ranges::rotate(scripts, scripts.begin() + 2);
     for (const auto& [name, language] : scripts) {
         const auto content = members.read(name);

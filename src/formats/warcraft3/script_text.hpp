@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -8,6 +9,17 @@
 namespace vantage::warcraft3 {
 
 enum class Language : std::uint8_t { jass, lua };
+
+struct Script {
+    std::string_view name;
+    Language language;
+};
+
+/// Where a map may keep its script.
+inline constexpr std::array<Script, 4> script_members{{{"war3map.j", Language::jass},
+                                                       {"scripts\\war3map.j", Language::jass},
+                                                       {"war3map.lua", Language::lua},
+                                                       {"scripts\\war3map.lua", Language::lua}}};
 
 /// A place in the text of a script. It knows words, literals and comments, and nothing of the grammar.
 ///

@@ -86,8 +86,8 @@ Result<Minimap> make_minimap(const Map& map, const Game& game, int size, std::op
     VANTAGE_TRY(projection);
     MinimapStyle style{.contact_of = game.contact_of ? game.contact_of : plain_contacts(game.player_colors)};
     if (map.shows_unexplored_terrain) {
-        style.unexplored.a = 186;
-        style.explored.a = 96;
+        style.unexplored.a = 172;
+        style.explored.a = 88;
     }
     return Minimap{*projection, backdrop_of(map, game, *area, *projection), std::move(style)};
 }

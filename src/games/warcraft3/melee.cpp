@@ -25,10 +25,18 @@ constexpr std::array<Race, 4> races{{{"human", "htow", {"hpea", "hpea", "hpea", 
                                      {"night elf", "etol", {"ewsp", "ewsp", "ewsp", "ewsp", "ewsp"}, "egol"}}};
 
 constexpr std::int64_t mine_range = 2000;
+constexpr std::int64_t creep_range = 1500;
 
 const Race& race_of(const PlayerSlot* slot) {
     const auto* const race = slot != nullptr ? std::ranges::find(races, slot->race, &Race::name) : races.end();
     return race == races.end() ? races.front() : *race;
+}
+
+/// In whole units, so that lockstep peers agree.
+std::int64_t squared_distance(Position from, Position to) {
+    const std::int64_t x = (std::int64_t{to.x.raw()} - from.x.raw()) / Fixed::one;
+    const std::int64_t y = (std::int64_t{to.y.raw()} - from.y.raw()) / Fixed::one;
+    return x * x + y * y;
 }
 
 std::optional<EntityId> nearest_free_mine(const Match& match, Position start, PlayerId neutral) {
@@ -38,13 +46,23 @@ std::optional<EntityId> nearest_free_mine(const Match& match, Position start, Pl
         if (!id) continue;
         const EntityState state = match.game.world.entity(*id)->state;
         if (marker_of(state) != Marker::gold_mine || state.owner != neutral) continue;
-        const std::int64_t x = (std::int64_t{state.position.x.raw()} - start.x.raw()) / Fixed::one;
-        const std::int64_t y = (std::int64_t{state.position.y.raw()} - start.y.raw()) / Fixed::one;
-        if (x * x + y * y >= least) continue;
-        least = x * x + y * y;
+        if (squared_distance(start, state.position) >= least) continue;
+        least = squared_distance(start, state.position);
         nearest = id;
     }
     return nearest;
+}
+
+/// Maps guard every start, for when nobody begins there.
+Result<> clear_creeps(Match& match, Position start, PlayerId creeps) {
+    for (std::optional<EntityId>& id : match.entities) {
+        if (!id) continue;
+        const EntityState state = match.game.world.entity(*id)->state;
+        if (state.owner != creeps || squared_distance(start, state.position) > creep_range * creep_range) continue;
+        VANTAGE_TRY(match.game.world.remove(*id));
+        id.reset();
+    }
+    return {};
 }
 
 Result<> add_base(Match& match, PlayerId player, Position start, const Race& race, PlayerId neutral) {
@@ -83,6 +101,7 @@ Result<> add_melee_bases(const Map& map, Match& match) {
     for (const auto& [player, start] : match.game.starts) {
         const PlayerSlot* slot = slot_of(map, player);
         if ((slot != nullptr && !is_playing(*slot)) || !grid.size.contains(grid.cell_at(start))) continue;
+        VANTAGE_TRY(clear_creeps(match, start, neutrals_of(map).hostile));
         VANTAGE_TRY(add_base(match, player, start, race_of(slot), neutrals_of(map).passive));
     }
     return {};

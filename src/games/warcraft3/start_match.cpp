@@ -148,7 +148,7 @@ private:
             ++ownerless_count_;
         }
         EntityDef def = unit_for(data, type == data.units.end() ? plain_soldier : type->second, placement);
-        def.is_known_from_start = map_.is_melee && spawn.owner == neutrals_.passive &&
+        def.is_known_from_start = is_melee(map_, data) && spawn.owner == neutrals_.passive &&
                                   def.state.kind == EntityKind::building && marker_of(def.state) >= Marker::gold_mine;
         return def;
     }
@@ -192,7 +192,7 @@ Result<Match> start_match(const Map& map, GameData data, const GameOptions& opti
     spawner.report(warnings);
     match.game.marks = preview_marks(map, match.game.world);
     add_starts(map, match.game, warnings);
-    if (map.is_melee) VANTAGE_TRY(add_melee_bases(map, match));
+    if (is_melee(map, match.rules.data())) VANTAGE_TRY(add_melee_bases(map, match));
     return match;
 }
 

@@ -5,6 +5,7 @@
 
 #include <vantage/formats/warcraft3_data.hpp>
 
+#include "../script_text.hpp"
 #include "ini.hpp"
 #include "object_file.hpp"
 #include "table.hpp"
@@ -145,6 +146,20 @@ bool read_constants(const Members& files, std::string_view name, Constants& cons
     });
 }
 
+bool calls_for_melee_bases(const Members& map, Diagnostics& warnings) {
+    bool is_called = false;
+    for (const Script& script : script_members) {
+        use_data_file(map, script.name, warnings, [&](Bytes file, Diagnostics& /*noted*/) -> Result<> {
+            ScriptText text{as_text(file), script.language};
+            for (auto word = text.next_word(); !word.empty() && !is_called; word = text.next_word()) {
+                is_called = word == "MeleeStartingUnits" && text.take('(');
+            }
+            return {};
+        });
+    }
+    return is_called;
+}
+
 }  // namespace
 
 GameData GameData::stock() {
@@ -179,6 +194,7 @@ void read_changes(const Members& map, GameData& data, Diagnostics& warnings) {
     apply_changes(map, "w3b", data.destructables, warnings);
     apply_changes(map, "w3a", data.abilities, warnings);
     read_constants(map, "war3mapMisc.txt", data.constants, warnings);
+    data.plays_as_melee |= calls_for_melee_bases(map, warnings);
 }
 
 }  // namespace vantage::warcraft3

@@ -1,0 +1,65 @@
+#include <cstdlib>
+#include <filesystem>
+
+#include "program.hpp"
+
+namespace vantage {
+namespace {
+
+class RealWarcraft3Maps : public testing::Test {
+protected:
+    void SetUp() override {
+        const char* corpus = std::getenv("VANTAGE_CORPUS");
+        if (corpus == nullptr || *corpus == '\0') GTEST_SKIP() << "VANTAGE_CORPUS is not set";
+        folder = std::filesystem::absolute(corpus) / "warcraft3";
+    }
+
+    /// Runs lines on Lost Temple.
+    Outcome script(std::string_view lines, std::string_view options = {}) const {
+        shell.put("script", lines);
+        return shell.vantage(
+            fmt::format("script script --map '{}/reforged_lost_temple.w3x' {}", folder.string(), options));
+    }
+
+    Shell shell;
+    std::filesystem::path folder;
+};
+
+TEST_F(RealWarcraft3Maps, EveryOneThatLoadsCanBePlayed) {
+    int count = 0;
+    for (const auto& entry : std::filesystem::directory_iterator{folder}) {
+        const std::filesystem::path& map = entry.path();
+        if (!map.extension().string().starts_with(".w3") || map.stem().string().starts_with("refused")) continue;
+        const Outcome outcome =
+            shell.succeed(fmt::format("run '{}' --seconds 1 --size 32 --out o.png --json", map.string()));
+        EXPECT_GT(outcome.json()["visible_fraction"], 0) << map;
+        ++count;
+    }
+    EXPECT_GT(count, 0);
+}
+
+TEST_F(RealWarcraft3Maps, TheGamesOwnTablesGiveTheWorldThatTheStockFactsDo) {
+    const Outcome with_data = script(R"({"ask":"hash"})", fmt::format("--data '{}/data'", folder.string()));
+    EXPECT_EQ(with_data.err, "");
+    EXPECT_EQ(with_data.json(), script(R"({"ask":"hash"})").json());
+    EXPECT_THAT(script("", "--data .").err, testing::HasSubstr("no table"));
+}
+
+TEST_F(RealWarcraft3Maps, AScriptCarriesOnFromItsSave) {
+    const std::string opening = R"({"do":"connect","player":0}
+        {"do":"spawn","name":"hero","owner":0,"at":[0,-4000],"type":"Hpal"}
+        {"do":"time","hour":17.9}
+        {"do":"save","path":"save"}
+    )";
+    const std::string ending = R"({"do":"move","name":"hero","to":[0,-3000]}
+        {"do":"step","count":30}
+        {"ask":"hash"})";
+    const nlohmann::json straight = script(opening + ending).json();
+    const std::string load = R"({"do":"load","path":"save"})"
+                             "\n";
+    EXPECT_EQ(script(load + ending).json(), straight);
+    EXPECT_THAT(script(load, "--cell-size 128").err, testing::HasSubstr("--cell-size"));
+}
+
+}  // namespace
+}  // namespace vantage
