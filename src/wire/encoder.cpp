@@ -11,25 +11,25 @@
 
 namespace vantage::wire {
 
-/// All that has been told to the client since a full sync began.
-struct Telling {
-    Telling(const View& view, Sequence first_message)
-        : viewpoint{view.player, view.grid}, first{first_message}, parts{first}, fog{view, first} {}
-
-    Viewpoint viewpoint;
-    Sequence first;
-    PartsEncoder parts;
-    FogEncoder fog;
-    SightingEncoder sightings;
-
-    Result<> compare(const View& view) {
-        VANTAGE_TRY(PartsEncoder::check(view));
-        VANTAGE_TRY(fog.compare(view));
-        return sightings.compare(view.sightings);
-    }
-};
-
 struct Encoder::State {
+    /// All that has been told to the client since a full sync began.
+    struct Telling {
+        Telling(const View& view, Sequence first_message)
+            : viewpoint{view.player, view.grid}, first{first_message}, parts{first}, fog{view, first} {}
+
+        Viewpoint viewpoint;
+        Sequence first;
+        PartsEncoder parts;
+        FogEncoder fog;
+        SightingEncoder sightings;
+
+        Result<> compare(const View& view) {
+            VANTAGE_TRY(PartsEncoder::check(view));
+            VANTAGE_TRY(fog.compare(view));
+            return sightings.compare(view.sightings);
+        }
+    };
+
     std::size_t max_updates;
     Outbox outbox;
     std::optional<Position> focus;

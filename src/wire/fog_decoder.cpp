@@ -13,11 +13,11 @@ void FogDecoder::apply(View& view) const {
     explored_.add_to(view.explored);
     glimpses_.add_to(view.explored);
 
-    for (const Rows* rows : {&visible_, &explored_}) {
-        for (const int y : rows->listed()) {
-            for (int x = 0; x < view.grid.size.width; x += BitPlane::strip_width) {
-                *view.explored.word_at({x, y}) |= *view.visible.word_at({x, y});
-            }
+    for (int x = 0; x < view.grid.size.width; x += BitPlane::strip_width) {
+        const BitPlane::Word* visible = view.visible.word_at({x, 0});
+        BitPlane::Word* explored = view.explored.word_at({x, 0});
+        for (const Rows* rows : {&visible_, &explored_}) {
+            for (const int y : rows->listed()) explored[y] |= visible[y];
         }
     }
 }

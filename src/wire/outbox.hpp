@@ -23,7 +23,7 @@ public:
     /// Whether so much is unacknowledged that nothing more should be added.
     bool is_full() const;
 
-    void add(std::span<const std::byte> message);
+    void add(std::span<const std::byte> bytes);
     Result<> acknowledge(const Acknowledgement& acknowledgement);
 
     /// Stops waiting for what was sent so far.

@@ -131,11 +131,24 @@ void Rows::read(BitReader& in, GridSize size) {
 }
 
 void Rows::erase_from(BitPlane& plane) const {
-    for (const int y : listed_) plane.fill({{0, y}, {plane.size().width, y + 1}}, false);
+    for (int x = 0; x < plane.size().width; x += BitPlane::strip_width) {
+        BitPlane::Word* strip = plane.word_at({x, 0});
+        for (const int y : listed_) strip[y] = 0;
+    }
 }
 
+/// BitPlane::fill() is made for tall areas, and costs several times as much for one row.
 void Rows::add_to(BitPlane& plane) const {
-    for (const auto [y, min_x, max_x] : runs_) plane.fill({{min_x, y}, {max_x, y + 1}}, true);
+    constexpr int strip_width = BitPlane::strip_width;
+    for (const auto [y, min_x, max_x] : runs_) {
+        BitPlane::Word* word = plane.word_at({min_x, y});
+        unsigned cells = ~0U << (min_x % strip_width);
+        int left = max_x - min_x / strip_width * strip_width;
+        for (; left > strip_width; left -= strip_width, word += plane.strip_stride()) {
+            *word |= static_cast<BitPlane::Word>(std::exchange(cells, ~0U));
+        }
+        *word |= static_cast<BitPlane::Word>(low_bits(cells, left));
+    }
 }
 
 }  // namespace vantage::wire

@@ -157,25 +157,29 @@ Entry read_update(BitReader& in, UpdateContext& context, SightingId id, const En
     const FieldMask fields = context.fields;
     const bool is_newcomer = (fields & newcomer_bit) != 0;
     if (!in.require(is_newcomer || held != nullptr, "it changes a sighting that the client does not have")) return {};
-    const Entry& before = is_newcomer ? context.newcomer : *held;
 
     if (!is_newcomer && (fields & (xy_bit | z_bit)) != 0 && in.flag()) context.width = static_cast<int>(in.bits(5)) + 1;
-    Position position = before.sighting.state.position;
-    for (const auto& [bit, coordinate] :
-         {std::pair{xy_bit, &position.x}, {xy_bit, &position.y}, {z_bit, &position.z}}) {
-        if ((fields & bit) == 0) continue;
-        *coordinate = is_newcomer ? moved_by(*coordinate, unzigzag(in.number(offset_order)), context.shift)
-                                  : nearest_with(in.bits(context.width), context.width, *coordinate, context.shift);
+    const auto read_coordinate = [&](Fixed& coordinate) {
+        coordinate = is_newcomer ? moved_by(coordinate, unzigzag(in.number(offset_order)), context.shift)
+                                 : nearest_with(in.bits(context.width), context.width, coordinate, context.shift);
+    };
+    Entry entry = is_newcomer ? context.newcomer : *held;
+    entry.sighting.id = id;
+    Position& position = entry.sighting.state.position;
+    if ((fields & xy_bit) != 0) {
+        read_coordinate(position.x);
+        read_coordinate(position.y);
     }
+    if ((fields & z_bit) != 0) read_coordinate(position.z);
 
-    PlainWords words = words_of(before.sighting, before.displacement);
-    for (unsigned plain = fields >> first_plain_bit; plain != 0; plain &= plain - 1)
-        words[std::countr_zero(plain)] = in.word();
-    const auto read = std::bit_cast<PlainFields>(words);
-    in.require(read.flags <= UINT16_MAX && read.status / kind_unit <= static_cast<unsigned>(EntityKind::scenery),
-               "a sighting has impossible flags or an unknown kind");
-
-    const Entry entry = entry_of(id, position, read);
+    if (unsigned plain = fields >> first_plain_bit; plain != 0) {
+        PlainWords words = words_of(entry.sighting, entry.displacement);
+        for (; plain != 0; plain &= plain - 1) words[std::countr_zero(plain)] = in.word();
+        const auto read = std::bit_cast<PlainFields>(words);
+        in.require(read.flags <= UINT16_MAX && read.status / kind_unit <= static_cast<unsigned>(EntityKind::scenery),
+                   "a sighting has impossible flags or an unknown kind");
+        entry = entry_of(id, position, read);
+    }
     if (is_newcomer) context.newcomer = entry;
     return entry;
 }

@@ -34,9 +34,9 @@ struct Difference {
 
     /// Of one change and then another.
     friend Difference operator+(Difference a, Difference b) {
-        const std::uint64_t reach = std::uint64_t{a.reach} + b.reach;
+        const std::uint64_t sum = std::uint64_t{a.reach} + b.reach;
         return {static_cast<FieldMask>(a.fields | b.fields),
-                static_cast<std::uint32_t>(std::min<std::uint64_t>(reach, UINT32_MAX))};
+                static_cast<std::uint32_t>(std::min<std::uint64_t>(sum, UINT32_MAX))};
     }
 };
 

@@ -21,9 +21,9 @@ void read_ids(BitReader& in, std::uint32_t count, std::span<const Entry> entries
         const SightingId id{static_cast<std::uint32_t>(number)};
 
         // Where most are changing, it is the very next.
-        if (entry != entries.end() && id_of(*entry) < id && ++entry != entries.end() && id_of(*entry) < id) {
-            entry = std::ranges::lower_bound(entry, entries.end(), id, {}, id_of);
-        }
+        const auto is_behind = [&] { return entry != entries.end() && id_of(*entry) < id; };
+        if (is_behind()) ++entry;
+        if (is_behind()) entry = std::ranges::lower_bound(entry, entries.end(), id, {}, id_of);
         visit(id, entry != entries.end() && id_of(*entry) == id ? &*entry : nullptr);
     }
 }

@@ -74,7 +74,7 @@ Result<> SightingEncoder::compare(std::span<const Sighting> sightings) {
         return fail("the view has {} sightings, and the wire carries at most {}", sightings.size(), max_sightings);
     }
     const auto is_fixture = [](const Sighting& sighting) { return sighting.state.kind != EntityKind::unit; };
-    fixture_count_ = sightings.rend() - std::find_if(sightings.rbegin(), sightings.rend(), is_fixture);
+    fixture_count_ = sightings.rend() - std::ranges::find_if(sightings.rbegin(), sightings.rend(), is_fixture);
     VANTAGE_TRY(ledgers_[0].compare(sightings.first(fixture_count_)));
     return ledgers_[1].compare(sightings.subspan(fixture_count_));
 }

@@ -54,7 +54,7 @@ TEST(Loss, ASaturatedClientOnlyHoldsStatesThatWereTrueAndCatchesUp) {
             deferred += link.encoder.stats().deferred;
             for (const Sighting& held : link.decoder.view().sightings) {
                 const std::vector<Sighting>& states = history[held.id];
-                ASSERT_NE(std::find(states.rbegin(), states.rend(), held), states.rend()) << "step " << step;
+                ASSERT_NE(std::ranges::find(states, held), states.end()) << "step " << step;
             }
         }
         EXPECT_GT(deferred, 500U);

@@ -113,7 +113,7 @@ TEST(Viewpoint, AViewThatBreaksItsOwnRulesIsRefusedAndChangesNothing) {
     const auto refusal_of = [&](auto spoil) {
         View bad = good;
         spoil(bad);
-        const std::string message = refusal(refusing.encoder.encode(bad));
+        std::string message = refusal(refusing.encoder.encode(bad));
         EXPECT_EQ(refusing.step(good), plain.step(good));
         return message;
     };
