@@ -13,6 +13,7 @@ namespace {
 
 enum class Bound { none, at_least, at_most };
 
+/// A `*` in both names stands for whichever workload gives the greatest ratio.
 struct Ratio {
     const char* dividend;
     const char* divisor;
@@ -35,6 +36,7 @@ constexpr auto ratios = std::to_array<Ratio>({
     {"fell/large/vantage", "fell/small/vantage", Bound::at_most, 1.2},
     {"refpack/largest/bytewise", "refpack/largest/vantage", Bound::at_least, 3},
     {"read/largest/vantage", "refpack/largest/vantage", Bound::at_most, 2},
+    {"w3x/*/vantage", "w3x/*/stormlib", Bound::at_most, 2},
 });
 
 struct TrafficTarget {
@@ -49,6 +51,25 @@ std::string verdict(double value, Bound bound, double target) {
     if (bound == Bound::none) return "";
     const bool is_met = bound == Bound::at_least ? value >= target : value <= target;
     return fmt::format("  {} {:<4}  {}", bound == Bound::at_least ? ">=" : "<=", target, is_met ? "met" : "MISSED");
+}
+
+/// The names of a ratio's two benchmarks.
+std::pair<std::string, std::string> names_of(const Ratio& ratio, const std::map<std::string, double>& times) {
+    std::pair<std::string, std::string> names{ratio.dividend, ratio.divisor};
+    const std::string_view pattern = ratio.dividend;
+    const std::size_t star = pattern.find('*');
+    if (star == std::string_view::npos) return names;
+
+    double greatest = 0;
+    for (const auto& [name, time] : times) {
+        if (!name.starts_with(pattern.substr(0, star)) || !name.ends_with(pattern.substr(star + 1))) continue;
+        std::string divisor = ratio.divisor;
+        divisor.replace(divisor.find('*'), 1, name.substr(star, name.size() + 1 - pattern.size()));
+        if (!times.contains(divisor) || time / times.at(divisor) <= greatest) continue;
+        greatest = time / times.at(divisor);
+        names = {name, divisor};
+    }
+    return names;
 }
 
 }  // namespace
@@ -112,16 +133,18 @@ void RatioReporter::print_fog_times() const {
 }
 
 void RatioReporter::print_targets() const {
-    for (const auto& [dividend, divisor, bound, target] : ratios) {
-        fmt::print("{:>26} / {:<25}", dividend, divisor);
+    for (const Ratio& ratio : ratios) {
+        const auto [dividend, divisor] = names_of(ratio, best_microseconds_);
+        fmt::print("{:>26} / {:<25}", ratio.dividend, ratio.divisor);
         if (!best_microseconds_.contains(dividend) || !best_microseconds_.contains(divisor)) {
             fmt::print("not run\n");
             continue;
         }
         const double above = best_microseconds_.at(dividend);
         const double below = best_microseconds_.at(divisor);
-        fmt::print("{:>9.1f} / {:<9.1f} = {:<7.3g}{}\n", above, below, above / below,
-                   verdict(above / below, bound, target));
+        fmt::print("{:>9.1f} / {:<9.1f} = {:<7.3g}{}{}\n", above, below, above / below,
+                   verdict(above / below, ratio.bound, ratio.target),
+                   dividend == ratio.dividend ? "" : "  at worst, " + dividend);
     }
     if (const auto heap = heap_mebibytes_.find("fog/horde/vantage"); heap != heap_mebibytes_.end()) {
         fmt::print("{:>26}   {:<46} = {:<7.3g}{}\n", heap->first, "MiB of heap", heap->second,
