@@ -38,8 +38,8 @@ void skip_item_sets(ByteReader& in) {
 }
 
 void read_rest_of_doodad(ByteReader& in, const Layout& layout, PlacedRecord& record) {
-    if (layout.version >= 7) record.flags = in.read<std::uint8_t>();
-    record.life = std::min<std::uint8_t>(in.read<std::uint8_t>(), 100);
+    record.flags = in.read<std::uint8_t>();
+    if (layout.version >= 7) record.life = std::min<std::uint8_t>(in.read<std::uint8_t>(), 100);
     if (layout.version >= 8) {
         in.skip(4);  // The item table.
         skip_item_sets(in);
@@ -106,12 +106,16 @@ Result<bool> detect_skins(const ByteReader& in, Layout layout, std::size_t count
     const auto without = left_over(false);
     if (without && *without == 0) return false;
     const auto with = left_over(true);
-    if (with || without) return with && (!without || *with < *without);
+    if (with && without) return *with < *without;
 
-    // It is damaged either way. A skin begins with a letter, so that says whose complaint is the true one.
+    // A file that is cut off can parse the wrong way by luck, so the first record must agree. A skin is an id or
+    // zeros, and the flags that would be there otherwise are a small number.
     ByteReader first = in;
     first.skip(36);
-    return fail(first.read<std::uint8_t>() >= 0x20 ? with.error() : without.error());
+    const auto skin = first.read<std::uint32_t>();
+    const bool seems_skinned = skin == 0 || (skin & 0xFF) >= 0x20;
+    VANTAGE_TRY(seems_skinned ? with : without);
+    return seems_skinned;
 }
 
 /// The values that the author changed from the editor's defaults. Most units have none.
