@@ -17,6 +17,9 @@ namespace vantage::cli {
 struct MapFormat {
     std::string_view description;  ///< Follows "Vantage reads".
 
+    /// The file that would make a folder a map.
+    std::string (*key_file)(const std::filesystem::path& folder);
+
     /// `start` is the first bytes of a plain file, and empty for anything else.
     bool (*claims)(const std::filesystem::path& path, std::span<const std::byte> start);
 

@@ -15,11 +15,15 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The game keeps each map in a folder of the same name.
-Result<std::optional<StoredFile>> map_in_folder(const fs::path& path) {
+std::string map_named_after(const fs::path& folder) {
     std::error_code error;
+    return fs::canonical(folder, error).filename().string() + ".map";
+}
+
+Result<std::optional<StoredFile>> map_in_folder(const fs::path& path) {
     SearchPath folder;
     folder.add_folder(path);
-    return folder.find(fs::canonical(path, error).filename().string() + ".map");
+    return folder.find(map_named_after(path));
 }
 
 /// MAP is a file, the folder of the same name that holds one, or a name within the game data.
@@ -89,7 +93,9 @@ bool claims_generals(const fs::path& path, std::span<const std::byte> start) {
     std::error_code error;
     if (fs::is_directory(path, error)) return map_in_folder(path).value_or(std::nullopt).has_value();
     // A pipe can be read only once, and what is not on disk may be in the game's archives.
-    return !fs::is_regular_file(path, error) || generals::is_map(start) || generals::is_archive(start);
+    if (!fs::is_regular_file(path, error))
+        return fs::exists(path, error) || folded_name(path.string()).ends_with(".map");
+    return generals::is_map(start) || generals::is_archive(start);
 }
 
 Result<OpenedMap> open_generals(const MapRequest& request, Diagnostics& warnings) {
@@ -111,10 +117,7 @@ Result<OpenedMap> open_generals(const MapRequest& request, Diagnostics& warnings
 
 }  // namespace
 
-const MapFormat generals_format{
-    "those of Generals and the later SAGE games (a file that begins with CkMp, EAR or ZL1 to ZL9, or a folder NAME "
-    "that "
-    "holds NAME.map)",
-    claims_generals, open_generals};
+const MapFormat generals_format{"those of Generals and the later SAGE games, which begin with CkMp, EAR or ZL1 to ZL9",
+                                map_named_after, claims_generals, open_generals};
 
 }  // namespace vantage::cli

@@ -48,8 +48,14 @@ Result<OpenedMap> open_map(const MapRequest& request, Diagnostics& warnings) {
     const bool is_file = std::filesystem::is_regular_file(request.path, error);
     const auto start = is_file ? read_file_part(request.path, 0, 8) : std::vector<std::byte>{};
     VANTAGE_TRY(start);
+    std::string lacking;
     for (const MapFormat* format : formats_built()) {
         if (format->claims(request.path, *start)) return format->open(request, warnings);
+        lacking += (lacking.empty() ? "no " : " and no ") + format->key_file(request.path);
+    }
+    if (error) return fail(Problem{"cannot read: " + error.message(), request.path});
+    if (!lacking.empty() && std::filesystem::is_directory(request.path, error)) {
+        return fail(Problem{"this is a folder, and it holds " + lacking, request.path});
     }
     return fail(not_a_map(request.path, is_file && start->empty()));
 }

@@ -74,7 +74,8 @@ Result<OpenedMap> open_warcraft3(const MapRequest& request, Diagnostics& warning
 
 }  // namespace
 
-const MapFormat warcraft3_format{"those of Warcraft III (an MPQ archive or a folder that holds war3map.w3i)",
+const MapFormat warcraft3_format{"those of Warcraft III, which are MPQ archives in plain files",
+                                 [](const std::filesystem::path& /*folder*/) { return std::string{"war3map.w3i"}; },
                                  claims_warcraft3, open_warcraft3};
 
 }  // namespace vantage::cli
