@@ -63,7 +63,7 @@ TEST_F(RidgeMap, AFolderOrArchiveThatLacksTheMapIsSaidTo) {
 
 TEST_F(RidgeMap, ALaterGamesIniFileIsNotMisreadAsGenerals) {
     generals::MapFile file;
-    file.add("HeightMapData", 5, generals::raw(8, 8, 0, 0, 64) + std::string(128, '\0'));
+    file.add("HeightMapData", 5, raw(8, 8, 0, 0, 64) + std::string(128, '\0'));
     file.add("ObjectsList", 3, file.object("Tower", {40, 40}));
     shell.put("later/later.map", file.bytes());
     shell.put("later/map.ini", "#define FAR 400\nObject Tower\n  VisionRange = FAR\nEnd\n");

@@ -1,4 +1,3 @@
-#include <cmath>
 #include <cstdlib>
 
 #include <nlohmann/json.hpp>
@@ -7,6 +6,7 @@
 #include <vantage/files.hpp>
 
 #include "sample_map.hpp"
+#include "support/summaries.hpp"
 
 namespace vantage::generals {
 namespace {
@@ -40,17 +40,7 @@ json summary_of(std::vector<std::string> arguments) {
 
 /// The summary may have further keys, but not further elements, chunks or world properties.
 void expect_summary(const json& actual, const json& expected) {
-    const json values = actual.flatten();
-    const json wanted = expected.flatten();
-    for (const auto& [key, value] : wanted.items()) {
-        const json::json_pointer path{key};
-        ASSERT_TRUE(values.contains(key)) << key;
-        if (value.is_number_float()) {
-            EXPECT_NEAR(values[key].get<double>(), value.get<double>(), 1e-3 * std::abs(value.get<double>())) << key;
-        } else {
-            EXPECT_EQ(actual[path].dump(), expected[path].dump()) << key;
-        }
-    }
+    expect_values(actual, expected);
     for (const char* const list : {"/starts", "/volumes/names", "/world", "/source/chunks"}) {
         const json::json_pointer path{list};
         EXPECT_EQ(actual.at(path).size(), expected.at(path).size()) << list;

@@ -1,6 +1,7 @@
+find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
 
 vantage_tests(minimap
-    SOURCES backdrop_test.cpp minimap_test.cpp png_test.cpp projection_test.cpp rasterize_test.cpp
+    SOURCES backdrop_test.cpp decode_image_test.cpp minimap_test.cpp png_test.cpp projection_test.cpp rasterize_test.cpp
     USES images minimap
-    LIBRARIES allocation_counter PNG::PNG)
+    LIBRARIES allocation_counter JPEG::JPEG PNG::PNG)

@@ -22,6 +22,23 @@ bool is_blue(Color color) {
     return color.b > color.r + 30;
 }
 
+TEST(Backdrop, ShowsTheCliffsBetweenTiersButNotTheirRampsAndLeavesVoidsBlack) {
+    Terrain terrain = flat_terrain({4, 4});
+    const GridSize size = terrain.heights.samples.size();
+    terrain.tiers.levels = Grid<std::uint8_t>{size};
+    for (int y = 0; y < size.height; ++y) terrain.tiers.levels[{2, y}] = 1;
+    terrain.cliffs.set({1, 3});
+    terrain.voids = BitPlane{size};
+    terrain.voids.set({3, 0});
+
+    const Image image = shade_whole(terrain);
+    const Color level_ground = image[{5, 5}];
+    EXPECT_LT(brightness(image[{13, 5}]), brightness(level_ground) - 60);
+    EXPECT_EQ((image[{13, 15}]), level_ground);
+    EXPECT_EQ((image[{35, 35}]), (Color{0, 0, 0}));
+    EXPECT_EQ((image[{35, 25}]), level_ground);
+}
+
 TEST(Backdrop, LevelGroundHasTheColourOfItsCover) {
     Terrain terrain = flat_terrain(forty_cells);
     terrain.surfaces = {{"other", {}}, {"clay", {180, 90, 40}}};

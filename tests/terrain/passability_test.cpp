@@ -13,6 +13,28 @@ std::string open_row(const Passability& passability, int y) {
     return row;
 }
 
+TEST(Passability, ShallowsCanBeWadedAndVoidsCannotBeEntered) {
+    Terrain terrain = shaped_terrain({6, 1}, [](int x, int) { return x / 2; });
+    terrain.waters = {pool({{-5, -5}, {65, 15}}, 20)};
+    EXPECT_EQ(open_row(must(classify_passability(terrain)), 0), "####..");
+    terrain.wading_depth = 10;
+    terrain.voids = BitPlane{terrain.heights.samples.size()};
+    terrain.voids.set({5, 0});
+    EXPECT_EQ(open_row(must(classify_passability(terrain)), 0), "##...#");
+}
+
+TEST(Passability, StoredPathingDecidesInItsOwnCellsAndDecksStillCrossIt) {
+    Terrain terrain = flat_terrain({4, 1});
+    terrain.cliffs.set({0, 0});
+    terrain.playable.max.x = 35;
+    const auto flags = std::make_shared<std::array<std::byte, 16>>();
+    (*flags)[1] = (*flags)[4] = (*flags)[5] = std::byte{Pathing::no_walking};
+    (*flags)[2] = std::byte{Pathing::no_building};
+    terrain.pathing = {{{flags, flags->data()}, {8, 2}, 1, 1, 8}, 5};
+    EXPECT_EQ(open_row(must(classify_passability(terrain)), 0), ".#..##.#");
+    EXPECT_EQ(open_row(must(classify_passability(terrain, std::array{Deck{{25, 5}, {25, 5}}})), 0), ".#.....#");
+}
+
 TEST(Passability, CliffsCloseTheirMarginToo) {
     Terrain terrain = flat_terrain({7, 5});
     terrain.cliffs.set({3, 2});

@@ -13,6 +13,21 @@ TEST(Water, CoversOnlyGroundStrictlyBelowItsSurface) {
     EXPECT_FLOAT_EQ(terrain.water_depth_at({10, 60}), 0);
 }
 
+TEST(Water, AGridWetsOnlyFloodedSamplesBelowTheirLevel) {
+    Terrain terrain = shaped_terrain({4, 1}, [](int x, int) { return x; });
+    const GridSize size = terrain.heights.samples.size();
+    terrain.water_grid.levels.samples = Grid<std::uint16_t>{size, 25};
+    terrain.water_grid.flooded = BitPlane{size, true};
+    terrain.water_grid.flooded.set({1, 0}, false);
+
+    const Grid<float> depths = terrain.water_depths();
+    EXPECT_THAT(std::vector(depths.row(0).begin(), depths.row(0).end()), testing::ElementsAre(25, 0, 5, 0, 0));
+    for (int x = 0; x < size.width; ++x) {
+        EXPECT_EQ(terrain.water_depth_at(terrain.heights.position_of({x, 0})), (depths[{x, 0}])) << x;
+    }
+    EXPECT_FLOAT_EQ(terrain.water_depth_at({22, 0}), 3);
+}
+
 TEST(Water, TheHighestSurfaceCountsInEitherOrder) {
     Terrain terrain = flat_terrain({10, 10});
     terrain.waters = {pool({{0, 0}, {50, 50}}, 15), pool({{0, 0}, {50, 50}}, 18), pool({{0, 0}, {50, 50}}, 12)};

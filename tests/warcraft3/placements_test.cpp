@@ -1,0 +1,92 @@
+#include "map_files.hpp"
+
+namespace vantage::warcraft3 {
+namespace {
+
+std::vector<PlacementFile> every_layout() {
+    std::vector<PlacementFile> layouts;
+    for (const auto& [version, subversion] : {std::pair{6, 7}, {7, 7}, {7, 8}, {7, 9}, {7, 10}, {8, 9}, {8, 11}}) {
+        for (const bool has_skins : {false, true}) layouts.push_back({version, subversion, has_skins});
+    }
+    return layouts;
+}
+
+std::string name_of(const PlacementFile& layout) {
+    return testing::PrintToString(std::tuple{layout.version, layout.subversion, layout.has_skins});
+}
+
+TEST(Doodads, AreReadInEveryLayoutWhateverFollowsThem) {
+    for (const PlacementFile& layout : every_layout()) {
+        // Two records with no skins and an empty list after them are as long as two that have skins.
+        const std::string records =
+            layout.file_of({layout.doodad("LTlt", {1, 2, 3}), layout.doodad("ATtr", {4, 5, 6}, 0)});
+        for (const std::string& rest : {""s, raw(0, 0), raw(0, 0) + "\xFF", raw(0, 2) + filler(32)}) {
+            SCOPED_TRACE(name_of(layout) + std::to_string(rest.size()));
+            const Map map = clean_map({{"war3map.doo", records + rest}});
+            ASSERT_EQ(map.source.details.get<int>("doodads"), 2);
+            EXPECT_EQ(map.spawns[0].life, 100);
+            const Spawn& last = map.spawns[1];
+            EXPECT_EQ(last.type, "ATtr");
+            EXPECT_EQ(last.position, (Vec3{4, 5, 6}));
+            EXPECT_EQ(last.angle, 1.5);
+            EXPECT_EQ(last.life, layout.version >= 7 ? 0 : 100);
+            EXPECT_EQ(last.owner, Spawn::no_owner);
+            EXPECT_EQ(last.layer, Spawn::Layer::scenery);
+        }
+    }
+}
+
+TEST(Units, AreReadInEveryLayoutWithEveryKindOfRandomChoice) {
+    for (const PlacementFile& layout : every_layout()) {
+        const std::string records = layout.file_of({layout.unit("sloc", {}, 0, -1), layout.unit("uDNR", {}, 12, 0),
+                                                    layout.unit("uDNR", {}, 12, 1), layout.unit("uDNR", {}, 12, 2),
+                                                    layout.unit("ngol", {7, 8}, 27, 0, 500)});
+        for (const char* const rest : {"", "\xFF"}) {
+            SCOPED_TRACE(name_of(layout));
+            const Map map = clean_map({{"war3mapUnits.doo", records + rest}, {"war3map.doo", "-"}});
+            ASSERT_EQ(map.spawns.size(), 5);
+            EXPECT_EQ(map.spawns[0].kind, Spawn::Kind::start_marker);
+            EXPECT_TRUE(map.spawns[1].properties.empty());
+            const Spawn& last = map.spawns.back();
+            EXPECT_EQ(last.type, "ngol");
+            EXPECT_EQ(last.position, (Vec3{7, 8}));
+            EXPECT_EQ(last.owner, 27);
+            EXPECT_EQ(last.properties.get<int>("gold"), 500);
+            EXPECT_EQ(last.layer, Spawn::Layer::objects);
+            EXPECT_EQ(last.origin, Spawn::Origin::record);
+        }
+    }
+}
+
+TEST(Doodads, HeightIsMeasuredFromTheGround) {
+    const PlacementFile layout;
+    const TerrainFile high{.corners = Grid<TerrainFile::Corner>{{9, 7}, {.level = 4}}};
+    const Map map = clean_map(
+        {{"war3map.w3e", high.bytes()}, {"war3map.doo", layout.file_of({layout.doodad("LTlt", {0, 0, 260})})}});
+    EXPECT_EQ(map.spawns[0].position.z, 4);
+}
+
+TEST(Regions, AreVolumesWithTheirNamesAsStored) {
+    const Map map = clean_map({{"war3map.w3r", raw(5, 1) + region_record(" |r地区", {{9, 8}, {1, 2}})}});
+    const Volume& region = map.volumes.at(0);
+    EXPECT_EQ(region.name, " |r地区");
+    EXPECT_THAT(region.outline, ElementsAre(Vec2{1, 2}, Vec2{9, 2}, Vec2{9, 8}, Vec2{1, 8}));
+    EXPECT_EQ(region.properties.get<std::string_view>("weather"), "RAhr");
+    EXPECT_FALSE(region.is_recovered);
+}
+
+TEST(Regions, AnyVersionMayHaveNone) {
+    EXPECT_TRUE(clean_map({{"war3map.w3r", raw(2, 0)}}).volumes.empty());
+    EXPECT_THAT(read_sample({{"war3map.w3r", raw(6, 1) + region_record("a", {})}}).warnings.at(0),
+                HasSubstr("war3map.w3r: offset 0: version 6 is unknown"));
+}
+
+TEST(Icons, HaveAKindAPixelAndAColour) {
+    const LobbyIcon icon = clean_map().icons.at(1);
+    EXPECT_EQ(icon.kind, LobbyIcon::Kind::start);
+    EXPECT_EQ(icon.pixel, (Cell{25, 103}));
+    EXPECT_EQ(icon.color, (Color{255, 2, 3}));
+}
+
+}  // namespace
+}  // namespace vantage::warcraft3
