@@ -17,7 +17,8 @@ inline const GameData& stock() {
 }
 
 /// A flat map of 12 slots, on cliff level 2, that runs from -2048 to 2048 each way. Fill it in, and then start() it.
-struct Arena {
+template <class Fixture = testing::Test>
+struct Arena : Fixture {
     static constexpr int creeps = 12;
     static constexpr int passive = 15;
 

@@ -38,7 +38,7 @@ std::string object_file(std::initializer_list<std::string> changed, std::initial
     return word(version) + list_of(changed) + list_of(added);
 }
 
-class ObjectData : public testing::Test {
+class ObjectData : public Arena<> {
 protected:
     void read(std::initializer_list<std::pair<std::string_view, std::string>> files) {
         Members members;
@@ -51,9 +51,6 @@ protected:
         EXPECT_EQ(warnings.size(), 1);
         return std::exchange(warnings, {}).at(0).text();
     }
-
-    GameData data = stock();
-    Diagnostics warnings;
 };
 
 TEST_F(ObjectData, StockFactsAreBuiltIn) {
@@ -163,11 +160,9 @@ TEST_F(ObjectData, AScriptThatCreatesMeleeBasesMakesAMelee) {
     read({{"war3map.j", "// call MeleeStartingUnits()\ncall Say(\"MeleeStartingUnits()\")"}});
     EXPECT_FALSE(data.plays_as_melee);
     read({{"scripts\\war3map.j", "call MeleeStartingUnits(  )"}});
-    Arena arena{};
-    arena.data = data;
-    arena.seat(0, {0, 0});
-    arena.start();
-    EXPECT_THAT(arena.known_types(), HasSubstr("htow"));
+    seat(0, {0, 0});
+    start();
+    EXPECT_THAT(known_types(), HasSubstr("htow"));
 }
 
 TEST(Ini, KeepsPathsEmptyValuesAndLongLines) {

@@ -9,7 +9,7 @@ namespace {
 
 using testing::HasSubstr;
 
-class Playing : public testing::Test, public Arena {
+class Playing : public Arena<> {
 protected:
     void wait(int steps) {
         while (steps-- > 0) match->game.step();

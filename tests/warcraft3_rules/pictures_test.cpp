@@ -6,7 +6,7 @@ namespace vantage::warcraft3 {
 namespace {
 
 /// Its pictures have a pixel for every 16 units.
-class Pictures : public testing::Test, public Arena {
+class Pictures : public Arena<> {
 protected:
     static Cell pixel_at(int x, int y) { return {(x + 2048) / 16, (2048 - y) / 16}; }
 

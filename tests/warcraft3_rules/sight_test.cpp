@@ -7,7 +7,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 /// The parameter is the size of a fog cell.
-class Sight : public testing::TestWithParam<int>, public Arena {
+class Sight : public Arena<testing::TestWithParam<int>> {
 protected:
     Game& begin() { return start({.cell_size = GetParam()}); }
 
@@ -147,6 +147,13 @@ TEST_P(Sight, AGateBlocksAcrossItsFacing) {
     EXPECT_FALSE(sees(-400, 900));
     EXPECT_FALSE(sees(900, -400));
     EXPECT_TRUE(sees(300, 0));
+}
+
+TEST_P(Sight, ADiagonalGateBlocksWhicheverWayItFaces) {
+    place("hfoo", -500, 150, 0);
+    place("LTg2", 0, 0, Spawn::no_owner, 270);
+    begin();
+    EXPECT_FALSE(sees(500, 150));
 }
 
 TEST_P(Sight, AFlyerSeesOverCliffsAndTreesAndHidesOverThem) {

@@ -16,6 +16,24 @@ float longer_side(Rect area) {
     return std::max(area.width(), area.height());
 }
 
+void restyle(Contact& contact, const View& view, const EntityState& state, bool is_neutral) {
+    const Marker marker = marker_of(state);
+    if (is_mine(marker)) {
+        contact.shape = Shape::diamond;
+        contact.size = 0.026F;
+        if (is_neutral) contact.fill = {255, 208, 56};
+    } else if (marker == Marker::neutral_building) {
+        contact.size = 0.016F;
+        if (is_neutral) contact.fill = {235, 238, 245};
+    } else if (marker == Marker::hero) {
+        contact.size = 0.018F;
+        contact.outline = {255, 255, 255};
+    } else if (state.kind == EntityKind::unit) {
+        contact.size *= 0.7F;  // Units stand closer together here than in other games.
+        if (is_neutral && view.relation_to(state.owner) == Relation::hostile) contact.fill = {190, 110, 60};
+    }
+}
+
 }  // namespace
 
 std::vector<Color> team_colors() {
@@ -38,25 +56,11 @@ ContactRule contacts(std::vector<Color> player_colors, Rect shown) {
                            .fill = sighting.is_remembered ? Color{66, 58, 52} : Color{118, 96, 62}};
         }
         std::optional<Contact> contact = plain(view, sighting);
-        const Marker marker = marker_of(state);
-        const bool is_hidden = marker == Marker::none && state.type != 0;  // What has no type is the host's own.
+        const bool is_hidden =
+            marker_of(state) == Marker::none && state.type != 0;  // What has no type is the host's own.
         if (!contact || is_hidden) return std::nullopt;
 
-        const bool is_neutral = state.owner < 0 || state.owner >= players;
-        if (is_mine(marker)) {
-            contact->shape = Shape::diamond;
-            contact->size = 0.026F;
-            if (is_neutral) contact->fill = {255, 208, 56};
-        } else if (marker == Marker::neutral_building) {
-            contact->size = 0.016F;
-            if (is_neutral) contact->fill = {235, 238, 245};
-        } else if (marker == Marker::hero) {
-            contact->size = 0.018F;
-            contact->outline = {255, 255, 255};
-        } else if (state.kind == EntityKind::unit) {
-            contact->size *= 0.7F;  // Units stand closer together here than in other games.
-            if (is_neutral && view.relation_to(state.owner) == Relation::hostile) contact->fill = {190, 110, 60};
-        }
+        restyle(*contact, view, state, state.owner < 0 || state.owner >= players);
         return contact;
     };
 }

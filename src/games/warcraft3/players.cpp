@@ -13,6 +13,17 @@ bool is_peaceful(const Map& map, PlayerId player) {
     return (player > neutrals.hostile && player <= neutrals.passive) || (slot != nullptr && !is_playing(*slot));
 }
 
+Result<> join(const Force& force, int slot_count, World& world) {
+    for (const PlayerId from : force.slots) {
+        for (const PlayerId to : force.slots) {
+            if (from == to || std::max(from, to) >= slot_count) continue;
+            if (force.is_allied) VANTAGE_TRY(world.set_relation(from, to, Relation::allied));
+            if (force.shares_vision) VANTAGE_TRY(world.share_vision(from, to));
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 NeutralOwners neutrals_of(const Map& map) {
@@ -35,15 +46,7 @@ Result<> set_alliances(const Map& map, World& world) {
             VANTAGE_TRY(world.set_relation(from, to, Relation::neutral));
         }
     }
-    for (const Force& force : map.forces) {
-        for (const PlayerId from : force.slots) {
-            for (const PlayerId to : force.slots) {
-                if (from == to || std::max(from, to) >= neutrals_of(map).hostile) continue;
-                if (force.is_allied) VANTAGE_TRY(world.set_relation(from, to, Relation::allied));
-                if (force.shares_vision) VANTAGE_TRY(world.share_vision(from, to));
-            }
-        }
-    }
+    for (const Force& force : map.forces) VANTAGE_TRY(join(force, neutrals_of(map).hostile, world));
     return {};
 }
 

@@ -50,6 +50,7 @@ bool set_footprint(Type& type, const FieldValue& value) {
     constexpr float pathing_cell = 32;
     constexpr float most_cells = 64;
     constexpr Footprint gate{640, 128, true};
+    constexpr Footprint slanting_gate{448, 448, true};  // Its picture slants, whichever way it faces.
 
     const std::string_view path = field_text(value);
     const std::string name = in_lower_case(path.substr(path.find_last_of("\\/") + 1));
@@ -63,7 +64,7 @@ bool set_footprint(Type& type, const FieldValue& value) {
     } else if (std::min(width, depth) > 0 && std::max(width, depth) <= most_cells) {
         type.footprint = {width * pathing_cell, depth * pathing_cell, !mentions("unbuildable") && !mentions("cyan")};
     } else if (std::is_same_v<Type, DestructableType> && (mentions("gate") || mentions("door"))) {
-        type.footprint = gate;
+        type.footprint = mentions("gate2") ? slanting_gate : gate;
     }
     return true;
 }

@@ -54,8 +54,11 @@ struct SlkCursor {
 }  // namespace
 
 std::string_view Table::Row::operator[](int column) const {
-    const auto latest = std::find_if(cells.rbegin(), cells.rend(), [&](auto cell) { return cell.first == column; });
-    return latest == cells.rend() ? std::string_view{} : latest->second;
+    std::string_view latest;
+    for (const auto& [place, text] : cells) {
+        if (place == column) latest = text;
+    }
+    return latest;
 }
 
 std::optional<int> Table::column_named(std::string_view name) const {

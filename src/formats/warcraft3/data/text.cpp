@@ -23,13 +23,13 @@ std::string in_lower_case(std::string_view text) {
 }
 
 std::vector<std::string_view> split_at(char separator, std::string_view text) {
-    std::vector<std::string_view> parts;
+    std::vector<std::string_view> pieces;
     for (std::size_t begin = 0; begin <= text.size();) {
         const std::size_t end = std::min(text.find(separator, begin), text.size());
-        parts.push_back(without_blanks(text.substr(begin, end - begin)));
+        pieces.push_back(without_blanks(text.substr(begin, end - begin)));
         begin = end + 1;
     }
-    return parts;
+    return pieces;
 }
 
 Result<std::vector<std::string_view>> lines_of(std::string_view file) {
