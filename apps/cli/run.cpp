@@ -15,11 +15,7 @@ namespace vantage::cli {
 namespace {
 
 Result<PlayerId> choose_player(const Game& game, std::optional<PlayerId> wanted) {
-    std::vector<PlayerId> players;
-    for (PlayerId player = 0; player < game.world.player_count(); ++player) {
-        // On a map with no starts, the sides own things of their own, and each has a view worth drawing.
-        if (game.starts.empty() || game.starts.contains(player)) players.push_back(player);
-    }
+    const std::vector<PlayerId> players = sandbox::players_of(game);
     if (!wanted) return players.front();
     if (std::ranges::binary_search(players, *wanted)) return *wanted;
     return fail("there is no player {}{}: this map has {}", *wanted,

@@ -1,4 +1,4 @@
 vantage_module(sandbox FLOOR 8
     HEADERS sandbox.hpp
-    SOURCES built_in_map.cpp landscape.cpp path_finder.cpp scouts.cpp
+    SOURCES built_in_map.cpp host.cpp landscape.cpp map_hash.cpp path_finder.cpp scouts.cpp
     USES games_common games_generic)

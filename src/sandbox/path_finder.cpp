@@ -69,6 +69,26 @@ std::optional<Cell> PathFinder::nearest_open(Cell cell, int room) const {
     return nearest;
 }
 
+Cell PathFinder::nearest_reachable(Cell from, Cell goal) {
+    const GridSize size = regions_.size();
+    goal = {std::clamp(goal.x, 0, size.width - 1), std::clamp(goal.y, 0, size.height - 1)};
+    Cell nearest = from;
+    const auto consider = [&](Cell cell) {
+        ++work_;
+        if (connects(from, cell) && distance_squared(cell, goal) < distance_squared(nearest, goal)) nearest = cell;
+    };
+    // Ever larger squares, until none can hold anything nearer.
+    for (int ring = 0; std::int64_t{ring} * ring < distance_squared(nearest, goal); ++ring) {
+        for (int along = -ring; along <= ring; ++along) {
+            for (const int across : {-ring, ring}) {
+                consider({goal.x + along, goal.y + across});
+                consider({goal.x + across, goal.y + along});
+            }
+        }
+    }
+    return nearest;
+}
+
 std::vector<Cell> PathFinder::find(Cell from, Cell to) {
     if (!connects(from, to)) return {};
 
@@ -82,6 +102,7 @@ std::vector<Cell> PathFinder::find(Cell from, Cell to) {
         frontier.pop();
         Visit& here = visits_[{x, y}];
         if (std::exchange(here.is_settled, true)) continue;
+        work_ += std::ssize(directions);
 
         for (std::size_t direction = 0; direction < directions.size(); ++direction) {
             const Cell next{x + directions[direction].x, y + directions[direction].y};

@@ -19,9 +19,15 @@ public:
     /// The nearest open cell that is not in a pocket: one whose region has at least `room` cells, or is the largest.
     std::optional<Cell> nearest_open(Cell cell, int room) const;
 
+    /// The nearest cell to `goal` that a way joins to `from`, which must be open.
+    Cell nearest_reachable(Cell from, Cell goal);
+
     /// The cells of a way, from `to` back to the one after `from`. It is short, but not always the shortest.
     /// Empty if there is none.
     std::vector<Cell> find(Cell from, Cell to);
+
+    /// How many times find() and nearest_reachable() have looked at a cell.
+    std::int64_t work() const { return work_; }
 
 private:
     struct Visit {
@@ -38,6 +44,7 @@ private:
     std::vector<int> region_sizes_{0};  ///< By region.
     Grid<Visit> visits_;
     std::uint32_t search_ = 0;
+    std::int64_t work_ = 0;
 };
 
 inline std::int64_t distance_squared(Cell a, Cell b) {

@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <deque>
 #include <limits>
 #include <map>
+#include <random>
 #include <utility>
 #include <vector>
 
@@ -9,6 +9,7 @@
 
 #include "core/errors.hpp"
 #include "core/random.hpp"
+#include "party.hpp"
 #include "path_finder.hpp"
 
 namespace vantage::sandbox {
@@ -18,54 +19,70 @@ constexpr int goals_tried = 24;
 constexpr std::size_t goals_remembered = 64;
 constexpr int room_to_start = 400;  ///< Cells. A start that is walled into less begins outside the wall.
 
+std::uint64_t seed_for(PlayerId player, std::optional<std::uint64_t> seed) {
+    if (seed) return Random{*seed}.next() + player;
+    std::random_device system;
+    return std::uniform_int_distribution<std::uint64_t>{}(system);
+}
+
 }  // namespace
 
 struct Scouts::State {
-    /// It is always on the straight line between the centres of two neighbouring cells, both open.
-    struct Scout {
-        EntityId id;
-        PlayerId owner = 0;
-        Cell cell;                ///< The one that it last passed through.
-        std::vector<Cell> way;    ///< The next cell last.
-        std::int64_t walked = 0;  ///< Since `cell`, as a raw fixed-point length.
-    };
-
     GridFrame grid;
     PathFinder paths;
-    Random random;
+    ScoutsDef def;
     int range;  ///< The cells within which a scout looks for its next goal.
-    std::vector<Scout> scouts;
-    std::map<PlayerId, std::deque<Cell>> goals;  ///< Where each player's scouts have lately been or are going.
+    std::map<PlayerId, Party> parties;
+
+    Party& party_of(PlayerId player) {
+        const auto found = parties.find(player);
+        return found != parties.end()
+                   ? found->second
+                   : parties.emplace(player, Party{Random{seed_for(player, def.seed)}}).first->second;
+    }
 
     /// Of a few places that the scout can reach, the one farthest from its side's other goals.
-    Cell choose_goal(const Scout& scout) {
-        std::deque<Cell>& taken = goals[scout.owner];
+    Cell choose_goal(Party& party, const Scout& scout) const {
         Cell best = scout.cell;
         std::int64_t best_distance = -1;
         // Where open ground is scarce the wide throws all miss, so they close in.
         for (int reach = range; best_distance < 0 && reach > 0; reach /= 2) {
             for (int i = 0; i < goals_tried; ++i) {
-                const Cell goal{scout.cell.x + random.between(-reach, reach),
-                                scout.cell.y + random.between(-reach, reach)};
+                const Cell goal{scout.cell.x + party.random.between(-reach, reach),
+                                scout.cell.y + party.random.between(-reach, reach)};
                 if (goal == scout.cell || !paths.connects(scout.cell, goal)) continue;
                 std::int64_t distance = std::numeric_limits<std::int64_t>::max();
-                for (const Cell other : taken) distance = std::min(distance, distance_squared(goal, other));
+                for (const Cell other : party.goals) distance = std::min(distance, distance_squared(goal, other));
                 if (distance > best_distance) std::tie(best, best_distance) = std::pair{goal, distance};
             }
         }
-        taken.push_back(best);
-        if (taken.size() > goals_remembered) taken.pop_front();
+        party.goals.push_back(best);
+        if (party.goals.size() > goals_remembered) party.goals.pop_front();
         return best;
     }
 
-    Position advance(Scout& scout, std::int64_t distance) {
+    /// A search is never cut short. One that overspends is paid off before the side's next.
+    void follow_orders(Party& party) {
+        party.work_left = std::min(party.work_left + work_per_step, most_work_saved);
+        for (; party.work_left > 0 && !party.waiting.empty(); party.waiting.pop_front()) {
+            Scout& scout = party.scouts[party.waiting.front()];
+            const bool is_mid_stride = scout.walked > 0;
+            const Cell from = is_mid_stride ? scout.way.back() : scout.cell;
+            const std::int64_t work_before = paths.work();
+            scout.way = paths.find(from, paths.nearest_reachable(from, *std::exchange(scout.order, std::nullopt)));
+            if (is_mid_stride) scout.way.push_back(from);
+            party.work_left -= paths.work() - work_before;
+        }
+    }
+
+    Position advance(Party& party, Scout& scout, std::int64_t distance) {
         scout.walked += distance;
         while (true) {
-            if (scout.way.empty()) scout.way = paths.find(scout.cell, choose_goal(scout));
+            if (scout.way.empty() && scout.explores) scout.way = paths.find(scout.cell, choose_goal(party, scout));
             const Position from = grid.centre_of(scout.cell);
             if (scout.way.empty()) {
                 scout.walked = 0;
-                return from;
+                return {from.x, from.y, scout.height};
             }
 
             const Cell next = scout.way.back();
@@ -74,7 +91,7 @@ struct Scouts::State {
             if (scout.walked < length) {
                 const auto along = static_cast<std::int32_t>(side * scout.walked / length);
                 return {Fixed::from_raw(from.x.raw() + along * (next.x - scout.cell.x)),
-                        Fixed::from_raw(from.y.raw() + along * (next.y - scout.cell.y))};
+                        Fixed::from_raw(from.y.raw() + along * (next.y - scout.cell.y)), scout.height};
             }
             scout.walked -= length;
             scout.cell = next;
@@ -82,7 +99,7 @@ struct Scouts::State {
         }
     }
 
-    Result<> add_player(Game& game, PlayerId player, Position start, int room, int count, Diagnostics& warnings) {
+    Result<> add_player(Game& game, PlayerId player, Position start, int room, Diagnostics& warnings) {
         const GridFrame& fog = game.world.grid();
         const Cell fog_cell = fog.cell_at(start);
         if (!fog.size.contains(fog_cell)) {
@@ -96,13 +113,14 @@ struct Scouts::State {
         const Position position = home ? grid.centre_of(*home)
                                        : fog.centre_of({std::clamp(fog_cell.x, 0, fog.size.width - 1),
                                                         std::clamp(fog_cell.y, 0, fog.size.height - 1)});
-        goals[player] = {grid.cell_at(position)};
-        for (int i = 0; i < count; ++i) {
+        Party& party = party_of(player);
+        party.goals = {grid.cell_at(position)};
+        for (int i = 0; i < def.per_player; ++i) {
             const auto id = game.spawn(
                 {.state = {.position = position, .owner = player, .type = game.scout.type, .flags = game.scout.flags},
                  .senses = {.sight = game.scout.sight, .night_sight = game.scout.night_sight}});
             VANTAGE_TRY(id);
-            if (home) scouts.push_back({.id = *id, .owner = player, .cell = *home});
+            if (home) party.scouts.push_back({.id = *id, .cell = *home});
         }
         return {};
     }
@@ -111,19 +129,19 @@ struct Scouts::State {
 Result<Scouts> Scouts::create(Game& game, const ScoutsDef& def, Diagnostics& warnings) {
     const Passability& ground = game.passability;
     const int range = std::clamp(ground.grid.cells_in(std::int64_t{5} * game.scout.sight.raw()), 4, max_grid_side);
-    auto state = std::make_unique<State>(State{ground.grid, PathFinder{ground.open}, Random{def.seed}, range});
+    auto state = std::make_unique<State>(State{ground.grid, PathFinder{ground.open}, def, range});
     if (!ground.open.any(ground.grid.size.cells())) {
         warnings.push_back({"no ground can be walked on, so the scouts stand still"});
     }
 
     for (const auto& [player, start] : game.starts) {
-        VANTAGE_TRY(state->add_player(game, player, start, room_to_start, def.per_player, warnings));
+        VANTAGE_TRY(state->add_player(game, player, start, room_to_start, warnings));
     }
     if (game.starts.empty()) {
         warnings.push_back({"the map has no starts, so player 0's scouts begin near its middle"});
         const GridFrame& fog = game.world.grid();
         VANTAGE_TRY(state->add_player(game, 0, fog.centre_of({fog.size.width / 2, fog.size.height / 2}),
-                                      std::numeric_limits<int>::max(), def.per_player, warnings));
+                                      std::numeric_limits<int>::max(), warnings));
     }
     return Scouts{std::move(state)};
 }
@@ -133,9 +151,31 @@ Scouts::Scouts(Scouts&& other) noexcept = default;
 Scouts& Scouts::operator=(Scouts&& other) noexcept = default;
 Scouts::~Scouts() = default;
 
+Result<> Scouts::send(const Game& game, EntityId unit, Position goal) {
+    const Result<EntityDef> entity = game.world.entity(unit);
+    VANTAGE_TRY(entity);
+    const EntityState& state = entity->state;
+    if (state.kind != EntityKind::unit) return fail("only a unit can walk");
+
+    Party& party = state_->party_of(state.owner);
+    auto scout = std::ranges::find(party.scouts, unit, &Scout::id);
+    if (scout == party.scouts.end()) {
+        const Cell cell = state_->grid.cell_at(state.position);
+        if (!state_->paths.connects(cell, cell)) return {};
+        scout = party.scouts.insert(scout, {.id = unit, .cell = cell, .height = state.position.z});
+    }
+    if (!scout->order) party.waiting.push_back(scout - party.scouts.begin());
+    scout->order = state_->grid.cell_at(goal);
+    scout->explores = false;
+    return {};
+}
+
 Result<> Scouts::walk(Game& game) {
     const int stride = std::max(game.scout.speed.raw() / steps_per_second, 0);
-    for (State::Scout& scout : state_->scouts) VANTAGE_TRY(game.move(scout.id, state_->advance(scout, stride)));
+    for (auto& [player, party] : state_->parties) {
+        state_->follow_orders(party);
+        for (Scout& scout : party.scouts) VANTAGE_TRY(game.move(scout.id, state_->advance(party, scout, stride)));
+    }
     return {};
 }
 

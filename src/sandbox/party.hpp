@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include <vantage/sandbox.hpp>
+
+#include "core/random.hpp"
+
+namespace vantage::sandbox {
+
+/// Looks at a cell that a side's orders may cost for each step, and how much of that it may save up.
+constexpr std::int64_t work_per_step = 32'768;
+constexpr std::int64_t most_work_saved = steps_per_second * work_per_step;
+
+/// It is always on the straight line between the centres of two neighbouring cells, both open.
+struct Scout {
+    EntityId id;
+    Cell cell;                  ///< The one that it last passed through.
+    Fixed height;               ///< Its z, which walking leaves alone.
+    std::vector<Cell> way;      ///< The next cell last.
+    std::int64_t walked = 0;    ///< Since `cell`, as a raw fixed-point length.
+    bool explores = true;       ///< Until it is first given an order.
+    std::optional<Cell> order;  ///< A goal that it has yet to find the way to.
+};
+
+/// Sides share nothing that changes, or one player's scouts would tell of another's.
+struct Party {
+    Random random;
+    std::deque<Cell> goals;  ///< Where its scouts have lately been or are going.
+    std::vector<Scout> scouts;
+    std::deque<std::size_t> waiting;  ///< The scouts that have an order, first come first.
+    std::int64_t work_left = most_work_saved;
+};
+
+}  // namespace vantage::sandbox
