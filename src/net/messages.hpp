@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <vantage/net.hpp>
+
+// The reliable messages of docs/network.md.
+
+namespace vantage::net {
+
+struct Versions {
+    std::uint8_t net = version;
+    std::uint8_t wire = wire::version;
+
+    bool operator==(const Versions&) const = default;
+};
+
+namespace message {
+
+/// If the versions are not ours, the rest is not read.
+struct Hello {
+    Versions versions;
+    Token token;
+    std::uint64_t map_hash = 0;
+};
+
+struct Welcome {
+    std::uint8_t player = 0;
+};
+
+struct Focus {
+    Position position;
+};
+
+struct Move {
+    std::uint32_t number = 0;
+    SightingId unit = SightingId::none;
+    Position to;
+};
+
+struct Ping {
+    std::uint32_t number = 0;
+    Position position;
+    std::uint32_t kind = 0;
+};
+
+struct Viewpoint {
+    std::uint32_t number = 0;
+    std::uint8_t player = 0;
+};
+
+struct Accepted {
+    std::uint32_t number = 0;
+};
+
+struct Refused {
+    std::uint32_t number = 0;
+    std::string reason;
+};
+
+}  // namespace message
+
+/// A message's first byte is its place in this list, counted from 1.
+using Message = std::variant<message::Hello, message::Welcome, message::Focus, message::Move, message::Ping,
+                             message::Viewpoint, message::Accepted, message::Refused>;
+
+std::vector<std::byte> write_message(Message message);
+Result<Message> read_message(std::span<const std::byte> bytes);
+
+/// The 32 bits that go with ENet's disconnection. They are all 0 when ENet gives up by itself.
+struct Goodbye {
+    Ending ending = Ending::lost;
+    Versions versions;
+
+    static Goodbye from_bits(std::uint32_t bits);
+    std::uint32_t bits() const;
+};
+
+}  // namespace vantage::net
