@@ -37,6 +37,12 @@ if(VANTAGE_FORMAT_WARCRAFT3)
     target_link_libraries(vantage PRIVATE vantage::games_warcraft3)
 endif()
 
+if(VANTAGE_NET)
+    target_compile_definitions(vantage PRIVATE VANTAGE_NET)
+    target_sources(vantage PRIVATE interruption.cpp serve.cpp watch.cpp watch_report.cpp)
+    target_link_libraries(vantage PRIVATE vantage::net)
+endif()
+
 # Parsing a command line takes no time, but optimising the parser does.
 if(NOT MSVC)
     set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

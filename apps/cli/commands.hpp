@@ -13,6 +13,9 @@
 
 namespace vantage::cli {
 
+/// For a command that runs long, whose warnings should not wait for its end. It empties the list.
+void print_warnings(Diagnostics& warnings);
+
 /// Which map to draw, and where.
 struct PictureOptions {
     MapRequest map;  ///< Without a path, the built-in map.

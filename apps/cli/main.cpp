@@ -13,6 +13,10 @@
 #include "commands.hpp"
 #include "numbers.hpp"
 
+#ifdef VANTAGE_NET
+#include "net_commands.hpp"
+#endif
+
 namespace vantage::cli {
 namespace {
 
@@ -77,8 +81,8 @@ void add_info(CommandLine& line) {
 }
 
 /// Returns --out.
-CLI::Option* add_picture(CLI::App& parser, PictureOptions& picture, bool needs_map) {
-    CLI::Option* map = add_map(parser, picture.map);
+CLI::Option* add_picture(CLI::App& parser, PictureOptions& picture, bool needs_map, const char* map_name = "MAP") {
+    CLI::Option* map = add_map(parser, picture.map, map_name);
     if (needs_map) {
         parser.add_flag("--built-in")->description("Use the built-in map in place of MAP")->excludes(map);
         parser.parse_complete_callback([&parser, map] {
@@ -169,6 +173,71 @@ void add_script(CommandLine& line) {
     parser.get_option("--sight")->needs(map);
 }
 
+#ifdef VANTAGE_NET
+
+CLI::Option* add_seconds(CLI::App& parser, std::optional<double>& seconds, const std::string& help) {
+    const auto parse = [](std::string_view text) { return parse_number(text, 0.0, 86400.0); };
+    return add_parsed(parser, "--seconds", seconds, parse, help + "; by default until Ctrl-C")->type_name("N");
+}
+
+/// An option that may be repeated.
+template <class T>
+CLI::Option* add_each(CLI::App& parser, const std::string& name, std::vector<T>& values,
+                      Result<T> (*parse)(std::string_view), const std::string& help) {
+    const auto append = [name, &values, parse](const std::string& text) {
+        const Result<T> parsed = parse(text);
+        if (!parsed) throw CLI::ValidationError{name, parsed.error().text()};
+        values.push_back(*parsed);
+    };
+    return parser.add_option_function<std::string>(name, append, help + "; may be repeated")->trigger_on_parse();
+}
+
+void add_serve(CommandLine& line) {
+    constexpr std::uint64_t largest_seed = std::numeric_limits<std::uint64_t>::max();
+    auto [parser, options] =
+        line.add("serve", "Host a match over UDP, unencrypted, and print each seat's token", serve);
+    add_map(parser, options.map)->description("A map file; without one, the built-in map");
+    add_parsed(parser, "--listen", options.address, net::Address::parse,
+               "Where to listen; 0.0.0.0 is every interface, and port 0 any free port")
+        ->type_name("HOST:PORT")
+        ->default_str(options.address.text());
+    add_number(parser, "--seed", options.seed, {}, largest_seed, "Chooses the built-in map");
+    const auto parse_seed = [](std::string_view text) { return parse_number(text, {}, largest_seed); };
+    add_parsed(parser, "--scout-seed", options.scout_seed, parse_seed,
+               "Chooses the scouts' ways, which a player who knows it can replay; by default random")
+        ->type_name("N");
+    add_seconds(parser, options.seconds, "How long to play");
+    add_sight_rule(parser, options.sight);
+    add_cell_size(parser, options.cell_size);
+    parser.add_flag("--json", options.json, "Print the address and the seats as JSON");
+}
+
+void add_watch(CommandLine& line) {
+    auto [parser, options] = line.add("watch", "Take a seat at a server, and draw the minimap that it sends", watch);
+    add_parsed(parser, "ADDRESS", options.server, net::Address::parse, "The server's, as it printed it")
+        ->type_name("HOST:PORT")
+        ->required();
+    add_parsed(parser, "--token", options.token, net::Token::parse, "The seat's, as the server printed it")
+        ->type_name("HEX")
+        ->envname("VANTAGE_TOKEN")
+        ->required();
+    add_picture(parser, options.picture, false, "--map");
+    add_backdrop(parser, options.picture);
+    parser.get_option("--map")->description("Your copy of the server's map; without one, the built-in map");
+    parser.get_option("--seed")->description("Chooses the built-in map");
+    add_seconds(parser, options.seconds, "How long to stay after the first view");
+    add_number(parser, "--timeout", options.timeout, 0.001, 3600.0, "Seconds to wait for a silent server");
+    add_parsed(parser, "--viewpoint", options.viewpoint, parse_viewpoint, "For the observer: whose view to be sent")
+        ->type_name("N|all");
+    add_parsed(parser, "--focus", options.focus, parse_position, "Where you are looking; what is near it comes first")
+        ->type_name("X,Y");
+    add_each(parser, "--move", options.moves, parse_move, "Send one of your units there")->type_name("ID:X,Y");
+    add_each(parser, "--ping", options.pings, parse_position, "Mark a place for your allies")->type_name("X,Y");
+    parser.add_flag("--json", options.json, "Print the last view and the answers as JSON");
+}
+
+#endif
+
 void report(std::string_view severity, std::string_view text) {
     fmt::print(stderr, "vantage: {}: {}\n", severity, printable(text));
 }
@@ -182,6 +251,10 @@ ExitStatus run_command_line(int argc, char** argv) {
     add_preview(line);
     add_sight(line);
     add_script(line);
+#ifdef VANTAGE_NET
+    add_serve(line);
+    add_watch(line);
+#endif
 
     try {
         line.app.parse(argc, argv);
@@ -202,13 +275,19 @@ ExitStatus run_command_line(int argc, char** argv) {
     Diagnostics warnings;
     const Result<> outcome = line.chosen(warnings);
     const bool is_written = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
-    for (const Problem& warning : warnings) report("warning", warning.text());
+    print_warnings(warnings);
     if (!outcome) report("error", outcome.error().text());
     if (!is_written) report("error", "cannot write to standard output");
     return outcome && is_written ? success : refused;
 }
 
 }  // namespace
+
+void print_warnings(Diagnostics& warnings) {
+    for (const Problem& warning : warnings) report("warning", warning.text());
+    warnings.clear();
+}
+
 }  // namespace vantage::cli
 
 int main(int argc, char** argv) {

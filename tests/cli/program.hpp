@@ -27,13 +27,18 @@ struct Outcome {
 /// Runs the real program in a folder of its own.
 class Shell : public ScratchFolder {
 public:
-    /// Both are as typed at a shell. The environment is such as "NAME=value".
-    Outcome vantage(std::string_view arguments, std::string_view environment = {}) const {
+    /// Both are as typed at a shell. The environment is such as "NAME=value". The program takes the shell's place, and
+    /// writes to `name`.out and `name`.err.
+    std::string command_line(std::string_view arguments, std::string_view environment, std::string_view name) const {
         // A sanitizer's usual exit status would pass for a refusal.
-        const std::string line = fmt::format(
-            "cd '{}' && ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 {} '{}' >.out 2>.err </dev/null {}",
-            path().string(), environment, VANTAGE_PROGRAM, arguments);
-        const int status = std::system(line.c_str());
+        return fmt::format(
+            "cd '{0}' && exec env ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 {1} '{2}' >{3}.out 2>{3}.err "
+            "</dev/null {4}",
+            path().string(), environment, VANTAGE_PROGRAM, name, arguments);
+    }
+
+    Outcome vantage(std::string_view arguments, std::string_view environment = {}) const {
+        const int status = std::system(command_line(arguments, environment, "").c_str());
         return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, text(".out"), text(".err")};
     }
 

@@ -1,0 +1,122 @@
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <limits>
+#include <string>
+#include <utility>
+
+#include <vantage/sandbox.hpp>
+
+#include "core/errors.hpp"
+#include "interruption.hpp"
+#include "net_commands.hpp"
+#include "play.hpp"
+
+namespace vantage::cli {
+namespace {
+
+Result<> announce(const net::Server& server, std::uint64_t map_hash, bool json) {
+    if (json) {
+        std::string seats;
+        for (const net::Seat& seat : server.seats()) {
+            seats +=
+                fmt::format(R"({}{{"player":{},"token":"{}"}})", seats.empty() ? "" : ",",
+                            seat.player == observer ? R"("observer")" : std::to_string(seat.player), seat.token.text());
+        }
+        fmt::print(R"({{"address":"{}","port":{},"map_hash":"{:016x}","seats":[{}]}})"
+                   "\n",
+                   server.address().text(), server.address().port, map_hash, seats);
+    } else {
+        fmt::print("Listening on {}. The traffic is not encrypted. Each seat's token:\n", server.address().text());
+        for (const net::Seat& seat : server.seats()) {
+            fmt::print("  {:<13} {}\n", seat_name(seat.player), seat.token.text());
+        }
+    }
+    if (std::fflush(stdout) != 0) return fail("nobody can join, since the tokens could not be printed");
+    return {};
+}
+
+/// A match in real time.
+class ServedMatch {
+public:
+    ServedMatch(sandbox::Host& host, net::Server& server) : host_{host}, server_{server} {}
+
+    Result<> play(std::uint64_t steps) {
+        constexpr net::Duration period{1000 / sandbox::steps_per_second};
+        Clock::time_point due = Clock::now();
+        while (host_.game().world.step_count() < steps && !is_interrupted()) {
+            // After a pause the match carries on, and does not race to catch up.
+            due = std::max(due + period, Clock::now());
+            do {
+                VANTAGE_TRY(take_requests(std::chrono::ceil<net::Duration>(due - Clock::now())));
+            } while (Clock::now() < due);
+
+            VANTAGE_TRY(host_.step());
+            for (const PlayerId viewer : host_.viewers()) VANTAGE_TRY(server_.send(**host_.game().world.view(viewer)));
+        }
+        return {};
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    /// Few enough to fit a pipe that nobody reads, so that a client cannot stop the match by coming and going.
+    static constexpr int most_lines = 400;
+
+    Result<> take_requests(net::Duration wait) {
+        server_.poll(wait);
+        for (const net::SeatChange& change : server_.seat_changes()) tell_of(change);
+        for (const auto& [request, unit, to] : server_.moves()) {
+            VANTAGE_TRY(server_.answer(request, host_.move(request.player, unit, to)));
+        }
+        for (const auto& [request, position, kind] : server_.pings()) {
+            VANTAGE_TRY(server_.answer(request, host_.ping(request.player, position, kind)));
+        }
+        return {};
+    }
+
+    void tell_of(const net::SeatChange& change) {
+        if (lines_ == most_lines) return;
+        fmt::print(stderr, "vantage: {}, at {}: {}\n", seat_name(change.player), change.address.text(),
+                   change.ending ? describe(*change.ending) : "joined");
+        if (++lines_ == most_lines) fmt::print(stderr, "vantage: no more comings and goings will be listed\n");
+    }
+
+    sandbox::Host& host_;
+    net::Server& server_;
+    int lines_ = 0;
+};
+
+}  // namespace
+
+std::string seat_name(PlayerId player) {
+    return player == observer ? "the observer" : fmt::format("player {}", player);
+}
+
+Result<> serve(const ServeOptions& options, Diagnostics& warnings) {
+    auto match =
+        start_match({options.map, options.seed}, {.sight = options.sight, .cell_size = options.cell_size}, warnings);
+    VANTAGE_TRY(match);
+    auto host = sandbox::Host::create(std::move(match->game), {.seed = options.scout_seed}, warnings);
+    VANTAGE_TRY(host);
+    const std::uint64_t map_hash = sandbox::hash_of(match->map);
+    auto server = net::Server::create({.address = options.address,
+                                       .players = {host->viewers().begin(), host->viewers().end()},
+                                       .map_hash = map_hash});
+    VANTAGE_TRY(server);
+
+    print_warnings(warnings);
+    catch_interruptions();
+    VANTAGE_TRY(announce(*server, map_hash, options.json));
+    const Result<> outcome =
+        ServedMatch{*host, *server}.play(options.seconds ? std::lround(*options.seconds * sandbox::steps_per_second)
+                                                         : std::numeric_limits<std::uint64_t>::max());
+    server->close();
+    const net::ServerStats stats = server->stats();
+    fmt::print(stderr, "vantage: ran {} steps and sent {} bytes of views; connections turned away: {}\n",
+               host->game().world.step_count(), stats.view_bytes, stats.turned_away);
+    return outcome;
+}
+
+}  // namespace vantage::cli

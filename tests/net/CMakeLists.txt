@@ -1,0 +1,18 @@
+if(NOT VANTAGE_NET)
+    return()
+endif()
+
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(PNG REQUIRED)
+
+vantage_tests(net
+    SOURCES joining_test.cpp limits_test.cpp match_test.cpp messages_test.cpp programs_test.cpp
+    USES files net sandbox
+    LIBRARIES nlohmann_json::nlohmann_json PNG::PNG vantage_enet)
+target_compile_definitions(test_net PRIVATE VANTAGE_PROGRAM="$<TARGET_FILE:vantage>")
+add_dependencies(test_net vantage)
+
+if(VANTAGE_FORMAT_GENERALS)
+    target_compile_definitions(test_net PRIVATE VANTAGE_FORMAT_GENERALS)
+    target_link_libraries(test_net PRIVATE vantage::formats_generals)
+endif()
