@@ -159,6 +159,8 @@ std::optional<LinkEvent> Endpoint::next() {
     ENetEvent event{};
     int found = enet_host_check_events(host_.get(), &event);
     while (found <= 0 && datagrams_left_ > 0) {
+        // We set no bandwidth, and ENet's notices of it would tell each client when another came or went.
+        host_->recalculateBandwidthLimits = 0;
         // One call reads up to 256 datagrams. Its errors concern one datagram or one peer, and the rest must go on.
         host_->totalReceivedPackets = 0;
         found = enet_host_service(host_.get(), &event, 0);

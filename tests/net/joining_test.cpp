@@ -89,6 +89,17 @@ TEST(Joining, AClientThatLeavesIsHeardOutAndItsPlayerGoesOnSeeing) {
     EXPECT_GT(table.view_of(0).explored.count(), explored);
 }
 
+TEST(Joining, AClientIsSentNothingWhenAnotherJoins) {
+    Table table;
+    RawPeer& peer = table.join_raw(0);
+    peer.has_heard_of_bandwidth();
+    table.join(2);
+    enet_time_set(enet_time_get() + 2 * ENET_HOST_BANDWIDTH_THROTTLE_INTERVAL);
+    peer.send(written(message::Ping{}));
+    table.until([&] { return peer.messages.size() == 2; });
+    EXPECT_FALSE(peer.has_heard_of_bandwidth());
+}
+
 TEST(Joining, AClosedServerTellsItsClientsAndSeatsNobody) {
     Table table;
     const Client& client = table.join(0);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <enet/enet.h>
@@ -24,7 +25,7 @@ class RawPeer {
 public:
     /// A server, on a port of its own.
     RawPeer() {
-        ENetAddress address = loopback(0);
+        const ENetAddress address = loopback(0);
         host_ = enet_host_create(&address, 1, 2, 0, 0);
         if (host_ == nullptr) throw std::runtime_error{"cannot open a socket"};
     }
@@ -79,6 +80,9 @@ public:
     }
 
     void say_goodbye(std::uint32_t bits) { enet_peer_disconnect(peer_, bits); }
+
+    /// Whether ENet's own notice of the other end's bandwidth has come since the last call.
+    bool has_heard_of_bandwidth() { return std::exchange(peer_->outgoingBandwidth, 1) != 1; }
 
     Ending ending() const { return Goodbye::from_bits(goodbye.value()).ending; }
 
