@@ -168,7 +168,7 @@ Result<MoveOrder> parse_move(std::string_view text) {
 
 Result<PlayerId> parse_viewpoint(std::string_view text) {
     if (text == "all") return observer;
-    const Result<PlayerId> player = parse_number(text, 0, max_players - 1);
+    Result<PlayerId> player = parse_number(text, 0, max_players - 1);
     if (!player) return fail("{}, or 'all'", player.error().text());
     return player;
 }
@@ -189,7 +189,7 @@ Result<> watch(const WatchOptions& options, Diagnostics& warnings) {
     const Result<> stayed = visit.stay();
     client->leave();
     VANTAGE_TRY(stayed);
-    const Result<> ended = check_ending(*client, options);
+    Result<> ended = check_ending(*client, options);
     if (client->views_received() == 0) {
         if (ended) warnings.push_back({"no view had come, so there is nothing to show"});
         return ended;

@@ -1,43 +1,41 @@
 #include "messages.hpp"
 
 #include <algorithm>
+#include <array>
+#include <iterator>
 #include <utility>
 
 #include "core/archive.hpp"
 #include "core/errors.hpp"
 
 namespace vantage::net {
-namespace message {
+namespace {
 
-void fields(auto& archive, Hello& hello) {
+void message_fields(auto& archive, message::Hello& hello) {
     archive(hello.versions.net, hello.versions.wire);
     if (hello.versions == Versions{}) archive(hello.token.bytes, hello.map_hash);
 }
-void fields(auto& archive, Welcome& welcome) {
+void message_fields(auto& archive, message::Welcome& welcome) {
     archive(welcome.player);
 }
-void fields(auto& archive, Focus& focus) {
+void message_fields(auto& archive, message::Focus& focus) {
     archive(focus.position);
 }
-void fields(auto& archive, Move& move) {
+void message_fields(auto& archive, message::Move& move) {
     archive(move.number, move.unit, move.to);
 }
-void fields(auto& archive, Ping& ping) {
+void message_fields(auto& archive, message::Ping& ping) {
     archive(ping.number, ping.position, ping.kind);
 }
-void fields(auto& archive, Viewpoint& viewpoint) {
+void message_fields(auto& archive, message::Viewpoint& viewpoint) {
     archive(viewpoint.number, viewpoint.player);
 }
-void fields(auto& archive, Accepted& accepted) {
+void message_fields(auto& archive, message::Accepted& accepted) {
     archive(accepted.number);
 }
-void fields(auto& archive, Refused& refused) {
+void message_fields(auto& archive, message::Refused& refused) {
     archive(refused.number, refused.reason);
 }
-
-}  // namespace message
-
-namespace {
 
 // Every field but text is its own bytes, which core/archive.hpp asserts are little-endian.
 template <class T>
@@ -80,7 +78,7 @@ Message blank_message(std::size_t index, std::index_sequence<indices...> /*all*/
 std::vector<std::byte> write_message(Message message) {
     MessageWriter out;
     out(static_cast<std::uint8_t>(message.index() + 1));
-    std::visit([&](auto& body) { fields(out, body); }, message);
+    std::visit([&](auto& body) { message_fields(out, body); }, message);
     return std::move(out.bytes);
 }
 
@@ -92,7 +90,7 @@ Result<Message> read_message(std::span<const std::byte> bytes) {
 
     Message message = blank_message(kind - 1, std::make_index_sequence<kinds>{});
     MessageReader in{bytes.subspan(1)};
-    std::visit([&](auto& body) { fields(in, body); }, message);
+    std::visit([&](auto& body) { message_fields(in, body); }, message);
     const auto* hello = std::get_if<message::Hello>(&message);
     const bool is_foreign = hello != nullptr && hello->versions != Versions{};
     if (in.is_cut || (!in.rest.empty() && !is_foreign)) {

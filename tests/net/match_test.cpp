@@ -10,8 +10,8 @@ using testing::HasSubstr;
 /// The built-in map, with twelve more starts.
 sandbox::Host crowded_valley() {
     Map map = sandbox::built_in_map(1);
-    for (int i = 0; i < 12; ++i) {
-        map.starts.push_back({{static_cast<float>(i / 2 * 600 - 1500), i % 2 == 0 ? -700.0F : 700.0F}});
+    for (int x = -1500; x <= 1500; x += 600) {
+        for (const float y : {-700.0F, 700.0F}) map.starts.push_back({{static_cast<float>(x), y}});
     }
     Diagnostics warnings;
     return must(sandbox::Host::create(must(generic::start_game(map, {}, warnings)), {.per_player = 2}, warnings));
@@ -75,7 +75,7 @@ TEST(Match, AnOrderAboutAHiddenEntityIsAnsweredWithTheBytesOfOneAboutAnAbsentEnt
     const auto answer_when = [](EntityKind kind, Fate fate) {
         Table table;
         World& world = table.host.game().world;
-        SightingId sighting{2};
+        const SightingId sighting{2};
         if (fate != Fate::never_there) {
             const EntityId id = must(world.spawn({.state = {.position = {900, 100}, .owner = 2, .kind = kind}}));
             const ModifierId glimpse = must(world.add_modifier({.player = 0, .area = Circle{{900, 100}, 50}}));

@@ -158,7 +158,7 @@ TEST_F(Served, ARefusalExitsWithOneNamesItsCauseAndLeavesTheOldPicture) {
 
 TEST_F(Served, ALostConnectionIsAnErrorAndThePictureIsStillSaved) {
     // The one timeout is also for joining, so a slow machine needs a longer one.
-    for (double timeout = 0.3; timeout < 60; timeout *= 2) {
+    for (const double timeout : {0.3, 1.0, 4.0, 16.0}) {
         Background client{shell, watch(0, fmt::format("--timeout {} --out last.png", timeout))};
         if (!client.prints("as player 0")) continue;
         server->pause();

@@ -55,7 +55,7 @@ inline sandbox::Host small_match() {
 class Table {
 public:
     explicit Table(const Limits& limits = patient) : Table{small_match(), {.map_hash = 7, .limits = limits}} {}
-    Table(sandbox::Host match, ServerDef def)
+    Table(sandbox::Host match, const ServerDef& def)
         : host{std::move(match)}, server{open(def, host)}, map_hash{def.map_hash} {}
 
     const View& view_of(PlayerId player) { return *must(host.game().world.view(player)); }
