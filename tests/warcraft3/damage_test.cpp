@@ -68,6 +68,35 @@ TEST(Damage, MembersChangedAtRandomLoadOrAreRefused) {
     }
 }
 
+TEST(Damage, AFalseHeaderIsMendedOrRefusedBeforeStormLibCanBelieveIt) {
+    const ScratchFolder folder;
+    const auto open_with = [&](std::size_t offset, const std::string& bytes) {
+        const std::string archive = archive_of(sample_files()).replace(offset, bytes.size(), bytes);
+        return Members::open(folder.put("a.w3x", "HM3W" + filler(4092) + archive));
+    };
+    EXPECT_THAT(refusal(open_with(14, u16(23))), HasSubstr("its sectors have no size"));
+    EXPECT_THAT(refusal(open_with(24, u32(1 << 27))), HasSubstr("more than the limit"));
+    for (const auto& [offset, bytes] : {std::pair{4, raw(-1, 7) + u16(3)}, {27, "\x80"}, {28, raw(-1)}, {31, "\x08"}}) {
+        const Reading reading{must(open_with(offset, bytes))};
+        EXPECT_EQ(reading.map.value().spawns.size(), 3) << offset;
+        EXPECT_THAT(reading.warnings, IsEmpty());
+    }
+}
+
+TEST(Damage, FalseFlagsOnAMemberAreRefusedBeforeStormLibCanBelieveThem) {
+    const ScratchFolder folder;
+    for (const DWORD flipped : {MPQ_FILE_PATCH_FILE, MPQ_FILE_SINGLE_UNIT | MPQ_FILE_COMPRESS}) {
+        // The member's flags end the archive, and its cipher lets their bits be flipped in place.
+        std::string archive = archive_of({{"a", "text"}});
+        for (std::size_t i = 0; i < 4; ++i) {
+            char& byte = archive[archive.size() - 4 + i];
+            byte = static_cast<char>(byte ^ raw(flipped)[i]);
+        }
+        EXPECT_EQ(refusal(must(Members::open(folder.put("a.mpq", archive))).read("a")),
+                  "a: the archive's entry for it is damaged");
+    }
+}
+
 TEST(Damage, AnArchiveCutShortIsNeverTakenForAWholeOne) {
     const ScratchFolder folder;
     const std::string archive = archive_of(sample_files());

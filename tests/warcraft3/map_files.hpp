@@ -181,7 +181,8 @@ inline Map clean_map(const Files& changes = {}) {
 inline std::string archive_of(const Files& files, DWORD flags = MPQ_FILE_COMPRESS) {
     const ScratchFolder folder;
     HANDLE archive = nullptr;
-    bool is_good = SFileCreateArchive((folder / "a").c_str(), MPQ_CREATE_ARCHIVE_V1, 32, &archive);
+    SFILE_CREATE_MPQ def{.cbSize = sizeof def, .dwSectorSize = 4096, .dwMaxFileCount = 32};
+    bool is_good = SFileCreateArchive2((folder / "a").c_str(), &def, &archive);
     for (const auto& [name, content] : files) {
         const auto size = static_cast<DWORD>(content.size());
         HANDLE file = nullptr;

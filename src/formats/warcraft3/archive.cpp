@@ -1,5 +1,8 @@
 #include "archive.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cstdio>
 #include <memory>
 
 #include <StormLib.h>
@@ -15,6 +18,102 @@ namespace {
 constexpr DWORD as_the_game_does =
     MPQ_OPEN_READ_ONLY | MPQ_OPEN_NO_LISTFILE | MPQ_OPEN_NO_ATTRIBUTES | MPQ_OPEN_FORCE_MPQ_V1;
 
+/// StormLib believes this header: it divides by a sector size of zero, and fills gigabytes for tables that are not
+/// there.
+struct ArchiveHeader {
+    std::array<char, 4> magic;
+    std::uint32_t header_size;
+    std::uint32_t archive_size;
+    std::uint16_t version;
+    std::uint16_t sector_shift;
+    std::uint32_t hash_table;
+    std::uint32_t block_table;
+    std::uint32_t hash_count;
+    std::uint32_t block_count;
+};
+
+struct FoundHeader {
+    ArchiveHeader fields;
+    std::size_t offset;
+};
+
+constexpr std::size_t max_header_offset = std::size_t{128} << 20;  // StormLib looks no further.
+constexpr std::uint32_t max_table_entries = 1 << 20;
+constexpr std::uint32_t entry_size = 16;
+
+/// The game works out a table's size in 32 bits, so protectors can set the bits of the count that overflow.
+constexpr std::uint32_t entries_meant(std::uint32_t stored) {
+    return stored * entry_size / entry_size;
+}
+
+/// The first at a multiple of 512 bytes.
+Result<FoundHeader> find_header(const std::filesystem::path& path) {
+    for (std::size_t start = 0, length = 2048; start < max_header_offset; start += length, length = 1 << 20) {
+        const auto part = read_file_part(path, start, length);
+        if (!part) return fail(Problem{part.error().what});
+        for (std::size_t at = 0; at + sizeof(ArchiveHeader) <= part->size(); at += 512) {
+            const Bytes rest = Bytes{*part}.subspan(at);
+            const auto header = element<ArchiveHeader>(rest, 0);
+            if (as_text(rest).starts_with("MPQ\x1A") && header.header_size >= sizeof header) {
+                return FoundHeader{header, start + at};
+            }
+        }
+        if (part->size() < length) break;
+    }
+    return fail("cannot open it as an MPQ archive: it has no MPQ header");
+}
+
+using TemporaryFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+/// StormLib opens only files, so mending the header takes a copy. Blocks past the end of the file are none at all.
+Result<TemporaryFile> copy_with_true_block_count(const std::filesystem::path& path, FoundHeader header) {
+    auto bytes = read_file(path, std::size_t{512} << 20);
+    if (!bytes) return fail(Problem{bytes.error().what});
+    if (header.offset + sizeof header.fields > bytes->size()) return fail("the archive changed while it was read");
+    header.fields.block_count = std::min(static_cast<std::uint32_t>(bytes->size() / entry_size), max_table_entries);
+    std::memcpy(bytes->data() + header.offset, &header.fields, sizeof header.fields);
+
+    TemporaryFile copy{std::tmpfile(), std::fclose};
+    if (!copy || std::fwrite(bytes->data(), bytes->size(), 1, copy.get()) != 1 || std::fflush(copy.get()) != 0) {
+        return fail("the archive's header is false, and there is no room for a mended copy among the temporary files");
+    }
+    return copy;
+}
+
+Result<std::shared_ptr<void>> open_checked(const std::filesystem::path& path) {
+    const auto header = find_header(path);
+    VANTAGE_TRY(header);
+    if (header->fields.sector_shift % 32 > 22) return fail("the archive's header is damaged: its sectors have no size");
+    if (const std::uint32_t count = entries_meant(header->fields.hash_count); count > max_table_entries) {
+        return fail("the archive has room for {} names, which is more than the limit of {}", count, max_table_entries);
+    }
+    const bool needs_mending = entries_meant(header->fields.block_count) > max_table_entries;
+    const auto copy = needs_mending ? copy_with_true_block_count(path, *header) : TemporaryFile{nullptr, std::fclose};
+    VANTAGE_TRY(copy);
+
+    // To StormLib, the start of a name such as "http:x" says where to look. An absolute path has no such start.
+    std::error_code error;
+    const std::string name =
+        *copy ? fmt::format("/dev/fd/{}", fileno(copy->get())) : std::filesystem::absolute(path, error).string();
+    HANDLE opened = nullptr;
+    if (!SFileOpenArchive(name.c_str(), 0, as_the_game_does, &opened)) {
+        return fail(
+            "cannot open it as an MPQ archive: it is cut off, damaged, or protected in a way that StormLib "
+            "does not know");
+    }
+    return std::shared_ptr<void>{opened, SFileCloseArchive};
+}
+
+/// StormLib overruns its buffers on a patch, which only later games have, and on a plain block of two sizes.
+bool is_safe_to_read(HANDLE file, DWORD size) {
+    DWORD flags = 0;
+    DWORD stored_size = 0;
+    SFileGetFileInfo(file, SFileInfoFlags, &flags, sizeof flags, nullptr);
+    SFileGetFileInfo(file, SFileInfoCompressedSize, &stored_size, sizeof stored_size, nullptr);
+    const bool is_plain_block = (flags & (MPQ_FILE_SINGLE_UNIT | MPQ_FILE_COMPRESS_MASK)) == MPQ_FILE_SINGLE_UNIT;
+    return (flags & MPQ_FILE_PATCH_FILE) == 0 && (!is_plain_block || stored_size == size);
+}
+
 Result<Members::Content> extract(HANDLE archive, const std::string& name, std::size_t limit) {
     // StormLib has one error code for all threads, so it decides nothing here.
     HANDLE opened = nullptr;
@@ -25,6 +124,7 @@ Result<Members::Content> extract(HANDLE archive, const std::string& name, std::s
     const std::unique_ptr<void, decltype(&SFileCloseFile)> file{opened, SFileCloseFile};
 
     const DWORD size = SFileGetFileSize(file.get(), nullptr);
+    if (!is_safe_to_read(file.get(), size)) return fail("the archive's entry for it is damaged");
     if (size > limit) return fail("the file is larger than the limit of {} bytes", limit);
     std::vector<std::byte> bytes(size);
     DWORD filled = 0;
@@ -41,20 +141,10 @@ bool is_archive(Bytes file) {
 }
 
 Result<Members::Loader> open_archive(const std::filesystem::path& path) {
-    // To StormLib, the start of a name such as "http:x" says where to look. An absolute path has no such start.
-    std::error_code error;
-    const std::string name = std::filesystem::absolute(path, error).string();
-    HANDLE opened = nullptr;
-    if (!SFileOpenArchive(name.c_str(), 0, as_the_game_does, &opened)) {
-        VANTAGE_TRY(read_file_part(path, 0, 1));
-        return fail(
-            Problem{"cannot open it as an MPQ archive: it is something else, cut off, damaged, or protected in "
-                    "a way that StormLib does not know",
-                    path.string()});
-    }
-    return [archive = std::shared_ptr<void>{opened, SFileCloseArchive}](const std::string& member, std::size_t limit) {
-        return extract(archive.get(), member, limit);
-    };
+    const auto opened = open_checked(path);
+    if (!opened) return fail(opened.error().within(path.string()));
+    return
+        [archive = *opened](const std::string& name, std::size_t limit) { return extract(archive.get(), name, limit); };
 }
 
 }  // namespace vantage::warcraft3
