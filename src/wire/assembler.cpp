@@ -36,12 +36,14 @@ void Assembler::forget_up_to(Sequence sequence) {
 }
 
 void Assembler::list_missing(Acknowledgement& acknowledgement) const {
-    if (partials_.empty()) return;
-    const auto& [sequence, partial] = *partials_.rbegin();
-    acknowledgement.incomplete = sequence;
     std::vector<std::uint32_t>& missing = acknowledgement.missing;
-    for (std::uint32_t index = 0; index < partial.count && missing.size() < 8 * max_acknowledgement_size; ++index) {
-        if (!partial.chunks.contains(index)) missing.push_back(index);
+    for (auto entry = partials_.rbegin(); entry != partials_.rend() && missing.empty(); ++entry) {
+        const auto& [sequence, partial] = *entry;
+        const std::uint32_t overtaken = entry == partials_.rbegin() ? partial.chunks.rbegin()->first : partial.count;
+        for (std::uint32_t index = 0; index < overtaken && missing.size() < 8 * max_acknowledgement_size; ++index) {
+            if (!partial.chunks.contains(index)) missing.push_back(index);
+        }
+        if (!missing.empty()) acknowledgement.incomplete = sequence;
     }
 }
 

@@ -19,7 +19,8 @@ public:
 
     void forget_up_to(Sequence sequence);
 
-    /// Asks for the rest of the newest message that is incomplete.
+    /// Asks for the chunks that later ones have overtaken, of the newest message that has any. Others may be on their
+    /// way.
     void list_missing(Acknowledgement& acknowledgement) const;
 
 private:

@@ -37,6 +37,16 @@ Result<> FogEncoder::compare(const View& view) {
         }
     }
     if (strays != 0) return fail("the view has a cell that is visible but not explored");
+
+    constexpr int past_margin = BitPlane::margin + BitPlane::strip_width - 1;
+    for (int x = width / BitPlane::strip_width * BitPlane::strip_width; x < width + BitPlane::margin;
+         x += BitPlane::strip_width) {
+        const Word* visible = view.visible.word_at({x, 0});
+        const Word* explored = view.explored.word_at({x, 0});
+        const Word outside = BitPlane::columns(x / BitPlane::strip_width, width, width + past_margin);
+        for (int y = 0; y < height; ++y) strays |= static_cast<Word>((visible[y] | explored[y]) & outside);
+    }
+    if (strays != 0) return fail("the view's planes have bits set beyond the grid's last column");
     return {};
 }
 

@@ -26,7 +26,10 @@ bool are_alike(const Sighting& a, const Sighting& b) {
 
 /// Drops the older changes if an acknowledged message carried them, and makes room for a new message.
 void settle_in_part(Debt& debt, Recent acknowledged) {
+    const Recent overtaken = 0 - (acknowledged & (0 - acknowledged));  // The latest acknowledged, and all before it.
+    debt.was_lost = debt.was_lost || (debt.carried_older & overtaken) != 0;
     if ((debt.carried_older & acknowledged) != 0) {
+        debt.was_lost = false;
         debt.older = debt.newer;
         debt.newer = {};
         debt.carried_older = debt.carried_all;

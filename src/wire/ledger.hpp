@@ -25,6 +25,7 @@ struct Debt {
     Recent carried_all = 0;    ///< Those that carried the sighting as it is now.
     std::uint32_t age = 0;     ///< How many messages in a row have left it out.
     bool may_be_held = false;  ///< The client has been sent some state of it.
+    bool was_lost = false;     ///< A message that carried it went astray, and none has arrived since.
 
     bool is_removal() const { return place == unlisted; }
 

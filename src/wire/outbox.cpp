@@ -9,6 +9,8 @@ namespace vantage::wire {
 namespace {
 
 constexpr std::size_t max_bytes_in_flight = std::size_t{256} << 10;
+constexpr std::size_t max_resends_in_a_turn = 64;
+constexpr std::uint32_t longest_pause = 8;
 
 }  // namespace
 
@@ -25,13 +27,16 @@ void Outbox::add(std::span<const std::byte> bytes) {
 
     acknowledged_ = aged(acknowledged_, 1);
     Message& added = message(++latest_);
-    if (added.size > max_bytes_in_flight) added.packets = {};  // A rare giant should not hold its memory for good.
+    if (added.size > max_bytes_in_flight) added.chunks = {};  // A rare giant should not hold its memory for good.
     added.size = bytes.size();
-    added.packet_count = count;
-    if (added.packets.size() < count) added.packets.resize(count);
+    added.chunk_count = count;
+    if (added.chunks.size() < count) added.chunks.resize(count);
     for (std::uint32_t index = 0; index < count; ++index) {
         const std::span rest = bytes.subspan(index * piece);
-        write_chunk({latest_, index, count, rest.first(std::min(piece, rest.size()))}, added.packets[index]);
+        KeptChunk& kept = added.chunks[index];
+        write_chunk({latest_, index, count, rest.first(std::min(piece, rest.size()))}, kept.packet);
+        kept.resend_from = 0;
+        kept.pause = 1;
     }
 }
 
@@ -41,7 +46,7 @@ Result<> Outbox::acknowledge(const Acknowledgement& acknowledgement) {
         return fail("the acknowledgement is of message {}, and only {} have been sent", std::max(latest, incomplete),
                     latest_);
     }
-    const auto is_absent = [this, of = incomplete](std::uint32_t index) { return index >= message(of).packet_count; };
+    const auto is_absent = [this, of = incomplete](std::uint32_t index) { return index >= message(of).chunk_count; };
     if (incomplete >= first_kept_ && std::ranges::any_of(missing, is_absent)) {
         return fail("the acknowledgement asks for a chunk that message {} does not have", incomplete);
     }
@@ -57,16 +62,23 @@ Result<> Outbox::acknowledge(const Acknowledgement& acknowledgement) {
 }
 
 std::span<const Packet> Outbox::packets_to_send() {
+    ++turn_;
     to_send_.clear();
     if (const Sequence incomplete = std::exchange(incomplete_, 0); incomplete >= first_kept_) {
-        for (const std::uint32_t index : missing_) to_send_.emplace_back(message(incomplete).packets[index]);
+        for (const std::uint32_t index : missing_) {
+            KeptChunk& kept = message(incomplete).chunks[index];
+            if (turn_ < kept.resend_from || to_send_.size() == max_resends_in_a_turn) continue;
+            to_send_.emplace_back(kept.packet);
+            kept.resend_from = turn_ + kept.pause;
+            kept.pause = std::min(kept.pause + 1, longest_pause);
+        }
     }
 
-    const Message& newest = message(latest_);
+    const std::span newest = std::span{message(latest_).chunks}.first(message(latest_).chunk_count);
     if (std::exchange(latest_sent_, latest_) != latest_) {
-        for (const Bytes& packet : std::span{newest.packets}.first(newest.packet_count)) to_send_.emplace_back(packet);
+        for (const KeptChunk& kept : newest) to_send_.emplace_back(kept.packet);
     } else if (to_send_.empty()) {
-        to_send_.emplace_back(newest.packets.front());
+        to_send_.emplace_back(newest.back().packet);
     }
     return to_send_;
 }

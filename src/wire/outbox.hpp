@@ -29,17 +29,21 @@ public:
     /// Stops waiting for what was sent so far.
     void give_up() { first_kept_ = latest_ + 1; }
 
-    /// The chunks that the client asked for, and then the message just added. With neither, the start of the latest
-    /// message, to prompt the client. They last until the next call.
+    /// The chunks that the client asked for, and then the message just added. With neither, the last chunk of the
+    /// latest message, which shows the client what it lacks. They last until the next call.
     std::span<const Packet> packets_to_send();
 
 private:
-    using Bytes = std::vector<std::byte>;
+    struct KeptChunk {
+        std::vector<std::byte> packet;
+        std::uint64_t resend_from = 0;  ///< A turn.
+        std::uint32_t pause = 0;        ///< Turns between resends. It grows, since the last may still be on its way.
+    };
 
     /// The vectors outlive the message, so that a steady step allocates nothing.
     struct Message {
-        std::vector<Bytes> packets;
-        std::size_t packet_count = 0;
+        std::vector<KeptChunk> chunks;
+        std::size_t chunk_count = 0;
         std::size_t size = 0;
     };
 
@@ -47,6 +51,7 @@ private:
 
     std::size_t max_packet_size_;
     std::array<Message, max_in_flight> messages_;
+    std::uint64_t turn_ = 0;  ///< Calls to packets_to_send().
     Sequence latest_ = 0;
     Sequence latest_sent_ = 0;
     Sequence latest_acknowledged_ = 0;

@@ -121,6 +121,9 @@ Result<Acknowledgement> read_acknowledgement(Packet packet) {
     if (rest.size() != 4 && rest.size() <= 12) return fail("an acknowledgement cannot have {} bytes", packet.size());
 
     Acknowledgement acknowledgement{.latest = latest, .applied = take(rest)};
+    if (latest != 0 && (acknowledgement.applied & 1) == 0) {
+        return fail("the acknowledgement says that its latest message, {}, was not applied", latest);
+    }
     if (rest.empty()) return acknowledgement;
     acknowledgement.incomplete = take(rest);
     const std::uint32_t first = take(rest);

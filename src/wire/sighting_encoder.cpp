@@ -5,6 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include "core/random.hpp"
+
 namespace vantage::wire {
 namespace {
 
@@ -81,6 +83,7 @@ Result<> SightingEncoder::compare(std::span<const Sighting> sightings) {
 
 /// Those that have waited longest go first, and of those the nearest.
 void SightingEncoder::defer_all_but(const Limits& limits) {
+    ++rounds_;
     priority_.clear();
     ordinary_.clear();
     for (Ledger& ledger : ledgers_) {
@@ -95,13 +98,20 @@ void SightingEncoder::defer_all_but(const Limits& limits) {
         }
     }
 
-    const auto send_first = [](std::vector<Candidate>& candidates, std::size_t count) {
+    const auto send_first = [this](std::vector<Candidate>& candidates, std::size_t count) {
         const auto end = candidates.begin() + static_cast<std::ptrdiff_t>(std::min(count, candidates.size()));
         std::ranges::nth_element(candidates, end, {}, [](const Candidate& candidate) {
             const Debt& debt = *candidate.debt;
             return std::tuple{-static_cast<std::int64_t>(debt.age), candidate.distance, debt.id, debt.place};
         });
-        std::for_each(candidates.begin(), end, [](const Candidate& candidate) { candidate.debt->mark_sent(); });
+        std::for_each(candidates.begin(), end, [this](const Candidate& candidate) {
+            // A steady rotation can fall into step with losses that recur, so what was lost may get a second turn.
+            Debt& debt = *candidate.debt;
+            const std::uint32_t age = debt.age;
+            debt.mark_sent();
+            if (debt.was_lost && Random{rounds_ << 32 | static_cast<std::uint32_t>(debt.id)}.one_in(2))
+                debt.age = age + 1;
+        });
         std::for_each(end, candidates.end(), [](const Candidate& candidate) { ++candidate.debt->age; });
     };
     const std::size_t reserved =

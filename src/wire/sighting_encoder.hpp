@@ -36,6 +36,7 @@ private:
 
     std::array<Ledger, rosters.size()> ledgers_{Ledger{Roster::fixtures}, Ledger{Roster::units}};
     std::size_t fixture_count_ = 0;
+    std::uint64_t rounds_ = 0;  ///< Of choosing.
     std::vector<Candidate> priority_;
     std::vector<Candidate> ordinary_;
 };

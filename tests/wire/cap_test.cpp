@@ -79,6 +79,20 @@ TEST(Cap, OrdinaryEntitiesKeepAnEighthSoNothingStarves) {
     for (int id = 1; id <= 120; ++id) EXPECT_EQ(turns[id], id <= 112 ? 20 * 28 / 112 : 20 * 4 / 8) << id;
 }
 
+TEST(Cap, NothingStarvesWhenLossesRecurInStepWithTheRotation) {
+    for (const int period : {2, 3, 5}) {
+        for (const bool loses_most : {false, true}) {
+            View view = row_of_units(8 * period);
+            Link link{{.max_updates = 8}};
+            for (int step = 0; step < 300; ++step) {
+                link.weather.loss_percent = (step % period == 0) != loses_most ? 100 : 0;
+                march(view, link);
+            }
+            EXPECT_EQ(link.decoder.view().sightings.size(), view.sightings.size()) << period;
+        }
+    }
+}
+
 TEST(Cap, NothingFlickersOrStepsBackEvenInAStorm) {
     View view = row_of_units(60);
     Link link{{.max_updates = 7}, storm};

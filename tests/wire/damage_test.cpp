@@ -106,7 +106,8 @@ TEST(Damage, AnAcknowledgementOfWhatWasNeverSentIsRefused) {
         wire::write_acknowledgement(acknowledgement, packet);
         return refusal(link.encoder.acknowledge(packet));
     };
-    EXPECT_EQ(answer_to({.latest = 2}), "the acknowledgement is of message 2, and only 1 have been sent");
+    EXPECT_EQ(answer_to({.latest = 2, .applied = 1}), "the acknowledgement is of message 2, and only 1 have been sent");
+    EXPECT_THAT(answer_to({.latest = 1, .applied = 0}), HasSubstr("was not applied"));
     EXPECT_THAT(answer_to({.incomplete = 2, .missing = {0}}), HasSubstr("only 1 have been sent"));
     EXPECT_THAT(answer_to({.incomplete = 1, .missing = {0, 1}}), HasSubstr("a chunk that message 1 does not have"));
     EXPECT_THAT(refusal(link.encoder.acknowledge(PacketBytes(513))), HasSubstr("at most 512 bytes"));

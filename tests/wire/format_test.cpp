@@ -16,7 +16,7 @@ constexpr auto messages_of_version_1 = std::to_array<std::string_view>({
     "010103000000cc624cbe284bb618b3b588d4000c1aa9011285db20402c010b980d9d",
     "010104000000847f77a17198",
 });
-constexpr std::string_view request_of_version_1 = "010000000000000000000100000001000000012610fe06";
+constexpr std::string_view request_of_version_1 = "01000000000000000000010000000000000001dc8faf31";
 constexpr std::string_view acknowledgement_of_version_1 = "0100040000000f000000436fa3ed";
 
 /// Between them they use every part of the format. The second is acknowledged late.
@@ -67,12 +67,12 @@ TEST(WireFormat, VersionOneIsStillWrittenAsItWas) {
 
 TEST(WireFormat, VersionOneIsStillReadAndAnswered) {
     wire::Decoder decoder;
+    must(decoder.receive(bytes_from_hex(messages_of_version_1[1])));
+    EXPECT_EQ(hex_of_packet(decoder.acknowledgement()), request_of_version_1);
+
     std::vector<View> views;
     for (const std::string_view hex : messages_of_version_1) {
         if (must(decoder.receive(bytes_from_hex(hex)))) views.push_back(decoder.view());
-        if (views.empty()) {
-            EXPECT_EQ(hex_of_packet(decoder.acknowledgement()), request_of_version_1);
-        }
     }
     EXPECT_EQ(views, views_of_everything());
     EXPECT_EQ(hex_of_packet(decoder.acknowledgement()), acknowledgement_of_version_1);

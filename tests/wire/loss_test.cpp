@@ -1,3 +1,4 @@
+#include <deque>
 #include <map>
 
 #include "sample_views.hpp"
@@ -32,7 +33,7 @@ TEST(Loss, TheClientOnlyEverShowsAViewThatTheServerHadAndEndsWithTheLast) {
             while (shown < history.size() && history[shown] != link.decoder.view()) ++shown;
             ASSERT_LT(shown, history.size()) << "step " << step;
         }
-        EXPECT_GT(shown, 50U);
+        EXPECT_GT(shown, weather.loss_percent == 20 ? 135U : 0U);  // In the worse weather it only has to catch up.
         EXPECT_LT(link.settle(host.view), 200);
     }
 }
@@ -69,6 +70,25 @@ TEST(Loss, AMessageOfAHundredChunksGetsThroughAStorm) {
     Link link{{}, storm};
     EXPECT_GT(link.step(view).size(), 100U);
     EXPECT_LT(link.settle(view), 40);
+}
+
+TEST(Loss, ASlowLinkIsNotSentAgainWhatIsStillOnItsWay) {
+    const View view = view_of_noise(1);
+    for (const std::size_t loses_one_in : {1000, 5}) {
+        wire::Encoder encoder = must(wire::Encoder::create());
+        wire::Decoder decoder;
+        std::deque<PacketBytes> queue;
+        std::size_t sent = 0;
+        for (int step = 0; step < 300 && decoder.view() != view; ++step) {
+            for (const wire::Packet packet : must(encoder.encode(view))) {
+                if (++sent % loses_one_in != 0) queue.emplace_back(packet.begin(), packet.end());
+            }
+            for (int i = 0; i < 8 && !queue.empty(); ++i, queue.pop_front()) must(decoder.receive(queue.front()));
+            must(encoder.acknowledge(decoder.acknowledgement()));
+        }
+        EXPECT_TRUE(decoder.view() == view);
+        EXPECT_LT(sent, loses_one_in == 5 ? 700U : 300U);  // The sync alone is sent twice, and takes about 250.
+    }
 }
 
 TEST(Loss, AViewIsPublishedOnceAndOnlyWhenItsMessageIsWhole) {

@@ -123,6 +123,9 @@ TEST(Viewpoint, AViewThatBreaksItsOwnRulesIsRefusedAndChangesNothing) {
     EXPECT_THAT(refusal_of([](View& v) { v.player = 65; }), HasSubstr("player 65"));
     EXPECT_THAT(refusal_of([](View& v) { v.explored = {}; }), HasSubstr("planes"));
     EXPECT_THAT(refusal_of([](View& v) { v.visible.set({1, 1}); }), HasSubstr("visible but not explored"));
+    EXPECT_THAT(refusal_of([](View& v) { *v.visible.word_at({80, 3}) = 1; }), HasSubstr("beyond the grid"));
+    EXPECT_THAT(refusal_of([](View& v) { *(v = {0, {{17, 1}}}).explored.word_at({16, 0}) = 2; }),
+                HasSubstr("beyond the grid"));
     EXPECT_THAT(refusal_of([](View& v) { v.relations[9] = Relation{4}; }), HasSubstr("relation"));
     EXPECT_THAT(refusal_of([](View& v) { v.blips = {{1, 1}, {1, 1}}; }), HasSubstr("blip at (1, 1)"));
     EXPECT_THAT(refusal_of([](View& v) { v.pings.resize(max_pings + 1); }), HasSubstr("65 pings"));

@@ -39,6 +39,10 @@ TwinWorlds::TwinWorlds(std::uint64_t seed) : random_{seed} {
                  .position_precision = 1};
     def.levels.row(random_.below(twin_grid.size.height))[random_.below(twin_grid.size.width)] = 1;
     const Hooks hooks{
+        .customize =
+            [](PlayerId recipient, EntityId /*id*/, EntityState& state) {
+                if (state.owner != recipient && state.type % 2 == 0) state.health = 0;
+            },
         .is_priority = [](PlayerId /*recipient*/, const EntityState& state) { return state.type % 3 == 0; }};
 
     Cast cast;
@@ -66,6 +70,7 @@ EntityDef TwinWorlds::any_entity() {
     const PlayerId owner = kind == EntityKind::scenery ? nobody : random_.one_in(12) ? victim : random_.between(1, 2);
     return {.state = {.position = anywhere(random_), .owner = owner, .type = ++last_number_, .kind = kind},
             .senses = {.sight = random_.below(28),
+                       .night_sight = random_.below(16),
                        .detection = random_.one_in(4) ? 16 : 0,
                        .radar = random_.one_in(6) ? 40 : 0},
             .body = {.width = is_unit ? 0 : random_.below(12),
@@ -88,6 +93,10 @@ void TwinWorlds::change(Cast& cast, Random random) const {
             cast.erase(found);
         } else if (choice == 1 && !is_scout) {
             state.is_dead = true;
+        } else if (choice == 2 && state.kind == EntityKind::building) {
+            state.owner = place.x.raw() % 3;
+        } else if (choice == 3) {
+            state.position = place;
         } else if (choice < 8) {
             state.health = choice;
         } else if (choice < 24 && state.kind == EntityKind::unit) {
@@ -100,7 +109,15 @@ void TwinWorlds::change_players() {
     const bool shares = random_.one_in(8);
     const PingDef ping{anywhere(random_), 1};
     const bool has_ping = random_.one_in(4);
+    const bool is_night = random_.one_in(4);
+    modifier_.reset();
+    if (random_.one_in(10)) {
+        const FogState state = random_.one_in(2) ? FogState::visible : FogState::unexplored;
+        modifier_ = {victim, Circle{anywhere(random_), 16}, state, false, random_.one_in(2)};
+    }
     for (Twin& twin : twins_) {
+        twin.world.set_night(twin.model.is_night = is_night);
+        if (modifier_) twin.model.modifiers[ModifierId(twin.model.modifiers.size())] = {*modifier_};
         must(twin.world.share_vision(1, victim, shares));
         twin.model.shares.clear();
         if (shares) twin.model.shares.insert({1, victim});
@@ -149,12 +166,16 @@ void TwinWorlds::enact(Twin& twin, const Cast& cast) {
     for (const auto& [number, def] : cast) shuffled.insert({random_.next(), def});
     for (const auto& [order, def] : shuffled) {
         if (const auto id = twin.ids.find(def.state.type); id != twin.ids.end()) {
+            // Player 2 never shares with the victim, so the model need not know of the sight that it leaves behind.
+            const bool lingers = def.state.is_dead && twin.cast.at(def.state.type).state.owner == 2;
+            if (lingers) must(twin.world.kill(id->second, 3));
             must(twin.world.set_entity(id->second, def));
         } else {
             twin.ids[def.state.type] = must(twin.world.spawn(def));
         }
     }
     twin.cast = cast;
+    if (modifier_) must(twin.world.add_modifier(*modifier_));  // Last, since it acts at once.
     twin.world.step();
     knowledge_of(twin.model, cast);
 }

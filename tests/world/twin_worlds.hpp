@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include <vantage/world.hpp>
@@ -50,6 +51,7 @@ private:
     Random random_;
     std::vector<Twin> twins_;
     std::uint32_t last_number_ = 0;
+    std::optional<ModifierDef> modifier_;  ///< To be added for player 0 in this step.
     Secrets secrets_;
 };
 
