@@ -11,7 +11,7 @@ namespace vantage::warcraft3 {
 namespace {
 
 class RealMaps : public testing::Test {
-public:
+protected:
     void SetUp() override {
         const char* const corpus = std::getenv("VANTAGE_CORPUS");
         if (corpus == nullptr || *corpus == '\0') GTEST_SKIP() << "VANTAGE_CORPUS is not set";

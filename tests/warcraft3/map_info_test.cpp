@@ -91,6 +91,8 @@ TEST(Strings, AFileThatIsCutOffOrAStringPastTheLimitIsAWarning) {
     EXPECT_EQ(cut.map->name, "one");
     EXPECT_THAT(cut.warnings, ElementsAre(HasSubstr("war3map.wts: the last string has no end")));
 
+    EXPECT_THAT(read_sample({{"war3map.wts", filler(100)}}).warnings, ElementsAre(HasSubstr("war3map.wts: no line")));
+
     const Reading huge = read_sample({{"war3map.wts", "STRING 1\n{\n" + filler(65537) + "\n}"}});
     EXPECT_EQ(huge.map->name, "TRIGSTR_001");
     EXPECT_THAT(huge.warnings, ElementsAre(HasSubstr("longer than 65536 bytes: 1")));

@@ -47,8 +47,8 @@ TEST(Members, NoNameLeavesAFolder) {
     ASSERT_EQ(mkfifo((folder / "map/pipe").c_str(), 0600), 0);
 
     const Members members = must(Members::open(folder / "map/"));
-    for (const std::string& name : {"../map-secret/file"s, "sub\\..\\..\\map-secret\\file"s, secret, "C:file"s,
-                                    "\\\\host\\file"s, "link"s, "door/file"s}) {
+    for (const std::string& name : {"../map-secret/file"s, R"(sub\..\..\map-secret\file)"s, secret, "C:file"s,
+                                    R"(\\host\file)"s, "link"s, "door/file"s}) {
         EXPECT_THAT(refusal(members.read(name)), HasSubstr("leads out of the folder")) << name;
     }
     EXPECT_EQ(member_text(members, "inner"), "own");

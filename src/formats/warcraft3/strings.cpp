@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::string_view strings_name = "war3map.wts";
 constexpr auto nowhere = std::string_view::npos;
+constexpr std::size_t longest_mark = 8;  // A byte-order mark, encoded twice.
 constexpr std::uint32_t no_number = UINT32_MAX;
 
 /// Bytes. Each of many references gets a copy, so a small file could otherwise swell into gigabytes.
@@ -42,7 +43,7 @@ Strings::Strings(const Members& members, CodePage& code_page, Diagnostics& warni
     if (!content) warnings.push_back({content.error().what + "; names stay as references", content.error().where});
     if (!content || !*content) return;
     file_ = std::move(**content);
-    if (!index()) warnings.push_back({"the last string has no end; is the file cut off?", std::string{strings_name}});
+    if (const auto indexed = index(); !indexed) warnings.push_back(indexed.error().within(strings_name));
     const auto is_too_long = [](const Entry& entry) { return entry.end - entry.begin > longest_string; };
     if (const std::size_t count = std::erase_if(entries_, is_too_long); count > 0) {
         warnings.push_back({fmt::format("strings left out, as longer than {} bytes: {}", longest_string, count),
@@ -51,9 +52,12 @@ Strings::Strings(const Members& members, CodePage& code_page, Diagnostics& warni
     std::ranges::stable_sort(entries_, {}, &Entry::number);
 }
 
-bool Strings::index() {
+Result<> Strings::index() {
     constexpr std::string_view keyword = "STRING";
     const std::string_view text = as_text(file_);
+    const auto unfinished = [] {
+        return fail("the last string has no end; is the file cut off, or without line feeds?");
+    };
     std::uint32_t number = no_number;
 
     // Tools encode the byte-order mark twice or more, so the first entry need not begin a line.
@@ -62,7 +66,7 @@ bool Strings::index() {
         const std::string_view line = text.substr(at, end - at);
         if (line.starts_with('{')) {
             const std::size_t close = text.find("\n}", end);
-            if (close == nowhere) return false;
+            if (close == nowhere) return unfinished();
             const auto begin = static_cast<std::uint32_t>(std::min(end + 1, close));
             if (number != no_number) entries_.push_back({number, begin, static_cast<std::uint32_t>(close)});
             number = no_number;
@@ -72,7 +76,9 @@ bool Strings::index() {
         }
         at = end + 1;
     }
-    return number == no_number;
+    if (number != no_number) return unfinished();
+    if (entries_.empty() && trimmed(text).size() > longest_mark) return fail("no line in it is STRING and a number");
+    return {};
 }
 
 std::string Strings::resolve(std::string_view stored) const {

@@ -28,8 +28,8 @@ private:
         std::uint32_t end;
     };
 
-    /// Returns whether the last entry is whole.
-    bool index();
+    /// Keeps the entries that are whole, even if it fails.
+    Result<> index();
 
     CodePage* code_page_;
     std::vector<std::byte> file_;
