@@ -96,7 +96,8 @@ std::string seat_name(PlayerId player) {
 
 Result<> serve(const ServeOptions& options, Diagnostics& warnings) {
     auto match =
-        start_match({options.map, options.seed}, {.sight = options.sight, .cell_size = options.cell_size}, warnings);
+        start_match({options.map, options.seed},
+                    {.sight = options.sight, .cell_size = options.cell_size, .position_precision = 1}, warnings);
     VANTAGE_TRY(match);
     auto host = sandbox::Host::create(std::move(match->game), {.seed = options.scout_seed}, warnings);
     VANTAGE_TRY(host);

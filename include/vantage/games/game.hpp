@@ -27,6 +27,7 @@ struct GameOptions {
     int extra_players = 0;           ///< The host's own, who begin with nothing. They are numbered after the map's.
     int steps_per_second = 10;       ///< How often the host will step, for rules that count in seconds.
     std::optional<Fixed> cell_size;  ///< Of the fog, where a game offers a choice.
+    Fixed position_precision = WorldDef{}.position_precision;  ///< Of the views.
 };
 
 /// A clock that brings night. Its times are in steps after midnight.

@@ -57,7 +57,8 @@ Result<Game> Game::create(const Terrain& terrain, const GameDef& def, const Game
                                 .players = def.players + options.extra_players,
                                 .levels = levels ? levels->ground() : def.levels,
                                 .blockers = def.blockers,
-                                .kernel = options.kernel});
+                                .kernel = options.kernel,
+                                .position_precision = options.position_precision});
     VANTAGE_TRY(world);
     const bool has_plain_discs = !levels && def.levels.empty();
     return Game{.world = std::move(*world),
