@@ -124,10 +124,26 @@ void ViewBuilder::forget_what_would_be_seen(const CellRect& composed_tiles) {
 
     std::erase_if(doubts, [&](TileIndex::Key sighting) {
         const KnownFixture& known = viewer_.fixtures[viewer_.place_of_fixture(SightingId{sighting})];
-        return !known.is_doubted || !perception_.would_see(known.presence);
+        return !known.is_doubted || !perception_.would_see(known.presence) || remember_as_fallen(SightingId{sighting});
     });
     viewer_.forget_fixtures(doubts);
     doubts.clear();
+}
+
+/// A blocker's cell can go dark as it dies, because the light only touched its edge. It was seen to fall all the same.
+bool ViewBuilder::remember_as_fallen(SightingId id) {
+    const std::size_t place = viewer_.place_of_fixture(id);
+    KnownFixture& known = viewer_.fixtures[place];
+    if (!known.presence.blocker_top || viewer_.sighting_of_slot[known.entity.index] != id) return false;
+
+    const Entity& entity = truth_.entities[known.entity.index];
+    const Presence presence = entity.presence();
+    if (!entity.def.state.is_dead || presence.is_invisible || presence.footprint != known.presence.footprint)
+        return false;
+    viewer_.trust(place);
+    known.presence = presence;
+    describe(known.entity, entity.def.state, viewer_.view.sightings[place]);
+    return true;
 }
 
 /// A long game leaves thousands of doubts, for the trees felled far away. Only those near a change are tested again.

@@ -63,6 +63,7 @@ private:
     bool review_fixture(Slot slot);
     void admit_fixtures();
     void forget_what_would_be_seen(const CellRect& composed_tiles);
+    bool remember_as_fallen(SightingId id);
     void list_stale_doubts(const CellRect& composed_tiles);
 
     const Truth& truth_;

@@ -82,6 +82,15 @@ TEST(Memory, ATreeFelledInPlainSightIsForgottenAtOnceThoughItsCellGoesDark) {
     EXPECT_FALSE(scene.sighting(red, 'T'));
 }
 
+TEST(Memory, ATreeThatLeavesAStumpIsSeenToFallThoughItsCellGoesDark) {
+    Scene scene{tree_lit_only_at_its_edge, 4};
+    const SightingId id = scene.sighting(red, 'T')->id;
+    scene.edit('T', [](EntityDef& def) { def.state.is_dead = true; });
+    ASSERT_TRUE(scene.remembers(red, 'T'));
+    EXPECT_TRUE(scene.sighting(red, 'T')->state.is_dead);
+    EXPECT_EQ(scene.sighting(red, 'T')->id, id);
+}
+
 TEST(Memory, ATreeFelledEarlierIsForgottenWhereItsEdgeWouldHaveBeenLit) {
     Scene scene{tree_lit_only_at_its_edge, 4};
     scene.move('r', 0, 1);
