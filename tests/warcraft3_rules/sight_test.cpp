@@ -23,22 +23,31 @@ protected:
         return count;
     }
 
-    /// Plants a row across the map, puts a crowd on either side of it in turn, and expects them to see nothing on the
-    /// other. `side_of` is the signed distance from the row.
+    /// Plants a row across the map, and from every cell near it that no tree stands in, expects nothing of the other
+    /// side to be seen. `side_of` is the signed distance from the row.
     void expect_no_light_through(auto tree_at, auto side_of) {
-        for (const float side : {-1.0F, 1.0F}) {
-            map.spawns.clear();
-            for (int i = -17; i <= 17; ++i) place("LTlt", tree_at(i).x, tree_at(i).y);
-            for (int y = -700; y <= 700; y += 64) {
-                for (int x = -700; x <= 700; x += 64) {
-                    if (side * side_of(Vec2{static_cast<float>(x), static_cast<float>(y)}) > 300)
-                        place("hfoo", x, y, 0);
-                }
+        const auto open = std::make_shared<std::vector<std::byte>>(128 * 128);
+        map.terrain.pathing = {{{open, open->data()}, {128, 128}, 1, 1, 128}, 32};
+        map.spawns.clear();
+        for (int i = -17; i <= 17; ++i) place("LTlt", tree_at(i).x, tree_at(i).y);
+        const std::size_t watcher = place("hfoo", 0, 0, 0);
+        Game& game = begin();
+        int lit = 0;
+        for (int y = -368; y <= 368; y += 32) {
+            for (int x = -144; x <= 144; x += 32) {
+                const Vec2 middle = game.world.grid().centre_of(game.world.grid().cell_at({x, y})).xy();
+                const auto shares_the_cell = [&](const Spawn& tree) {
+                    const Vec2 offset = tree.position.xy() - middle;
+                    return std::max(std::abs(offset.x), std::abs(offset.y)) < 64 + static_cast<float>(GetParam()) / 2;
+                };
+                if (std::ranges::any_of(std::span{map.spawns}.first(watcher), shares_the_cell)) continue;
+                must(game.move(entity(watcher), {x, y}));
+                const float side = side_of(Position{x, y}.xy()) > 0 ? 1 : -1;
+                ASSERT_EQ(count_visible([&](Vec2 at) { return side * side_of(at) < -450; }), 0) << x << ',' << y;
+                lit += count_visible([&](Vec2 at) { return side * side_of(at) > 450; });
             }
-            begin();
-            EXPECT_EQ(count_visible([&](Vec2 at) { return side * side_of(at) < -300; }), 0);
-            EXPECT_GT(count_visible([&](Vec2 at) { return side * side_of(at) > 300; }), 100);
         }
+        EXPECT_GT(lit, 2000);
     }
 };
 
@@ -78,22 +87,24 @@ TEST_P(Sight, HillsHideNothingUnderEitherRule) {
 
 TEST_P(Sight, NoLightPassesAStraightRowOfTrees) {
     for (const int shift : {0, 64}) {
-        expect_no_light_through([&](int i) { return Cell{shift, 128 * i + shift}; }, [](Vec2 at) { return at.x; });
+        expect_no_light_through([&](int i) { return Cell{shift, 128 * i + shift}; },
+                                [&](Vec2 at) { return at.x - static_cast<float>(shift); });
     }
 }
 
 TEST_P(Sight, NoLightPassesAStaggeredRowOfTrees) {
     for (const int stagger : {64, 128}) {
         expect_no_light_through([&](int i) { return Cell{128 * i, i % 2 == 0 ? 0 : stagger}; },
-                                [](Vec2 at) { return at.y - 64; });
+                                [&](Vec2 at) { return at.y - static_cast<float>(stagger) / 2; });
     }
 }
 
 TEST_P(Sight, NoLightPassesADiagonalRowOfTrees) {
     for (const int shift : {0, 64}) {
         for (const int slope : {-1, 1}) {
-            expect_no_light_through([&](int i) { return Cell{128 * i + shift, slope * 128 * i}; },
-                                    [&](Vec2 at) { return at.x - static_cast<float>(slope) * at.y; });
+            expect_no_light_through(
+                [&](int i) { return Cell{128 * i + shift, slope * 128 * i}; },
+                [&](Vec2 at) { return at.x - static_cast<float>(shift) - static_cast<float>(slope) * at.y; });
         }
     }
 }

@@ -63,7 +63,7 @@ public:
         if (state.variant() == static_cast<int>(Marker::hero)) json["kind"] = "hero";
     }
 
-    void settle(Game& game, EntityId spawned) override { checked(rules_.settle(game, spawned)); }
+    void settle(Game& game, EntityId spawned) override { checked(rules_.settle(game, {&spawned, 1})); }
     void kill(Game& game, EntityId id) override { checked(rules_.kill(game, id)); }
 
     void reveal_attacker(Game& game, EntityId attacker, PlayerId attacked) const override {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -60,9 +61,9 @@ public:
     /// What the tables make of a unit, a building or a destructable. Nothing if they lack the type.
     std::optional<EntityDef> entity_for(const Game& game, const Placement& placement) const;
 
-    /// Call it once for each destructable that you spawn; for a forest, after spawning all of it. A solid one closes
+    /// Call it once for the destructables that you spawn, with a whole forest at a time. A solid one closes
     /// the ground under it, and one that blocks sight lets no light past a corner that it shares with another blocker.
-    Result<> settle(Game& game, EntityId id);
+    Result<> settle(Game& game, std::span<const EntityId> ids);
 
     /// A destructable opens to sight and to walkers, and stays as a stump. Anything else shows its owner the place
     /// for a few seconds more.

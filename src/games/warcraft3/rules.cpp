@@ -73,11 +73,10 @@ void Rules::obstruct(Game& game, const EntityDef& def, int change) {
     }
 }
 
-Result<> Rules::settle(Game& game, EntityId id) {
-    const auto def = game.world.entity(id);
-    VANTAGE_TRY(def);
-    VANTAGE_TRY(game.world.set_body(id, sealed_body(game.world, *def)));
-    obstruct(game, *def, 1);
+Result<> Rules::settle(Game& game, std::span<const EntityId> ids) {
+    for (const EntityId id : ids) VANTAGE_TRY(game.world.entity(id));
+    for (const EntityId id : ids) obstruct(game, *game.world.entity(id), 1);
+    for (const EntityId id : ids) VANTAGE_TRY(game.world.set_body(id, sealed_body(game, *game.world.entity(id))));
     return {};
 }
 

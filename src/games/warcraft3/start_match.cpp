@@ -74,7 +74,7 @@ public:
 
     Result<> spawn_all() {
         Game& game = match_.game;
-        std::vector<std::pair<Fixed, EntityId>> destructables;
+        std::vector<EntityId> destructables;
         match_.entities.resize(map_.spawns.size());
         for (std::size_t record = 0; record < map_.spawns.size(); ++record) {
             const std::optional<EntityDef> def = entity_of(map_.spawns[record]);
@@ -82,12 +82,12 @@ public:
             const auto id = game.spawn(*def);
             if (!id) return fail(id.error().within(fmt::format("object {} ({})", record, map_.spawns[record].type)));
             match_.entities[record] = *id;
-            if (def->state.kind == EntityKind::scenery) destructables.emplace_back(def->state.position.x, *id);
+            if (def->state.kind == EntityKind::scenery) destructables.push_back(*id);
         }
         // From west to east, so that sealing a corner takes one column of cells and not two.
-        std::ranges::sort(destructables);
-        for (const auto& [x, id] : destructables) VANTAGE_TRY(match_.rules.settle(game, id));
-        return {};
+        std::ranges::stable_sort(destructables, {},
+                                 [&](EntityId id) { return game.world.entity(id)->state.position.x; });
+        return match_.rules.settle(game, destructables);
     }
 
     void report(Diagnostics& warnings) const {
