@@ -43,7 +43,7 @@ Result<Image> decode_tga(Bytes file) {
     in.skip(4);
     const auto [width, height] = in.read<std::array<std::uint16_t, 2>>();
     const GridSize size = image_size(in, width, height);
-    const auto [bits, order] = in.read<std::array<std::uint8_t, 2>>();
+    const auto [bits, descriptor] = in.read<std::array<std::uint8_t, 2>>();
     if (bits != 24 && bits != 32) in.refuse("its pixels have {} bits, and not 24 or 32", bits);
     in.skip(id_length + palette_size);
     if (size.cell_count() / (type == raw_type ? 1 : longest_run) * (bits / 8) > in.remaining()) {
@@ -59,8 +59,13 @@ Result<Image> decode_tga(Bytes file) {
     }
     VANTAGE_TRY(in.status());
 
-    const bool is_right_first = (order & 0x10) != 0;
-    const bool is_bottom_first = (order & 0x20) == 0;
+    // With no alpha bits declared, a fourth byte is only padding.
+    if ((descriptor & 0x0F) == 0) {
+        for (Color& pixel : image.values()) pixel.a = 255;
+    }
+
+    const bool is_right_first = (descriptor & 0x10) != 0;
+    const bool is_bottom_first = (descriptor & 0x20) == 0;
     for (int y = 0; is_right_first && y < size.height; ++y) std::ranges::reverse(image.row(y));
     for (int y = 0; is_bottom_first && y < size.height / 2; ++y) {
         std::ranges::swap_ranges(image.row(y), image.row(size.height - 1 - y));

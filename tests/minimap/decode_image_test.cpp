@@ -85,8 +85,13 @@ TEST(Tga, RowsRunEitherWayAndPacketsCrossThem) {
     EXPECT_THAT(decoded_pixels(tga_file(2, 24, 0x20, "abcabcabcdef")), ElementsAre(a, a, a, b));
     EXPECT_THAT(decoded_pixels(tga_file(2, 24, 0x00, "abcabcabcdef")), ElementsAre(a, b, a, a));
     EXPECT_THAT(decoded_pixels(tga_file(2, 24, 0x30, "abcabcabcdef")), ElementsAre(a, a, b, a));
-    EXPECT_THAT(decoded_pixels(tga_file(10, 32, 0x20, "\x82"s + "abc\xFF" + '\0' + "def\x09")),
+    EXPECT_THAT(decoded_pixels(tga_file(10, 32, 0x28, "\x82"s + "abc\xFF" + '\0' + "def\x09")),
                 ElementsAre(a, a, a, Color{'f', 'e', 'd', 9}));
+}
+
+TEST(Tga, OneThatDeclaresNoAlphaBitsIsOpaque) {
+    EXPECT_THAT(decoded_pixels(tga_file(10, 32, 0x20, "\x83"s + "abc" + '\0')),
+                testing::Each(Color{'c', 'b', 'a', 255}));
 }
 
 TEST(DecodeImage, SaysWhatItCannotDecode) {

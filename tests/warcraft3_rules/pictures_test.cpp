@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <vantage/games/pictures.hpp>
 
 #include "arena.hpp"
@@ -22,6 +24,23 @@ TEST_F(Pictures, TheBackdropIsTheMapsOwnPictureIfItHasOne) {
     EXPECT_GT(minimap_at(512, 0).g, 2 * minimap_at(512, 0).r);
     game.picture = Image{{4, 4}, {200, 10, 100}};
     EXPECT_EQ(minimap_at(512, 0), (Color{200, 10, 100}));
+}
+
+TEST_F(Pictures, TheBarsOfAStoredPictureDoNotBleedIntoTheMap) {
+    constexpr Color ground{200, 10, 100};
+    // Of 16 pixels, each bar takes 2.4. The editor gives the one that is shared to the map at first, and last to the
+    // bar.
+    for (const bool is_wide : {true, false}) {
+        Image& picture = start().picture;
+        picture = Image{{16, 16}, {0, 0, 0}};
+        for (int along = 0; along < 16; ++along) {
+            for (int across = 2; across < 13; ++across)
+                picture[is_wide ? Cell{along, across} : Cell{across, along}] = ground;
+        }
+        map.terrain.previewed = {{0, 0}, is_wide ? Vec2{1000, 700} : Vec2{700, 1000}};
+        const Image preview = must(draw_preview(map, match->game, 100));
+        EXPECT_EQ(std::ranges::count(preview.values(), ground), 100 * 70);
+    }
 }
 
 TEST_F(Pictures, UnexploredGroundIsDimOnlyIfTheMapSaysSo) {

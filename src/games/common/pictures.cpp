@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,8 +15,27 @@ namespace {
 constexpr Color ink{14, 14, 18};
 constexpr Color paper{255, 255, 255};
 
+/// A stored picture has its bars in it, which stretching would blend into the map's edge. This paints over every
+/// pixel that is not wholly in the map with the nearest that is.
+Image without_bars(const Image& picture, const Projection& projection) {
+    const auto bar_in = [&](int pixels, float shown_from) {
+        const float bar = shown_from * static_cast<float>(pixels) / static_cast<float>(projection.size());
+        return std::min(static_cast<int>(std::ceil(bar - 0.01F)), (pixels - 1) / 2);
+    };
+    const auto [width, height] = picture.size();
+    const Cell bar{bar_in(width, projection.shown().min.x), bar_in(height, projection.shown().min.y)};
+    Image image{picture.size()};
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            image[{x, y}] =
+                picture[{std::clamp(x, bar.x, width - 1 - bar.x), std::clamp(y, bar.y, height - 1 - bar.y)}];
+        }
+    }
+    return image;
+}
+
 Image backdrop_of(const Map& map, const Game& game, Rect area, const Projection& projection) {
-    if (!game.picture.empty() && area == map.terrain.previewed) return game.picture;
+    if (!game.picture.empty() && area == map.terrain.previewed) return without_bars(game.picture, projection);
     return shade_terrain(map.terrain, projection, {.roads = map.roads, .decks = game.decks, .props = game.props});
 }
 
