@@ -58,6 +58,21 @@ TEST(Units, AreReadInEveryLayoutWithEveryKindOfRandomChoice) {
     }
 }
 
+TEST(Units, AFirstRecordWhoseFlagsAndOwnerAreZeroIsNotTakenToHaveASkin) {
+    const PlacementFile layout;
+    const std::string unit = layout.unit("hfoo", {}, 0).replace(36, 1, 1, '\0');
+    EXPECT_EQ(
+        clean_map({{"war3mapUnits.doo", layout.file_of({unit, unit, unit}) + '\0'}}).source.details.get<int>("units"),
+        3);
+}
+
+TEST(Doodads, AFileThatIsCutWithinASkinsLengthIsNotTakenToHaveNoSkins) {
+    const PlacementFile layout{7, 9, true};
+    const std::string whole = layout.file_of({layout.doodad("LTlt", {})});
+    EXPECT_THAT(read_sample({{"war3map.doo", whole.substr(0, whole.size() - 1)}}).warnings,
+                ElementsAre(HasSubstr("war3map.doo: offset")));
+}
+
 TEST(Doodads, HeightIsMeasuredFromTheGround) {
     const PlacementFile layout;
     const TerrainFile high{.corners = Grid<TerrainFile::Corner>{{9, 7}, {.level = 4}}};

@@ -30,6 +30,7 @@ struct PlacedRecord {
 };
 
 constexpr std::size_t least_record_size = 41;
+constexpr std::size_t most_padding = 16;  ///< Bytes that a protector may add to a whole file.
 
 void skip_item_sets(ByteReader& in) {
     for (std::size_t left = in.count<std::uint32_t>("item sets", 4); left > 0 && in.is_good(); --left) {
@@ -108,12 +109,15 @@ Result<bool> detect_skins(const ByteReader& in, Layout layout, std::size_t count
     const auto with = left_over(true);
     if (with && without) return *with < *without;
 
-    // A file that is cut off can parse the wrong way by luck, so the first record must agree. A skin is an id or
-    // zeros, and the flags that would be there otherwise are a small number.
+    // A file that is cut off can parse the wrong way by luck, so the first record has a say. A skin is an id or zeros.
+    // What would be there otherwise begins with flags, which are a small number, and can be all zeros too.
     ByteReader first = in;
     first.skip(36);
-    const auto skin = first.read<std::uint32_t>();
-    const bool seems_skinned = skin == 0 || (skin & 0xFF) >= 0x20;
+    const std::string_view skin = first.tag();
+    const bool is_id = std::ranges::all_of(skin, [](unsigned char letter) { return letter >= ' '; });
+    const bool is_zero = skin.find_first_not_of('\0') == std::string_view::npos;
+    const bool is_whole_without = without && *without <= most_padding;
+    const bool seems_skinned = is_zero ? !is_whole_without : is_id;
     VANTAGE_TRY(seems_skinned ? with : without);
     return seems_skinned;
 }
