@@ -85,6 +85,22 @@ TEST(GameFolder, LooseFilesComeFirstAndThenTheArchivesInTheGamesOrder) {
                 HasSubstr("war3.mpq.txt: in " + (folder / "war3.mpq").string()));
 }
 
+TEST(GameFolder, LinksAreFollowedButNoNameLeavesIt) {
+    const ScratchFolder folder;
+    const std::string table = folder.put("elsewhere/table", "linked");
+    std::filesystem::create_directory(folder / "game");
+    std::filesystem::create_directory_symlink("../elsewhere", folder / "game/Units");
+
+    Members members;
+    Diagnostics warnings;
+    must(add_data(members, folder / "game", warnings));
+    EXPECT_THAT(warnings, IsEmpty());
+    EXPECT_EQ(member_text(members, "Units\\table"), "linked");
+    for (const std::string& name : {"../elsewhere/table"s, "Units/../elsewhere/table"s, table, "C:table"s}) {
+        EXPECT_THAT(refusal(members.read(name)), HasSubstr("leads out of the folder")) << name;
+    }
+}
+
 TEST(GameFolder, OneWithNothingToReadSaysWhy) {
     const ScratchFolder folder;
     Members members;

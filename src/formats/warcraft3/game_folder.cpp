@@ -5,6 +5,7 @@
 #include <vantage/search_path.hpp>
 
 #include "core/errors.hpp"
+#include "folder.hpp"
 
 namespace vantage::warcraft3 {
 namespace {
@@ -14,7 +15,7 @@ constexpr std::array game_archives{"War3Patch.mpq", "War3xLocal.mpq", "War3x.mpq
 
 /// A problem with one of the game's files must say which of several places it is in.
 Result<> add_labelled(Members& members, const std::filesystem::path& path) {
-    const auto opened = Members::open(path);
+    const auto opened = open_members(path, Links::anywhere);
     VANTAGE_TRY(opened);
     members.add_loader([files = *opened, label = path.string()](const std::string& name, std::size_t limit) {
         auto content = files.read(name, limit);

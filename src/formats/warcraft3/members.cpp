@@ -7,6 +7,7 @@
 
 #include "archive.hpp"
 #include "core/errors.hpp"
+#include "folder.hpp"
 
 namespace vantage::warcraft3 {
 namespace {
@@ -19,7 +20,7 @@ bool points_outside(const std::string& name) {
 }
 
 /// `root` is canonical.
-Result<Members::Content> read_within(const fs::path& root, const std::string& name, std::size_t limit) {
+Result<Members::Content> read_within(const fs::path& root, Links links, const std::string& name, std::size_t limit) {
     if (points_outside(name)) return fail("the path leads out of the folder");
     SearchPath search;
     search.add_folder(root);
@@ -30,7 +31,9 @@ Result<Members::Content> read_within(const fs::path& root, const std::string& na
     std::error_code error;
     const fs::path real = fs::canonical((*file)->path, error);
     if (error) return fail("cannot read: {}", error.message());
-    if (std::ranges::mismatch(root, real).in1 != root.end()) return fail("a link leads out of the folder");
+    if (links == Links::within && std::ranges::mismatch(root, real).in1 != root.end()) {
+        return fail("a link leads out of the folder");
+    }
     if (!fs::is_regular_file(real, error)) return fail("it is not a plain file");
     auto bytes = StoredFile{real}.read(limit);
     if (!bytes) return fail(Problem{bytes.error().what});
@@ -39,15 +42,16 @@ Result<Members::Content> read_within(const fs::path& root, const std::string& na
 
 }  // namespace
 
-Result<Members> Members::open(const fs::path& path) {
+Result<Members> open_members(const fs::path& path, Links links) {
     std::error_code error;
     const fs::path real = fs::canonical(path, error);
     if (error) return fail(Problem{"cannot read: " + error.message(), path.string()});
 
     Members members;
     if (fs::is_directory(real, error)) {
-        members.add_loader(
-            [real](const std::string& name, std::size_t limit) { return read_within(real, name, limit); });
+        members.add_loader([real, links](const std::string& name, std::size_t limit) {
+            return read_within(real, links, name, limit);
+        });
     } else if (fs::is_regular_file(real, error)) {
         auto archive = open_archive(path);
         VANTAGE_TRY(archive);
@@ -56,6 +60,10 @@ Result<Members> Members::open(const fs::path& path) {
         return fail(Problem{"an archive must be a plain file, and cannot be read from a pipe", path.string()});
     }
     return members;
+}
+
+Result<Members> Members::open(const fs::path& path) {
+    return open_members(path, Links::within);
 }
 
 void Members::add_file(std::string_view name, std::vector<std::byte> bytes) {
