@@ -8,6 +8,7 @@
 #include <vantage/geometry.hpp>
 
 #include "core/errors.hpp"
+#include "core/text.hpp"
 
 // Numbers as people type them.
 
@@ -19,8 +20,7 @@ inline constexpr double longest_length = 8'000'000;
 /// Decimal, whatever zeros it begins with. Spaces around it and a plus sign do no harm.
 template <class T>
 Result<T> parse_number(std::string_view text, T least, T most) {
-    std::string_view digits = text.substr(0, text.find_last_not_of(" \t\r") + 1);
-    digits.remove_prefix(std::min(digits.find_first_not_of(" \t"), digits.size()));
+    std::string_view digits = trimmed(text);
     if (digits.starts_with('+') && !digits.starts_with("+-")) digits.remove_prefix(1);
 
     T value{};

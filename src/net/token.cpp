@@ -5,7 +5,7 @@
 #include <vantage/net.hpp>
 
 #include "core/errors.hpp"
-#include "typed.hpp"
+#include "core/text.hpp"
 
 namespace vantage::net {
 

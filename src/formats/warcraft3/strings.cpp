@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "core/byte_reader.hpp"
+#include "core/text.hpp"
 
 namespace vantage::warcraft3 {
 namespace {
@@ -20,12 +21,6 @@ std::uint32_t leading_number(std::string_view text) {
     std::uint32_t number = no_number;
     std::from_chars(text.data(), text.data() + text.size(), number);
     return number;
-}
-
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    text = text.substr(0, text.find_last_not_of(blanks) + 1);
-    return text.substr(std::min(text.find_first_not_of(blanks), text.size()));
 }
 
 /// The length of the `|cAARRGGBB` or `|r` that some text begins with, or 0.

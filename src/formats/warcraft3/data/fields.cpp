@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "core/text.hpp"
 #include "text.hpp"
 
 namespace vantage::warcraft3 {
@@ -15,7 +16,7 @@ namespace {
 /// Each way of writing "none" becomes empty.
 std::string_view field_text(const FieldValue& value) {
     const auto* const stored = std::get_if<std::string_view>(&value);
-    const std::string_view text = stored != nullptr ? without_blanks(*stored) : "";
+    const std::string_view text = stored != nullptr ? trimmed(*stored) : "";
     return text == "-" || text == "_" ? "" : text;
 }
 

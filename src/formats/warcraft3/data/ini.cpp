@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/errors.hpp"
+#include "core/text.hpp"
 #include "text.hpp"
 
 namespace vantage::warcraft3 {
@@ -12,7 +13,7 @@ std::string_view without_comment(std::string_view line) {
     bool is_quoted = false;
     for (std::size_t at = 0; at < line.size(); ++at) {
         if (line[at] == '"') is_quoted = !is_quoted;
-        if (!is_quoted && line.substr(at).starts_with("//")) return without_blanks(line.substr(0, at));
+        if (!is_quoted && line.substr(at).starts_with("//")) return trimmed(line.substr(0, at));
     }
     return line;
 }
@@ -35,10 +36,10 @@ Result<Ini> Ini::parse(std::string_view text, Diagnostics& warnings) {
         const std::string_view line = without_comment((*lines)[number - 1]);
         if (line.empty() || line.starts_with(';')) continue;
         if (line.starts_with('[') && line.ends_with(']')) {
-            section = &ini.sections_[in_lower_case(without_blanks(line.substr(1, line.size() - 2)))];
+            section = &ini.sections_[in_lower_case(trimmed(line.substr(1, line.size() - 2)))];
         } else if (const std::size_t sign = line.find('='); sign != std::string_view::npos && section != nullptr) {
-            (*section)[in_lower_case(without_blanks(line.substr(0, sign)))] = {
-                std::string{without_quotes(without_blanks(line.substr(sign + 1)))}, number};
+            (*section)[in_lower_case(trimmed(line.substr(0, sign)))] = {
+                std::string{without_quotes(trimmed(line.substr(sign + 1)))}, number};
         } else {
             strays.push_back(number);
         }

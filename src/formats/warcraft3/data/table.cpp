@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "core/errors.hpp"
+#include "core/text.hpp"
 #include "text.hpp"
 
 namespace vantage::warcraft3 {
@@ -35,9 +36,9 @@ struct SlkCursor {
             const auto field = take_slk_field(record);
             VANTAGE_TRY(field);
             if (field->starts_with("K\"")) {
-                value = without_blanks(field->substr(2, field->size() - 3));
+                value = trimmed(field->substr(2, field->size() - 3));
             } else if (field->starts_with('K')) {
-                value = without_blanks(field->substr(1));
+                value = trimmed(field->substr(1));
             } else if (field->starts_with('X') || field->starts_with('Y')) {
                 int& place = field->starts_with('X') ? column : row;
                 const char* const end = field->data() + field->size();

@@ -6,13 +6,9 @@
 #include <utility>
 
 #include "core/errors.hpp"
+#include "core/text.hpp"
 
 namespace vantage::warcraft3 {
-
-std::string_view without_blanks(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
 
 std::string in_lower_case(std::string_view text) {
     std::string lower{text};
@@ -26,7 +22,7 @@ std::vector<std::string_view> split_at(char separator, std::string_view text) {
     std::vector<std::string_view> pieces;
     for (std::size_t begin = 0; begin <= text.size();) {
         const std::size_t end = std::min(text.find(separator, begin), text.size());
-        pieces.push_back(without_blanks(text.substr(begin, end - begin)));
+        pieces.push_back(trimmed(text.substr(begin, end - begin)));
         begin = end + 1;
     }
     return pieces;
@@ -44,7 +40,7 @@ Result<std::vector<std::string_view>> lines_of(std::string_view file) {
         if (lines.size() == most_lines) return fail("it has more than the limit of {} lines", most_lines);
         const std::size_t end =
             std::ranges::find_if(file, [](char c) { return c == '\r' || c == '\n'; }) - file.begin();
-        lines.push_back(without_blanks(file.substr(0, end)));
+        lines.push_back(trimmed(file.substr(0, end)));
         file.remove_prefix(end);
         if (!file.empty()) file.remove_prefix(file.starts_with("\r\n") ? 2 : 1);
     }

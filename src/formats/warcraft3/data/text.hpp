@@ -11,7 +11,6 @@
 
 namespace vantage::warcraft3 {
 
-std::string_view without_blanks(std::string_view text);
 std::string in_lower_case(std::string_view text);
 
 /// Each without blanks around it.
