@@ -10,7 +10,7 @@
 #include <vantage/result.hpp>
 
 namespace vantage::warcraft3 {
-struct GameData;
+class Rules;
 }
 
 namespace vantage::cli {
@@ -28,8 +28,8 @@ struct OpenedMap {
     /// Starts `map` by the rules of the game that it was made for.
     std::function<Result<Game>(const Map& map, const GameOptions& options, Diagnostics& warnings)> start;
 
-    /// For a map of that game: its types, which a script can name. start() fills them in.
-    std::shared_ptr<const warcraft3::GameData> warcraft3_data;
+    /// For a map of that game: the rules of the match that start() made last.
+    std::function<std::shared_ptr<warcraft3::Rules>()> warcraft3_rules;
 };
 
 /// Reads a map of any format, which it tells from the content. Problems name the file.

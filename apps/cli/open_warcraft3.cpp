@@ -15,8 +15,8 @@ namespace {
 struct Warcraft3Files {
     MapRequest request;
     warcraft3::Members map;
-    warcraft3::Members game;  ///< From --data.
-    std::shared_ptr<warcraft3::GameData> data = std::make_shared<warcraft3::GameData>();
+    warcraft3::Members game;                  ///< From --data.
+    std::shared_ptr<warcraft3::Rules> rules;  ///< Of the latest match.
 };
 
 warcraft3::GameData read_warcraft3_data(const Warcraft3Files& files, Diagnostics& warnings, Diagnostics& of_the_map) {
@@ -32,14 +32,14 @@ warcraft3::GameData read_warcraft3_data(const Warcraft3Files& files, Diagnostics
 }
 
 /// The types are read only now, so that a slip in them does not trouble a command that starts no game.
-Result<Game> start_warcraft3(const Warcraft3Files& files, const Map& map, const GameOptions& options,
+Result<Game> start_warcraft3(const std::shared_ptr<Warcraft3Files>& files, const Map& map, const GameOptions& options,
                              Diagnostics& warnings) {
     Diagnostics noted;
-    *files.data = read_warcraft3_data(files, warnings, noted);
-    auto match = warcraft3::start_match(map, *files.data, options, noted);
-    if (match) match->game.picture = warcraft3::read_minimap(files.map, noted).value_or(Image{});
-    add_within(warnings, noted, files.request.path);
-    if (!match) return fail(match.error().within(files.request.path));
+    auto match = warcraft3::start_match(map, read_warcraft3_data(*files, warnings, noted), options, noted);
+    if (match) match->game.picture = warcraft3::read_minimap(files->map, noted).value_or(Image{});
+    add_within(warnings, noted, files->request.path);
+    if (!match) return fail(match.error().within(files->request.path));
+    files->rules = std::make_shared<warcraft3::Rules>(std::move(match->rules));
     return std::move(match->game);
 }
 
@@ -62,14 +62,15 @@ Result<OpenedMap> open_warcraft3(const MapRequest& request, Diagnostics& warning
     VANTAGE_TRY(code_page);
     auto members = warcraft3::Members::open(request.path);
     VANTAGE_TRY(members);
-    Warcraft3Files files{request, std::move(*members)};
-    for (const std::string& path : request.data) VANTAGE_TRY(warcraft3::add_data(files.game, path, warnings));
+    const auto files = std::make_shared<Warcraft3Files>(Warcraft3Files{request, std::move(*members)});
+    for (const std::string& path : request.data) VANTAGE_TRY(warcraft3::add_data(files->game, path, warnings));
 
     Diagnostics found;
-    auto map = warcraft3::read_map(files.map, *code_page, found);
+    auto map = warcraft3::read_map(files->map, *code_page, found);
     if (!map) return fail(map.error().within(request.path));
+    warcraft3::read_script(files->map, *map, found);
     add_within(warnings, found, request.path);
-    return OpenedMap{std::move(*map), std::bind_front(start_warcraft3, files), files.data};
+    return OpenedMap{std::move(*map), std::bind_front(start_warcraft3, files), [files] { return files->rules; }};
 }
 
 }  // namespace

@@ -46,6 +46,22 @@ TEST(Info, CountsWhatWasRecoveredApartFromWhatTheFileHolds) {
     EXPECT_THAT(shell.succeed("info a.w3x").out, HasSubstr("1 spawn from the script, 1 volume from the script"));
 }
 
+TEST(Info, AMapIsAMeleeExactlyWhenItIsPlayedAsOne) {
+    const Shell shell;
+    shell.put("script", R"({"do":"connect","player":0}
+        {"do":"step"}
+        {"ask":"entities","player":0})");
+    for (const auto& [script, is_melee] :
+         {std::pair{"call MeleeStartingUnits(  )", true},
+          {"// call MeleeStartingUnits()\ncall Say(\"MeleeStartingUnits()\")", false}}) {
+        shell.put(
+            "a.w3x",
+            archive_of(sample_with({{"war3map.w3i", InfoFile{.flags = 0}.bytes()}, {"scripts\\war3map.j", script}})));
+        EXPECT_EQ(shell.succeed("info a.w3x --json").json()["melee"], is_melee);
+        EXPECT_EQ(shell.succeed("script script --map a.w3x").out.find("htow") != std::string::npos, is_melee);
+    }
+}
+
 TEST(Info, TextFromAMapIsDecodedAsAskedAndStaysText) {
     const Shell shell;
     shell.put("a.w3x", archive_of(sample_with({{"war3map.wts", "STRING 1\n{\n\xE2\xEE\x1B[2J\n}"}})));

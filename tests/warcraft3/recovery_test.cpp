@@ -116,5 +116,23 @@ TEST(Recovery, IsForMapsThatHaveNoUnitsButTheirStartMarkers) {
     EXPECT_THAT(regions_in(read_sample(emptied)), ElementsAre("r 1 4"));
 }
 
+TEST(Recovery, AnEmptiedListOfRegionsBesideWholeUnitsIsFilledWithTheEditorsAlone) {
+    const auto with_script = [](const std::string& script) {
+        const Members members = in_memory(sample_with({{"war3map.w3r", raw(5, 0)}, {"war3map.j", script}}));
+        Reading reading{members};
+        Diagnostics noted;
+        read_script(members, reading.map.value(), noted);
+        for (const Problem& warning : noted) reading.warnings.push_back(warning.text());
+        return reading;
+    };
+    const Reading emptied = with_script("set gg_rct_Ford=Rect(1,2,3,4)\nset r=Rect(5,6,7,8)");
+    EXPECT_THAT(regions_in(emptied), ElementsAre("Ford 1 4"));
+    EXPECT_THAT(emptied.warnings, ElementsAre(HasSubstr("war3map.w3r: the regions are missing")));
+
+    const Reading plain = with_script("// gg_rct_Ford\nset r=Rect(5,6,7,8)");
+    EXPECT_THAT(regions_in(plain), IsEmpty());
+    EXPECT_THAT(plain.warnings, IsEmpty());
+}
+
 }  // namespace
 }  // namespace vantage::warcraft3

@@ -156,13 +156,22 @@ TEST_F(ObjectData, AMapsConstantsGoOverTheGames) {
     EXPECT_THAT(only_warning(), HasSubstr("war3mapMisc.txt: line 3: '19,5'"));
 }
 
-TEST_F(ObjectData, AScriptThatCreatesMeleeBasesMakesAMelee) {
-    read({{"war3map.j", "// call MeleeStartingUnits()\ncall Say(\"MeleeStartingUnits()\")"}});
-    EXPECT_FALSE(data.plays_as_melee);
-    read({{"scripts\\war3map.j", "call MeleeStartingUnits(  )"}});
-    seat(0, {0, 0});
+TEST_F(ObjectData, ATypeWhoseBaseIsUnknownBeginsAsAnUnknownTypeDoes) {
+    const std::string file =
+        object_file({"yyyy" + word(0) + list_of({})}, {"zzzzh000" + list_of({change("usin", 50)})});
+    read({{"war3map.w3u", file}, {"war3mapSkin.w3u", file}});
+    EXPECT_EQ(data.units.at("yyyy"), (UnitType{.sight_day = 1400, .sight_night = 800}));
+    EXPECT_EQ(data.units.at("h000"), (UnitType{.sight_day = 1400, .sight_night = 50}));
+    EXPECT_EQ(
+        only_warning(),
+        "war3map.w3u: no table has the base of yyyy (yyyy); types that begin as a plain soldier for want of one: 2");
+}
+
+TEST_F(ObjectData, BlockersWithNoFootprintOfKnownSizeAreCounted) {
+    read({{"war3map.w3b", object_file({}, {"YTc1B000" + list_of({change("bptx", "war3mapImported\\wall.tga")})})}});
+    for (const char* type : {"B000", "YTc2", "YTc2", "LTlt", "YTac"}) place(type, 0, 0);
     start();
-    EXPECT_THAT(known_types(), HasSubstr("htow"));
+    EXPECT_THAT(only_warning(), HasSubstr("no footprint of known size (B000, YTc2): 3"));
 }
 
 TEST(Ini, KeepsPathsEmptyValuesAndLongLines) {

@@ -199,8 +199,6 @@ TEST_F(Playing, MarkersFollowTheTypeTables) {
 }
 
 TEST_F(Playing, OddRecordsAreCountedAndNeverRefused) {
-    place("ratf", 0, 0, passive);
-    place("ratf", 0, 0, passive);
     place("h0Z9", 0, 0, 0);
     place("hkni", 0, 0, 99);
     place("hrif", 9000, 0, 0);
@@ -210,10 +208,29 @@ TEST_F(Playing, OddRecordsAreCountedAndNeverRefused) {
     start();
     EXPECT_EQ(known_types(), "LTg1 hkni h0Z9 ");
     ASSERT_EQ(warnings.size(), 4);
-    EXPECT_THAT(warnings[0].what, HasSubstr("(h0Z9, ratf): 3"));
+    EXPECT_THAT(warnings[0].what, HasSubstr("(h0Z9): 1"));
     EXPECT_THAT(warnings[1].what, HasSubstr("impossible position: 1"));
     EXPECT_THAT(warnings[2].what, HasSubstr("0 to 15: 1"));
     EXPECT_THAT(warnings[3].what, HasSubstr("slot 13"));
+}
+
+TEST_F(Playing, ItemsAndRandomObjectsAreNothingToWarnOf) {
+    for (const char* type : {"ratf", "iDNR", "bDNR"}) place(type, 0, 0, passive);
+    place("uDNR", 0, 0, creeps);
+    start();
+    EXPECT_EQ(known_types(creeps), "uDNR ");
+    EXPECT_THAT(warnings, testing::IsEmpty());
+}
+
+TEST_F(Playing, AnObjectAtAnImpossibleHeightStandsOnTheGround) {
+    map.terrain.heights.offset = 40;
+    for (const float z : {NAN, -3e38F}) map.spawns[place("hfoo", 100, 200, 0)].position.z = z;
+    const Game& game = start();
+    for (const std::size_t record : {0, 1}) {
+        EXPECT_EQ(must(game.world.entity(entity(record))).state.position, (Position{100, 200, 40}));
+    }
+    ASSERT_EQ(warnings.size(), 1);
+    EXPECT_THAT(warnings[0].what, HasSubstr("impossible height: 2"));
 }
 
 TEST_F(Playing, FogCellsAreOf64UnitsOrOf128AroundTheCorners) {

@@ -11,7 +11,7 @@ double Rulebook::hours_in_a_day() const {
 }
 
 #ifndef VANTAGE_FORMAT_WARCRAFT3
-std::unique_ptr<Rulebook> warcraft3_rulebook(Game& /*game*/, const warcraft3::GameData* /*data*/) {
+std::unique_ptr<Rulebook> warcraft3_rulebook(Game& /*game*/, std::shared_ptr<warcraft3::Rules> /*rules*/) {
     throw BadLine{"this build of Vantage leaves out Warcraft III"};
 }
 #endif

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "../open_map.hpp"
 #include "line.hpp"
@@ -28,13 +29,14 @@ public:
 
     virtual void settle(Game& /*game*/, EntityId /*spawned*/) {}
     virtual void kill(Game& game, EntityId id) { checked(game.world.kill(id)); }
+    virtual void restore(Game& game, World loaded) { game.world = std::move(loaded); }
     virtual void reveal_attacker(Game& game, EntityId attacker, PlayerId attacked) const;
 
     /// If it returns, the game has a clock.
     virtual double hours_in_a_day() const;
 };
 
-/// Gives the game its clock. Without data, the types are the stock ones.
-std::unique_ptr<Rulebook> warcraft3_rulebook(Game& game, const warcraft3::GameData* data);
+/// `rules` are those that started the game. Without any, it gets a clock and the stock types.
+std::unique_ptr<Rulebook> warcraft3_rulebook(Game& game, std::shared_ptr<warcraft3::Rules> rules);
 
 }  // namespace vantage::cli::script

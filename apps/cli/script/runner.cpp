@@ -88,7 +88,7 @@ Result<> run_lines(std::FILE* file, Stage& stage) {
 }
 
 /// With all 64 players, as on a bare grid.
-Result<Match> start_map(OpenedMap opened, const ScriptOptions& options, Diagnostics& warnings) {
+Result<Match> start_map(OpenedMap& opened, const ScriptOptions& options, Diagnostics& warnings) {
     const Result<Game> trial = opened.start(opened.map, {}, warnings);
     VANTAGE_TRY(trial);
 
@@ -111,16 +111,16 @@ Result<> run_script(const ScriptOptions& options, Diagnostics& warnings) {
     if (!is_piped && !file) return fail(Problem{fmt::format("cannot open it: {}", std::strerror(errno)), options.path});
 
     std::optional<Match> match;
-    std::shared_ptr<const warcraft3::GameData> warcraft3_data;
+    std::shared_ptr<warcraft3::Rules> warcraft3_rules;
     if (!options.map.path.empty()) {
         Result<OpenedMap> opened = open_map(options.map, warnings);
         VANTAGE_TRY(opened);
-        warcraft3_data = opened->warcraft3_data;
-        Result<Match> started = script::start_map(std::move(*opened), options, warnings);
+        Result<Match> started = script::start_map(*opened, options, warnings);
         VANTAGE_TRY(started);
         match = std::move(*started);
+        if (opened->warcraft3_rules) warcraft3_rules = opened->warcraft3_rules();
     }
-    script::Stage stage{std::move(match), warcraft3_data.get(), warnings};
+    script::Stage stage{std::move(match), std::move(warcraft3_rules), warnings};
     return script::run_lines(is_piped ? stdin : file.get(), stage).map_error([&](const Problem& problem) {
         return problem.within(is_piped ? "standard input" : options.path);
     });

@@ -10,12 +10,12 @@
 
 namespace vantage::cli::script {
 
-Stage::Stage(std::optional<Match> match, const warcraft3::GameData* warcraft3_data, Diagnostics& warnings)
+Stage::Stage(std::optional<Match> match, std::shared_ptr<warcraft3::Rules> warcraft3_rules, Diagnostics& warnings)
     : match_{std::move(match)}, warnings_{warnings} {
     notes_.eyes_follow_terrain = match_ && match_->game.levels;
     notes_.sees_plain_discs = match_ && match_->game.has_plain_discs;
-    notes_.plays_warcraft3 = warcraft3_data != nullptr;
-    if (notes_.plays_warcraft3) rules_ = warcraft3_rulebook(game(), warcraft3_data);
+    notes_.plays_warcraft3 = warcraft3_rules != nullptr;
+    if (notes_.plays_warcraft3) rules_ = warcraft3_rulebook(game(), std::move(warcraft3_rules));
 }
 
 Game& Stage::game() {
@@ -26,7 +26,7 @@ Game& Stage::game() {
 
 void Stage::adopt(World adopted, Notes notes) {
     if (match_) {
-        match_->game.world = std::move(adopted);
+        rules_->restore(match_->game, std::move(adopted));
     } else {
         bare_game_ = Game{std::move(adopted)};
         rules_ = notes.plays_warcraft3 ? warcraft3_rulebook(game(), nullptr) : std::make_unique<Rulebook>();

@@ -20,8 +20,8 @@ namespace vantage::cli::script {
 /// The world that a script plays in: that of --map, or else of the last "grid" or "load" line.
 class Stage {
 public:
-    /// `warcraft3_data` is null unless the match is of that game.
-    Stage(std::optional<Match> match, const warcraft3::GameData* warcraft3_data, Diagnostics& warnings);
+    /// `warcraft3_rules` is null unless the match is of that game.
+    Stage(std::optional<Match> match, std::shared_ptr<warcraft3::Rules> warcraft3_rules, Diagnostics& warnings);
     Stage(const Stage&) = delete;  // The world's hooks point here.
     Stage& operator=(const Stage&) = delete;
 

@@ -26,12 +26,12 @@ std::optional<std::string> type_id_in(const Line& line) {
 
 class Warcraft3Rulebook : public Rulebook {
 public:
-    Warcraft3Rulebook(warcraft3::GameData data, Game& game) : rules_{std::move(data), game} {}
+    explicit Warcraft3Rulebook(std::shared_ptr<warcraft3::Rules> rules) : rules_{std::move(rules)} {}
 
     void read_type(Stage& stage, const Line& line, EntityDef& def) const override {
         const auto id = type_id_in(line);
         const Position at = line.find("at") ? line["at"].position() : def.state.position;
-        const auto typed = id ? rules_.entity_for(stage.game(), {*id, at}) : std::nullopt;
+        const auto typed = id ? rules_->entity_for(stage.game(), {*id, at}) : std::nullopt;
         if (typed) {
             def.state.kind = typed->state.kind;
             def.state.set_variant(typed->state.variant());
@@ -63,23 +63,25 @@ public:
         if (state.variant() == static_cast<int>(Marker::hero)) json["kind"] = "hero";
     }
 
-    void settle(Game& game, EntityId spawned) override { checked(rules_.settle(game, {&spawned, 1})); }
-    void kill(Game& game, EntityId id) override { checked(rules_.kill(game, id)); }
+    void settle(Game& game, EntityId spawned) override { checked(rules_->settle(game, {&spawned, 1})); }
+    void kill(Game& game, EntityId id) override { checked(rules_->kill(game, id)); }
+    void restore(Game& game, World loaded) override { checked(rules_->restore(game, std::move(loaded))); }
 
     void reveal_attacker(Game& game, EntityId attacker, PlayerId attacked) const override {
-        checked(rules_.reveal_attacker(game, attacker, attacked));
+        checked(rules_->reveal_attacker(game, attacker, attacked));
     }
 
-    double hours_in_a_day() const override { return rules_.data().constants.day_hours; }
+    double hours_in_a_day() const override { return rules_->data().constants.day_hours; }
 
 private:
-    warcraft3::Rules rules_;
+    std::shared_ptr<warcraft3::Rules> rules_;
 };
 
 }  // namespace
 
-std::unique_ptr<Rulebook> warcraft3_rulebook(Game& game, const warcraft3::GameData* data) {
-    return std::make_unique<Warcraft3Rulebook>(data != nullptr ? *data : warcraft3::GameData::stock(), game);
+std::unique_ptr<Rulebook> warcraft3_rulebook(Game& game, std::shared_ptr<warcraft3::Rules> rules) {
+    if (!rules) rules = std::make_shared<warcraft3::Rules>(warcraft3::GameData::stock(), game);
+    return std::make_unique<Warcraft3Rulebook>(std::move(rules));
 }
 
 }  // namespace vantage::cli::script

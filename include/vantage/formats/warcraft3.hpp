@@ -54,6 +54,7 @@ private:
 };
 
 /// Adds one MPQ archive, or the game's folder: its loose files, and then its archives in the game's order.
+/// The folder is the user's own, so links in it are followed wherever they lead.
 Result<> add_data(Members& members, const std::filesystem::path& path, Diagnostics& warnings);
 
 /// Whether a file begins as a map or an MPQ archive does. Four bytes are enough.
@@ -66,6 +67,13 @@ bool is_archive(std::span<const std::byte> file);
 ///   Units, items and start markers are on the other.
 /// - Regions are volumes with four corners.
 Result<Map> read_map(const Members& members, CodePage& code_page, Diagnostics& warnings);
+
+/// Adds to a map from read_map() what only its script tells: that it is a melee though it lacks the flag, as some
+/// ladder maps do, and the regions of a list that was emptied. It is apart because a script can outweigh all the rest.
+void read_script(const Members& members, Map& map, Diagnostics& warnings);
+
+/// The place in the world that an icon stands for, to about a pixel.
+Vec2 position_of(const LobbyIcon& icon, const Terrain& terrain);
 
 /// The map's own picture of Terrain::previewed, with any bars in it. Nothing if it has none; nothing and a warning if
 /// it has one that cannot be decoded.

@@ -42,6 +42,9 @@ struct UnitType {
     bool operator==(const UnitType&) const = default;
 };
 
+/// Stands in for a unit, or the base of one, that no table has. It sees as a footman does.
+inline const UnitType plain_soldier{.sight_day = 1400, .sight_night = 800};
+
 /// A tree, a gate, a rock.
 struct DestructableType {
     float occlusion = 0;  ///< A height. Above 0, it blocks sight.
@@ -86,9 +89,6 @@ struct GameData {
     ById<Ability> abilities;
     Constants constants;
 
-    /// Whatever Map::is_melee says. Some ladder maps lack that flag, and it is their script that creates the bases.
-    bool plays_as_melee = false;
-
     /// The facts of patch 1.32.8, which are built in.
     static GameData stock();
 };
@@ -99,7 +99,7 @@ struct GameData {
 /// whether there were any.
 bool read_tables(const Members& files, GameData& data, Diagnostics& warnings);
 
-/// A map's changed and new types, its war3mapMisc.txt, and whether its script sets up a melee. Call it last.
+/// A map's changed and new types, and its war3mapMisc.txt. Call it last.
 void read_changes(const Members& map, GameData& data, Diagnostics& warnings);
 
 }  // namespace vantage::warcraft3

@@ -90,7 +90,7 @@ struct Match {
 };
 
 /// A player's number is that of the slot. The fog's cells are of 64 units, or of 128 if the options say so.
-/// Types that `data` lacks are counted in one warning.
+/// Units of types that `data` lacks are counted in one warning.
 Result<Match> start_match(const Map& map, GameData data, const GameOptions& options, Diagnostics& warnings);
 
 }  // namespace vantage::warcraft3

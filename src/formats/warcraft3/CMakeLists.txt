@@ -9,7 +9,7 @@ vantage_module(formats_warcraft3 FLOOR 5
     HEADERS formats/warcraft3.hpp formats/warcraft3_data.hpp
     SOURCES
         archive.cpp game_folder.cpp map_info.cpp markings.cpp members.cpp pathing.cpp placements.cpp read_map.cpp
-        recovery.cpp script_scan.cpp script_text.cpp strings.cpp terrain.cpp tile_colors.cpp
+        read_script.cpp recovery.cpp script_scan.cpp script_text.cpp strings.cpp terrain.cpp tile_colors.cpp
     USES core map files images
     LIBRARIES StormLib)
 add_subdirectory(data)

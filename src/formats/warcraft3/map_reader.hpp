@@ -65,6 +65,9 @@ struct Found {
 /// Makes up for stripped units and regions from the script or the lobby icons, and says so.
 void recover_stripped(MapReader& reader, const Members& members, Found found);
 
+/// Gives a map the regions that a script makes, and says so.
+void recover_regions(Map& map, std::vector<Volume> regions, std::string_view script, Diagnostics& warnings);
+
 /// Reads the four letters that a member begins with.
 inline void expect_magic(ByteReader& in, std::string_view magic) {
     if (in.tag() != magic) in.refuse("it does not begin with {}", magic);

@@ -37,6 +37,15 @@ Result<> read_regions(MapReader& reader, Member&& file) {
     return {};
 }
 
+Vec2 position_of(const LobbyIcon& icon, const Terrain& terrain) {
+    constexpr float middle = LobbyIcon::picture_size / 2.0F;
+    // The editor rounds x down and y up.
+    const Vec2 pixels{static_cast<float>(icon.pixel.x) + 0.5F - middle,
+                      middle + 0.5F - static_cast<float>(icon.pixel.y)};
+    const Rect& area = terrain.previewed;
+    return (area.min + area.max) * 0.5F + pixels * (std::max(area.width(), area.height()) / LobbyIcon::picture_size);
+}
+
 Result<> read_icons(MapReader& reader, Member&& file) {
     using enum LobbyIcon::Kind;
     constexpr std::array kinds{resource, neutral_building, start};

@@ -42,17 +42,10 @@ void drop_those_recorded(std::vector<Spawn>& destructables, std::span<const Spaw
 
 /// A gold mine or a goblin merchant for each icon of those kinds.
 std::vector<Spawn> units_from_icons(const Map& map) {
-    const Rect& area = map.terrain.previewed;
-    const float units_per_pixel = std::max(area.width(), area.height()) / LobbyIcon::picture_size;
-    constexpr float middle = LobbyIcon::picture_size / 2.0F;
-
     std::vector<Spawn> units;
     for (const LobbyIcon& icon : map.icons) {
         if (icon.kind != LobbyIcon::Kind::resource && icon.kind != LobbyIcon::Kind::neutral_building) continue;
-        // The editor rounds x down and y up.
-        const Vec2 pixels{static_cast<float>(icon.pixel.x) + 0.5F - middle,
-                          middle + 0.5F - static_cast<float>(icon.pixel.y)};
-        const Vec2 at = (area.min + area.max) * 0.5F + pixels * units_per_pixel;
+        const Vec2 at = position_of(icon, map.terrain);
         units.push_back({.type = icon.kind == LobbyIcon::Kind::resource ? "ngol" : "ngme",
                          .position = {at.x, at.y},
                          .owner = map.neutrals->passive,
@@ -82,24 +75,27 @@ void recover_units(MapReader& reader, ScriptObjects& objects, std::string_view s
 
 }  // namespace
 
+void recover_regions(Map& map, std::vector<Volume> regions, std::string_view script, Diagnostics& warnings) {
+    map.volumes = std::move(regions);
+    const std::string outcome = map.volumes.empty()
+                                    ? "none could be recovered"
+                                    : fmt::format("recovered from the text of {}: {}", script, map.volumes.size());
+    warnings.push_back({"the regions are missing, as in a protected map; " + outcome, "war3map.w3r"});
+}
+
 void recover_stripped(MapReader& reader, const Members& members, Found found) {
     Map& map = reader.map;
     const bool has_units = std::ranges::any_of(map.spawns.rbegin(), map.spawns.rend(), [](const Spawn& spawn) {
         return spawn.layer == Spawn::Layer::objects && spawn.kind == Spawn::Kind::thing;
     });
-    // Most maps have no regions, so an empty list of them is not enough to go looking.
+    // Most maps have no regions, so an empty list of them is not enough to go looking. That is for read_script().
     if (has_units && found.regions) return;
 
     ScriptObjects objects;
     const std::string_view script = scan_first_script(reader, members, objects);
     if (!has_units) recover_units(reader, objects, script, found.units);
     if (!map.volumes.empty() || (found.regions && objects.regions.empty())) return;
-
-    map.volumes = std::move(objects.regions);
-    const std::string outcome = map.volumes.empty()
-                                    ? "none could be recovered"
-                                    : fmt::format("recovered from the text of {}: {}", script, map.volumes.size());
-    reader.warnings.push_back({"the regions are missing, as in a protected map; " + outcome, "war3map.w3r"});
+    recover_regions(map, std::move(objects.regions), script, reader.warnings);
 }
 
 }  // namespace vantage::warcraft3

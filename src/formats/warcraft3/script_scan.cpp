@@ -38,9 +38,6 @@ constexpr auto makers = std::to_array<Maker>({
     {"BlzCreateDeadDestructableZWithSkin", "txyzf", Maker::Makes::dead_destructable},
 });
 
-/// The editor's name for a region's variable.
-constexpr std::string_view region_prefix = "gg_rct_";
-
 bool read_real(ScriptText& text, float& value) {
     const auto number = text.number();
     if (!number || std::abs(*number) > 1e9) return false;
@@ -82,7 +79,8 @@ public:
 
         // Where the editor's names survive, any other rectangle is a trigger's own.
         const auto is_the_editors = [](const Volume& region) { return region.name.starts_with(region_prefix); };
-        if (std::ranges::any_of(found_.regions, is_the_editors)) {
+        found_.has_editors_regions = std::ranges::any_of(found_.regions, is_the_editors);
+        if (found_.has_editors_regions) {
             std::erase_if(found_.regions, std::not_fn(is_the_editors));
             for (Volume& region : found_.regions) region.name.erase(0, region_prefix.size());
         }

@@ -9,11 +9,15 @@
 
 namespace vantage::warcraft3 {
 
+/// The editor's name for a region's variable.
+inline constexpr std::string_view region_prefix = "gg_rct_";
+
 /// What a script makes with literal arguments, in the order of its text.
 struct ScriptObjects {
     std::vector<Spawn> units;  ///< And items.
     std::vector<Spawn> destructables;
     std::vector<Volume> regions;
+    bool has_editors_regions = false;  ///< Otherwise they may be any trigger's rectangles.
 };
 
 /// Reads a script without running it.

@@ -6,9 +6,6 @@
 
 namespace vantage::warcraft3 {
 
-/// Stands in for a unit that no table has.
-inline const UnitType plain_soldier{.sight_day = 1400, .sight_night = 800};
-
 /// From 0 to `most`. Unlike std::clamp, this also tames a NaN.
 int whole_number(double value, int most = 1'000'000);
 

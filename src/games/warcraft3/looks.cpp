@@ -12,10 +12,6 @@ bool is_mine(Marker marker) {
     return marker == Marker::gold_mine || marker == Marker::entangled_mine || marker == Marker::haunted_mine;
 }
 
-float longer_side(Rect area) {
-    return std::max(area.width(), area.height());
-}
-
 void restyle(Contact& contact, const View& view, const EntityState& state, bool is_neutral) {
     const Marker marker = marker_of(state);
     if (is_mine(marker)) {
@@ -45,7 +41,7 @@ std::vector<Color> team_colors() {
 
 ContactRule contacts(std::vector<Color> player_colors, Rect shown) {
     const auto players = static_cast<int>(player_colors.size());
-    const float tree_size = 128 / longer_side(shown);
+    const float tree_size = 128 / std::max(shown.width(), shown.height());
     return [=, plain = plain_contacts(std::move(player_colors))](const View& view,
                                                                  const Sighting& sighting) -> std::optional<Contact> {
         const EntityState& state = sighting.state;
@@ -83,15 +79,10 @@ void add_props(std::vector<Prop>& props, const DestructableType& type, const Ent
 std::vector<PreviewMark> preview_marks(const Map& map, const World& world) {
     using Kind = PreviewMark::Kind;
     std::vector<PreviewMark> marks;
-    const Rect area = map.terrain.previewed;
     for (const LobbyIcon& icon : map.icons) {
         if (icon.kind != LobbyIcon::Kind::resource && icon.kind != LobbyIcon::Kind::neutral_building) continue;
-        // The editor rounds x down and y up.
-        constexpr float middle = LobbyIcon::picture_size / 2.0F;
-        const Vec2 pixels{static_cast<float>(icon.pixel.x) + 0.5F - middle,
-                          middle + 0.5F - static_cast<float>(icon.pixel.y)};
         marks.push_back({icon.kind == LobbyIcon::Kind::resource ? Kind::resource : Kind::neutral_building,
-                         (area.min + area.max) * 0.5F + pixels * (longer_side(area) / LobbyIcon::picture_size)});
+                         position_of(icon, map.terrain)});
     }
     if (!map.icons.empty()) return marks;
 

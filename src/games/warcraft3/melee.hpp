@@ -4,10 +4,6 @@
 
 namespace vantage::warcraft3 {
 
-inline bool is_melee(const Map& map, const GameData& data) {
-    return map.is_melee || data.plays_as_melee;
-}
-
 /// Gives each player who has a start on the fog's grid the town hall and the workers of that slot's race, in place of
 /// any creeps there.
 Result<> add_melee_bases(const Map& map, Match& match);

@@ -18,6 +18,11 @@ namespace {
 constexpr std::string_view scout_type = "hfoo";
 constexpr int scout_speed = 270;
 
+// The editor's ids for what the game picks as it starts.
+constexpr std::string_view random_creep = "uDNR";
+constexpr std::string_view random_building = "bDNR";
+constexpr std::string_view random_item = "iDNR";
+
 /// A fog cell takes the level of the nearest corner of the terrain, so a ramp tops out half way up a cell.
 Grid<std::uint8_t> cliff_levels(const Terrain& terrain, const GridFrame& grid) {
     Grid<std::uint8_t> levels{grid.size};
@@ -67,6 +72,28 @@ Result<Position> on_the_ground(const Terrain& terrain, Vec3 point) {
     return Position::from_floats({point.x, point.y, terrain.heights.height_at(point.xy()) + point.z});
 }
 
+/// Objects that are odd in one way, and their types.
+class Tally {
+public:
+    void add(std::string_view type) {
+        types_.insert(type);
+        ++count_;
+    }
+
+    bool empty() const { return count_ == 0; }
+
+    /// Such as "(h000, h001, h002 and others): 12".
+    std::string text() const {
+        const auto end = std::next(types_.begin(), std::min<std::ptrdiff_t>(std::ssize(types_), 3));
+        return fmt::format("({}{}): {}", fmt::join(types_.begin(), end, ", "), end == types_.end() ? "" : " and others",
+                           count_);
+    }
+
+private:
+    std::set<std::string_view> types_;
+    std::size_t count_ = 0;
+};
+
 /// Turns a map's records into entities, and counts what is odd about them.
 class Spawner {
 public:
@@ -91,18 +118,22 @@ public:
     }
 
     void report(Diagnostics& warnings) const {
-        if (unknown_count_ > 0) {
-            const std::vector examples(
-                unknown_types_.begin(),
-                std::next(unknown_types_.begin(), std::min<std::ptrdiff_t>(std::ssize(unknown_types_), 3)));
-            warnings.push_back({fmt::format(
-                "objects of types that are in no unit table ({}{}): {}; those of neutral passive are taken as items "
-                "and left out, and the rest as plain soldiers",
-                fmt::join(examples, ", "), unknown_types_.size() > examples.size() ? " and others" : "",
-                unknown_count_)});
+        if (!unknown_.empty()) {
+            warnings.push_back(
+                {"units taken as plain soldiers, since no unit table has their types " + unknown_.text()});
+        }
+        if (!shapeless_.empty()) {
+            warnings.push_back(
+                {"destructables that block no sight for all their occlusion height, since they have no "
+                 "footprint of known size " +
+                 shapeless_.text()});
         }
         if (wild_count_ > 0) {
             warnings.push_back({fmt::format("objects left out for an impossible position: {}", wild_count_)});
+        }
+        if (grounded_count_ > 0) {
+            warnings.push_back(
+                {fmt::format("objects put on the ground for an impossible height: {}", grounded_count_)});
         }
         if (ownerless_count_ > 0) {
             warnings.push_back({fmt::format("units given to nobody, since this map's owners run from 0 to {}: {}",
@@ -113,7 +144,11 @@ public:
 private:
     std::optional<EntityDef> entity_of(const Spawn& spawn) {
         if (spawn.kind != Spawn::Kind::thing) return std::nullopt;
-        const auto position = on_the_ground(map_.terrain, spawn.position);
+        auto position = on_the_ground(map_.terrain, spawn.position);
+        if (!position) {
+            position = on_the_ground(map_.terrain, {spawn.position.x, spawn.position.y});
+            if (position) ++grounded_count_;
+        }
         if (!position) {
             ++wild_count_;
             return std::nullopt;
@@ -130,6 +165,7 @@ private:
         if (type == types.end()) return std::nullopt;
         EntityDef def = destructable_for(match_.game.world, type->second, placement);
         def.state.is_dead = spawn.life == 0;
+        if (type->second.occlusion > 0 && !def.body.blocks_sight) shapeless_.add(spawn.type);
         add_props(match_.game.props, type->second, def);
         return def;
     }
@@ -138,9 +174,12 @@ private:
         const GameData& data = match_.rules.data();
         const auto type = data.units.find(spawn.type);
         if (type == data.units.end()) {
-            unknown_types_.insert(spawn.type);
-            ++unknown_count_;
-            if (spawn.owner == neutrals_.passive) return std::nullopt;
+            // Items are in no unit table, and the editor gives them to neutral passive.
+            const bool is_item = spawn.type == random_item || spawn.owner == neutrals_.passive;
+            if (spawn.type != random_creep) {
+                if (is_item || spawn.type == random_building) return std::nullopt;
+                unknown_.add(spawn.type);
+            }
         }
         if (spawn.owner >= 0 && spawn.owner <= neutrals_.passive) {
             placement.owner = spawn.owner;
@@ -148,7 +187,7 @@ private:
             ++ownerless_count_;
         }
         EntityDef def = unit_for(data, type == data.units.end() ? plain_soldier : type->second, placement);
-        def.is_known_from_start = is_melee(map_, data) && spawn.owner == neutrals_.passive &&
+        def.is_known_from_start = map_.is_melee && spawn.owner == neutrals_.passive &&
                                   def.state.kind == EntityKind::building && marker_of(def.state) >= Marker::gold_mine;
         return def;
     }
@@ -156,8 +195,9 @@ private:
     const Map& map_;
     Match& match_;
     NeutralOwners neutrals_;
-    std::set<std::string_view> unknown_types_;
-    std::size_t unknown_count_ = 0;
+    Tally unknown_;
+    Tally shapeless_;
+    std::size_t grounded_count_ = 0;
     std::size_t wild_count_ = 0;
     std::size_t ownerless_count_ = 0;
 };
@@ -192,7 +232,7 @@ Result<Match> start_match(const Map& map, GameData data, const GameOptions& opti
     spawner.report(warnings);
     match.game.marks = preview_marks(map, match.game.world);
     add_starts(map, match.game, warnings);
-    if (is_melee(map, match.rules.data())) VANTAGE_TRY(add_melee_bases(map, match));
+    if (map.is_melee) VANTAGE_TRY(add_melee_bases(map, match));
     return match;
 }
 

@@ -5,7 +5,6 @@
 
 #include <vantage/formats/warcraft3_data.hpp>
 
-#include "../script_text.hpp"
 #include "ini.hpp"
 #include "object_file.hpp"
 #include "table.hpp"
@@ -82,26 +81,39 @@ Result<> apply_table(const Table& table, GameData::ById<Type>& types, Diagnostic
     return {};
 }
 
+/// What a type begins as when no table has its base.
+template <class Type>
+struct StandIn {
+    Type type;
+    std::string_view name;  ///< Empty if it is not worth a warning.
+};
+
 /// `kind` is the ending that a map's file shares with its skin file.
 template <class Type>
-void apply_changes(const Members& map, std::string_view kind, GameData::ById<Type>& types, Diagnostics& warnings) {
+void apply_changes(const Members& map, std::string_view kind, GameData::ById<Type>& types,
+                   const StandIn<Type>& stand_in, Diagnostics& warnings) {
     // Kept apart until the end, since a new type begins as its base was before the map changed that.
     GameData::ById<Type> changed;
     const auto apply_file = [&](Bytes file, Diagnostics& noted) -> Result<> {
         const auto objects = parse_object_file(file, std::is_same_v<Type, Ability>);
         VANTAGE_TRY(objects);
         BadValues bad_values;
+        std::vector<const ObjectChanges*> baseless;
         for (const ObjectChanges& object : *objects) {
             const auto base = types.find(object.base);
-            // Only the few abilities that matter here are built in.
-            if (base == types.end() && !std::is_same_v<Type, Ability>) bad_values.add(object.id, "base", object.base);
-            Type& type =
-                changed.try_emplace(std::string{object.id}, base == types.end() ? Type{} : base->second).first->second;
+            const auto [entry, is_new] =
+                changed.try_emplace(std::string{object.id}, base == types.end() ? stand_in.type : base->second);
+            if (is_new && base == types.end()) baseless.push_back(&object);
+            Type& type = entry->second;
             for (const auto& [code, value] : object.changes) {
                 const auto field = std::ranges::find(fields_of<Type>(), code, &Field<Type>::code);
                 if (field != fields_of<Type>().end() && !field->set(type, value))
                     bad_values.add(object.id, code, value);
             }
+        }
+        if (!baseless.empty() && !stand_in.name.empty()) {
+            noted.push_back({fmt::format("no table has the base of {} ({}); types that begin as {} for want of one: {}",
+                                         baseless[0]->id, baseless[0]->base, stand_in.name, baseless.size())});
         }
         bad_values.report(noted);
         return {};
@@ -146,20 +158,6 @@ bool read_constants(const Members& files, std::string_view name, Constants& cons
     });
 }
 
-bool calls_for_melee_bases(const Members& map, Diagnostics& warnings) {
-    bool is_called = false;
-    for (const Script& script : script_members) {
-        use_data_file(map, script.name, warnings, [&](Bytes file, Diagnostics& /*noted*/) -> Result<> {
-            ScriptText text{as_text(file), script.language};
-            for (auto word = text.next_word(); !word.empty() && !is_called; word = text.next_word()) {
-                is_called = word == "MeleeStartingUnits" && text.take('(');
-            }
-            return {};
-        });
-    }
-    return is_called;
-}
-
 }  // namespace
 
 GameData GameData::stock() {
@@ -190,11 +188,10 @@ bool read_tables(const Members& files, GameData& data, Diagnostics& warnings) {
 }
 
 void read_changes(const Members& map, GameData& data, Diagnostics& warnings) {
-    apply_changes(map, "w3u", data.units, warnings);
-    apply_changes(map, "w3b", data.destructables, warnings);
-    apply_changes(map, "w3a", data.abilities, warnings);
+    apply_changes(map, "w3u", data.units, {plain_soldier, "a plain soldier"}, warnings);
+    apply_changes(map, "w3b", data.destructables, {{}, "something that blocks nothing"}, warnings);
+    apply_changes(map, "w3a", data.abilities, {}, warnings);  // Only the few that matter here are built in.
     read_constants(map, "war3mapMisc.txt", data.constants, warnings);
-    data.plays_as_melee |= calls_for_melee_bases(map, warnings);
 }
 
 }  // namespace vantage::warcraft3
