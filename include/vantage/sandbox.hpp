@@ -50,7 +50,8 @@ public:
     /// average, so a unit can wait some steps for its way.
     Result<> send(const Game& game, EntityId unit, Position goal);
 
-    /// Moves every scout as far as it goes in one step. The host then steps the game.
+    /// Moves every scout as far as it goes in one step, but for those that are dead or removed. The host then steps the
+    /// game.
     Result<> walk(Game& game);
 
 private:
@@ -75,7 +76,7 @@ public:
     /// As Scouts::send(), for one of the player's own living units and a place on the fog grid.
     Result<> move(PlayerId player, SightingId unit, Position to);
 
-    /// It shows to the sender, and to those whom the sender regards as allies.
+    /// It shows to the sender, to those whom the sender regards as allies, and to the observer.
     Result<> ping(PlayerId sender, Position position, std::uint32_t kind);
 
     /// Walks the units, and steps the game.

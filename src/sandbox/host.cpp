@@ -61,7 +61,9 @@ Result<> Host::ping(PlayerId sender, Position position, std::uint32_t kind) {
     ends.push_back(now + ping_steps);
 
     for (const PlayerId recipient : viewers_) {
-        if (recipient != sender && (*view)->relation_to(recipient) != Relation::allied) continue;
+        const bool is_told =
+            recipient == sender || recipient == observer || (*view)->relation_to(recipient) == Relation::allied;
+        if (!is_told) continue;
         cannot_fail(
             game_.world.ping(recipient, {.position = position, .sender = sender, .kind = kind, .steps = ping_steps}));
     }

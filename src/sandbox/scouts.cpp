@@ -174,7 +174,11 @@ Result<> Scouts::walk(Game& game) {
     const int stride = std::max(game.scout.speed.raw() / steps_per_second, 0);
     for (auto& [player, party] : state_->parties) {
         state_->follow_orders(party);
-        for (Scout& scout : party.scouts) VANTAGE_TRY(game.move(scout.id, state_->advance(party, scout, stride)));
+        for (Scout& scout : party.scouts) {
+            const Result<EntityDef> entity = game.world.entity(scout.id);
+            if (!entity || entity->state.is_dead) continue;
+            VANTAGE_TRY(game.move(scout.id, state_->advance(party, scout, stride)));
+        }
     }
     return {};
 }

@@ -135,19 +135,36 @@ TEST(Host, OneSidesOrdersWaitTheirTurnAndChangeNothingForAnother) {
     EXPECT_EQ(count_moved(), scouts);
 }
 
+TEST(Host, TheMatchGoesOnWithoutAScoutThatWasRemoved) {
+    Yard yard;
+    must(yard.host.move(0, first_scout, {305, 55}));
+    must(yard.world().remove(must(yard.world().entity_behind(0, first_scout))));
+    EXPECT_EQ(yard.follow(1, 20), Yard{}.follow(1, 20));
+}
+
+TEST(Host, ADeadScoutLiesWhereItFell) {
+    Yard yard;
+    const Position fell = yard.follow(0, 3).back();
+    const EntityId scout = must(yard.world().entity_behind(0, first_scout));
+    EntityState state = must(yard.world().entity(scout)).state;
+    state.is_dead = true;
+    must(yard.world().set_state(scout, state));
+    EXPECT_EQ(yard.follow(0, 5), std::vector(5, fell));
+}
+
 TEST(Host, WithoutASeedNoTwoMatchesAreAlike) {
     EXPECT_EQ(Yard{}.follow(0, 200), Yard{}.follow(0, 200));
     const sandbox::ScoutsDef secret{.seed = std::nullopt, .per_player = 1};
     EXPECT_NE(Yard{secret}.follow(0, 400), Yard{secret}.follow(0, 400));
 }
 
-TEST(Host, APingGoesToItsSenderAndToThoseWhomTheSenderRegardsAsAllies) {
+TEST(Host, APingGoesToItsSenderToThoseWhomTheSenderRegardsAsAlliesAndToTheObserver) {
     Yard yard;
     must(yard.world().set_relation(0, 1, Relation::allied));
     must(yard.world().set_relation(3, 0, Relation::allied));
     must(yard.host.step());
     must(yard.host.ping(0, {400, 400}, 2));
-    for (const PlayerId player : {0, 1}) {
+    for (const PlayerId player : {0, 1, observer}) {
         EXPECT_THAT(yard.view(player).pings, testing::ElementsAre(Ping{1, {400, 400}, 0, 2}));
     }
     EXPECT_THAT(yard.view(3).pings, testing::IsEmpty());
