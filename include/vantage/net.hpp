@@ -59,7 +59,7 @@ enum class Ending : std::uint8_t {
     wrong_map,
     no_token,     ///< None came in time.
     malformed,    ///< A message was cut, too long, or out of place.
-    flooding,     ///< Far too many requests.
+    flooding,     ///< Far too many requests, or joins.
     stalled,      ///< The client asked and asked, and did not confirm the answers.
     unreachable,  ///< The server never answered.
 };
@@ -73,7 +73,7 @@ struct Limits {
     int strangers = 128;            ///< Connections without a seat. Past this, the oldest is dropped.
     Duration time_to_join{5'000};   ///< For a stranger to present a token.
     Duration timeout{10'000};       ///< A silent client is dropped after one to two times this.
-    int requests_per_second = 100;  ///< From each client.
+    int requests_per_second = 100;  ///< For each seat. A join counts as an eighth of the burst.
     int request_burst = 256;        ///< Requests beyond it are refused, and a client twice as far ahead is dropped.
     int unconfirmed = 1024;         ///< Answers that a client has yet to confirm. Past this, it is dropped.
 };

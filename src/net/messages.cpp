@@ -119,7 +119,7 @@ std::string_view describe(Ending ending) {
         case Ending::wrong_map: return "the client's map is not the server's";
         case Ending::no_token: return "the client did not present a token in time";
         case Ending::malformed: return "a message was malformed";
-        case Ending::flooding: return "the client sent too many requests";
+        case Ending::flooding: return "the client sent too many requests, or joined too often";
         case Ending::stalled: return "the client left too many answers unconfirmed";
         case Ending::unreachable: return "no server answered";
     }

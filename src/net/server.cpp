@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <list>
+#include <map>
 #include <system_error>
 #include <utility>
 
@@ -8,6 +9,7 @@
 
 #include <vantage/net.hpp>
 
+#include "allowance.hpp"
 #include "core/errors.hpp"
 #include "endpoint.hpp"
 #include "session.hpp"
@@ -58,6 +60,7 @@ struct Server::State {
     Endpoint endpoint;
     std::vector<Seat> seats;
 
+    std::map<PlayerId, Allowance> allowances;
     std::list<Session> sessions;
     Strangers strangers;
     std::uint64_t connections = 0;
@@ -96,12 +99,14 @@ struct Server::State {
         for (const Seat& seat : seats) found = seat.token == hello->token ? &seat : found;
         if (found == nullptr) return turn_away(link, Ending::wrong_token);
         if (hello->map_hash != def.map_hash) return turn_away(link, Ending::wrong_map);
+        Allowance& allowance = allowances.try_emplace(found->player, def.limits).first->second;
+        if (!allowance.pay_for_join()) return turn_away(link, Ending::flooding);
 
         const auto earlier = std::ranges::find(sessions, found->player, &Session::player);
         if (earlier != sessions.end()) expel(earlier, Ending::replaced);
         link.is_trusted = true;
         link.configure(def.limits.timeout);
-        const Session& session = sessions.emplace_back(def, link, found->player, ++connections);
+        const Session& session = sessions.emplace_back(def, link, allowance, found->player, ++connections);
         seat_changes.push_back({session.player(), session.address()});
     }
 

@@ -1,7 +1,6 @@
 #include "session.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "core/errors.hpp"
 
@@ -14,15 +13,15 @@ static_assert(wire::max_acknowledgement_size <= max_message_size);
 
 }  // namespace
 
-Session::Session(const ServerDef& def, Link& link, PlayerId player, std::uint64_t connection)
+Session::Session(const ServerDef& def, Link& link, Allowance& allowance, PlayerId player, std::uint64_t connection)
     : def_{&def},
       link_{&link},
+      allowance_{&allowance},
       address_{link.address()},
       player_{player},
       viewpoint_{player},
       connection_{connection},
-      encoder_{wire::Encoder::create(def.encoder).value()},
-      allowance_{static_cast<double>(def.limits.request_burst)} {
+      encoder_{wire::Encoder::create(def.encoder).value()} {
     link.send(message::Welcome{static_cast<std::uint8_t>(player)});
 }
 
@@ -31,8 +30,7 @@ std::optional<Ending> Session::receive(Channel channel, std::span<const std::byt
 
     const Result<Message> read = read_message(bytes);
     if (!read) return Ending::malformed;
-    spend_allowance();
-    if (allowance_ < -def_->limits.request_burst) return Ending::flooding;
+    if (!allowance_->pay_for_request()) return Ending::flooding;
 
     if (const auto* focus = std::get_if<message::Focus>(&*read)) {
         encoder_.set_focus(focus->position);
@@ -58,15 +56,8 @@ std::optional<Ending> Session::take_acknowledgement(wire::Packet packet) {
     return encoder_.acknowledge(packet) ? std::nullopt : std::optional{Ending::malformed};
 }
 
-void Session::spend_allowance() {
-    const Clock::time_point now = Clock::now();
-    const std::chrono::duration<double> elapsed = now - std::exchange(refilled_, now);
-    const Limits& limits = def_->limits;
-    allowance_ = std::min<double>(allowance_ + elapsed.count() * limits.requests_per_second, limits.request_burst) - 1;
-}
-
 Result<> Session::check_rate() const {
-    if (allowance_ >= 0) return {};
+    if (!allowance_->is_in_debt()) return {};
     return fail("too many requests: the most is {} at once, and {} a second", def_->limits.request_burst,
                 def_->limits.requests_per_second);
 }

@@ -8,6 +8,7 @@
 
 #include <vantage/net.hpp>
 
+#include "allowance.hpp"
 #include "endpoint.hpp"
 
 namespace vantage::net {
@@ -21,8 +22,8 @@ struct Inbox {
 /// The server's dealings with one client that has a seat.
 class Session {
 public:
-    /// Welcomes it. The definition has been checked, and outlives the session.
-    Session(const ServerDef& def, Link& link, PlayerId player, std::uint64_t connection);
+    /// Welcomes it. The definition has been checked. It and the allowance outlive the session.
+    Session(const ServerDef& def, Link& link, Allowance& allowance, PlayerId player, std::uint64_t connection);
 
     /// Returns why the client must go, if it must.
     std::optional<Ending> receive(Channel channel, std::span<const std::byte> bytes, Inbox& inbox);
@@ -40,21 +41,18 @@ public:
 
 private:
     std::optional<Ending> take_acknowledgement(wire::Packet packet);
-    void spend_allowance();
     Result<> check_rate() const;
     bool admit(std::uint32_t number);
     Result<> set_viewpoint(PlayerId player);
 
     const ServerDef* def_;
     Link* link_;
+    Allowance* allowance_;
     Address address_;
     PlayerId player_;
     PlayerId viewpoint_;
     std::uint64_t connection_;
     wire::Encoder encoder_;
-
-    double allowance_;  ///< Requests that it may still make at once. Below 0 they are refused.
-    Clock::time_point refilled_ = Clock::now();
     std::size_t acknowledgements_due_ = 0;
 };
 

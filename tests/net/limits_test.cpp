@@ -55,14 +55,18 @@ Limits patient_but(const std::function<void(Limits&)>& change) {
 }
 
 TEST(Limits, AStrangerThatPresentsNoTokenIsDroppedEvenIfHalfConnected) {
-    Table table{patient_but([](Limits& limits) { limits.time_to_join = Duration{30}; })};
-    RawPeer half_open{table.server.address()};
-    half_open.flush();
-    const RawPeer& idle = table.raw_peers.emplace_back(table.server.address());
-    table.until([&] { return table.server.stats().turned_away >= 2 && table.server.stats().strangers == 0; });
-    if (idle.is_connected) {
+    // On a slow machine the idle one is dropped before it can hear why, and needs a longer limit.
+    for (Duration limit{30}; limit < never; limit *= 2) {
+        Table table{patient_but([&](Limits& limits) { limits.time_to_join = limit; })};
+        RawPeer half_open{table.server.address()};
+        half_open.flush();
+        const RawPeer& idle = table.raw_peers.emplace_back(table.server.address());
+        table.until([&] { return table.server.stats().turned_away >= 2 && table.server.stats().strangers == 0; });
+        if (!idle.is_connected) continue;
         EXPECT_EQ(table.ending_of(idle), Ending::no_token);
+        return;
     }
+    FAIL() << "it never connected";
 }
 
 TEST(Limits, IdleStrangersGiveWayToAClientWithAToken) {
@@ -119,33 +123,72 @@ TEST(Limits, AMalformedRequestCostsItsSenderTheSeatAndReachesNobody) {
     table.catch_up(bystander, 2);
 }
 
-TEST(Limits, RequestsPastTheBurstAreRefusedUntilTimeHasPassed) {
-    Table table{patient_but([](Limits& limits) { limits.request_burst = 10; })};
-    // A machine that stops while the server reads them earns the client more, and then we begin again.
-    Result<> outcome;
-    table.until([&] {
-        Client& client = table.join(0);
-        Result<std::uint32_t> last;
-        for (int i = 0; i < 12; ++i) last = client.move(SightingId{1}, {50, 50});
-        outcome = table.answer_to(client, last);
-        return !outcome;
-    });
-    EXPECT_EQ(refusal(outcome), "too many requests: the most is 10 at once, and 100 a second");
-    EXPECT_GE(table.requests, 10);
+/// Returns the answer to the last.
+Result<> send_moves(Table& table, Client& client, int count) {
+    Result<std::uint32_t> last;
+    for (int i = 0; i < count; ++i) last = client.move(SightingId{1}, {50, 50});
+    return table.answer_to(client, last);
+}
 
-    const auto rested = Clock::now() + Duration{40};
-    table.until([&] { return Clock::now() > rested; });
-    Client& client = table.clients.back();
-    must(table.answer_to(client, client.move(SightingId{1}, {50, 50})));
+/// A seat earns one request a second, which a slow machine's tests must allow for.
+struct FrugalTable : Table {
+    FrugalTable() : Table{patient_but([](Limits& limits) { limits.requests_per_second = 1; })} {}
+
+    double earned() const { return std::chrono::duration<double>{Clock::now() - start}.count(); }
+
+    Clock::time_point start = Clock::now();
+};
+
+TEST(Limits, RequestsPastTheBurstAreRefusedUntilTimeHasPassed) {
+    // A machine that stops while the server reads them earns the client more, and then we begin again.
+    for (int attempt = 0; attempt < 100; ++attempt) {
+        Table table{patient_but([](Limits& limits) { limits.request_burst = 8; })};
+        Client& client = table.join(0);
+        const Result<> outcome = send_moves(table, client, 10);
+        if (outcome) continue;
+        EXPECT_EQ(refusal(outcome), "too many requests: the most is 8 at once, and 100 a second");
+        EXPECT_GE(table.requests, 7);
+
+        const auto rested = Clock::now() + Duration{50};
+        table.until([&] { return Clock::now() > rested; });
+        must(send_moves(table, client, 1));
+        return;
+    }
+    FAIL() << "none was ever refused";
 }
 
 TEST(Limits, AClientThatGoesOnPastItsRateIsDropped) {
-    Table table{patient_but([](Limits& limits) { limits.requests_per_second = 1; })};
+    FrugalTable table;
     Client& client = table.join(0);
     for (int i = 0; i < 1000; ++i) must(client.move(SightingId{1}, {50, 50}));
     EXPECT_EQ(table.ending_of(client), Ending::flooding);
-    EXPECT_GE(table.requests, 256);
-    EXPECT_LT(table.requests, 256 + 120);
+    EXPECT_GE(table.requests, 256 - 32);
+    EXPECT_LE(table.requests, 256 - 32 + table.earned());
+}
+
+TEST(Limits, AClientThatSpentItsAllowanceCanRejoinAtOnceAndGainsNothingByIt) {
+    FrugalTable table;
+    must(send_moves(table, table.join(0), 256 - 32));
+    Client& again = table.join(0);
+    table.catch_up(again, 0);
+    EXPECT_THAT(refusal(send_moves(table, again, 200)), testing::HasSubstr("too many requests"));
+    EXPECT_LE(table.requests, 256 - 32 + table.earned());
+    must(send_moves(table, table.join(2), 200));
+}
+
+TEST(Limits, AJoinTooManyIsRefusedAndTheSeatStaysWithItsClient) {
+    FrugalTable table;
+    std::vector<const Client*> seated;
+    while (seated.size() < 50) {
+        const Client& client = table.add(table.def_for(0));
+        table.until([&] { return client.seat() || client.ending(); });
+        if (!client.seat()) break;
+        seated.push_back(&client);
+    }
+    ASSERT_GE(seated.size(), 16);
+    EXPECT_LE(seated.size(), 16 + table.earned() / 32);
+    EXPECT_EQ(table.clients.back().ending(), Ending::flooding);
+    table.catch_up(*seated.back(), 0);
 }
 
 TEST(Limits, AClientCanSetItsFocusAsOftenAsItLikes) {
