@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include <vantage/result.hpp>
 
@@ -12,6 +13,9 @@
 // A command prints its results and returns its warnings and its error, which main.cpp prints.
 
 namespace vantage::cli {
+
+/// Writes a line to standard error, after the program's name. It is no failure if nobody is reading.
+void tell(std::string_view line);
 
 /// For a command that runs long, whose warnings should not wait for its end. It empties the list.
 void print_warnings(Diagnostics& warnings);

@@ -12,6 +12,7 @@ volatile std::sig_atomic_t has_been_interrupted = 0;
 
 void catch_interruptions() {
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { has_been_interrupted = 1; });
+    std::signal(SIGPIPE, SIG_IGN);
 }
 
 bool is_interrupted() {

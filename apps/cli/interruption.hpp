@@ -2,7 +2,8 @@
 
 namespace vantage::cli {
 
-/// From now on Ctrl-C and SIGTERM only set a flag, so that a command can end in its own time.
+/// From now on Ctrl-C and SIGTERM only set a flag, and a closed pipe only fails the write, so that a command can end
+/// in its own time.
 void catch_interruptions();
 
 bool is_interrupted();

@@ -74,6 +74,13 @@ CLI::Option* add_map(CLI::App& parser, MapRequest& map, const char* name = "MAP"
     return path;
 }
 
+/// For a command whose --seed chooses only the built-in map, and so would do nothing beside another.
+void refuse_seed_with(CLI::App& parser, const std::string& map_name, std::string_view advice = {}) {
+    const CLI::Option* map = parser.get_option(map_name);
+    const std::string reason = fmt::format("it chooses the built-in map, so it cannot go with {}{}", map_name, advice);
+    parser.get_option("--seed")->check([map, reason](const std::string&) { return map->empty() ? "" : reason; });
+}
+
 void add_info(CommandLine& line) {
     auto [parser, options] = line.add("info", "Say what a map holds", info);
     add_map(parser, options.map)->required();
@@ -93,6 +100,7 @@ CLI::Option* add_picture(CLI::App& parser, PictureOptions& picture, bool needs_m
     }
     add_number(parser, "--seed", picture.seed, {}, std::numeric_limits<std::uint64_t>::max(),
                needs_map ? "Chooses the built-in map" : "Chooses the scouts' ways, and the built-in map");
+    if (needs_map) refuse_seed_with(parser, map_name);
     add_number(parser, "--size", picture.size, 1, max_minimap_size, "The picture's width and height, in pixels");
     return parser.add_option("--out", picture.out, "Where to save the picture")
         ->type_name("FILE.png")
@@ -202,6 +210,7 @@ void add_serve(CommandLine& line) {
         ->type_name("HOST:PORT")
         ->default_str(options.address.text());
     add_number(parser, "--seed", options.seed, {}, largest_seed, "Chooses the built-in map");
+    refuse_seed_with(parser, "MAP", "; --scout-seed chooses the scouts' ways");
     const auto parse_seed = [](std::string_view text) { return parse_number(text, {}, largest_seed); };
     add_parsed(parser, "--scout-seed", options.scout_seed, parse_seed,
                "Chooses the scouts' ways, which a player who knows it can replay; by default random")
@@ -225,6 +234,7 @@ void add_watch(CommandLine& line) {
     add_backdrop(parser, options.picture);
     parser.get_option("--map")->description("Your copy of the server's map; without one, the built-in map");
     parser.get_option("--seed")->description("Chooses the built-in map");
+    refuse_seed_with(parser, "--map", "; the server's --scout-seed chooses the scouts' ways");
     add_seconds(parser, options.seconds, "How long to stay after the first view");
     add_number(parser, "--timeout", options.timeout, 0.001, 3600.0, "Seconds to wait for a silent server");
     add_parsed(parser, "--viewpoint", options.viewpoint, parse_viewpoint, "For the observer: whose view to be sent")
@@ -239,7 +249,7 @@ void add_watch(CommandLine& line) {
 #endif
 
 void report(std::string_view severity, std::string_view text) {
-    fmt::print(stderr, "vantage: {}: {}\n", severity, printable(text));
+    tell(fmt::format("{}: {}", severity, printable(text)));
 }
 
 ExitStatus run_command_line(int argc, char** argv) {
@@ -282,6 +292,10 @@ ExitStatus run_command_line(int argc, char** argv) {
 }
 
 }  // namespace
+
+void tell(std::string_view line) {
+    std::fputs(fmt::format("vantage: {}\n", line).c_str(), stderr);  // fmt::print would throw.
+}
 
 void print_warnings(Diagnostics& warnings) {
     for (const Problem& warning : warnings) report("warning", warning.text());

@@ -1,9 +1,12 @@
 #include "play.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <filesystem>
 #include <system_error>
 #include <utility>
+
+#include <unistd.h>
 
 #include <vantage/files.hpp>
 #include <vantage/games/generic.hpp>
@@ -16,8 +19,18 @@
 namespace vantage::cli {
 
 Result<> check_picture_path(const std::string& path) {
+    namespace fs = std::filesystem;
+    if (path.empty()) return {};
+
     std::error_code is_missing;
-    if (!std::filesystem::is_regular_file(path, is_missing) || folded_name(path).ends_with(".png")) return {};
+    const fs::file_status old = fs::status(path, is_missing);
+    const fs::path folder = fs::path{path}.has_parent_path() ? fs::path{path}.parent_path() : ".";
+    if (fs::is_directory(old)) return fail(Problem{"this is a folder; name a file for the picture", path});
+    if (!fs::is_directory(folder, is_missing)) return fail(Problem{"there is no such folder for the picture", path});
+    if (access(fs::exists(old) ? path.c_str() : folder.c_str(), W_OK) != 0) {
+        return fail(Problem{"cannot write: " + std::generic_category().message(errno), path});
+    }
+    if (!fs::is_regular_file(old) || folded_name(path).ends_with(".png")) return {};
 
     constexpr std::string_view signature = "\x89PNG";
     const auto start = read_file_part(path, 0, signature.size());

@@ -18,7 +18,8 @@ struct Match {
     Game game;
 };
 
-/// Refuses a file that is plainly something else, such as the map, named by a slip.
+/// Refuses, before any work is done, a place where no picture can be saved, and a file that is plainly something else,
+/// such as the map, named by a slip. An empty path is no picture, and passes.
 Result<> check_picture_path(const std::string& path);
 
 /// Opens the map that was asked for, or makes the built-in one, and starts it.

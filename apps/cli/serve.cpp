@@ -78,9 +78,9 @@ private:
 
     void tell_of(const net::SeatChange& change) {
         if (lines_ == most_lines) return;
-        fmt::print(stderr, "vantage: {}, at {}: {}\n", seat_name(change.player), change.address.text(),
-                   change.ending ? describe(*change.ending) : "joined");
-        if (++lines_ == most_lines) fmt::print(stderr, "vantage: no more comings and goings will be listed\n");
+        tell(fmt::format("{}, at {}: {}", seat_name(change.player), change.address.text(),
+                         change.ending ? describe(*change.ending) : "joined"));
+        if (++lines_ == most_lines) tell("no more comings and goings will be listed");
     }
 
     sandbox::Host& host_;
@@ -107,16 +107,16 @@ Result<> serve(const ServeOptions& options, Diagnostics& warnings) {
                                        .map_hash = map_hash});
     VANTAGE_TRY(server);
 
-    print_warnings(warnings);
     catch_interruptions();
+    print_warnings(warnings);
     VANTAGE_TRY(announce(*server, map_hash, options.json));
     const Result<> outcome =
         ServedMatch{*host, *server}.play(options.seconds ? std::lround(*options.seconds * sandbox::steps_per_second)
                                                          : std::numeric_limits<std::uint64_t>::max());
     server->close();
     const net::ServerStats stats = server->stats();
-    fmt::print(stderr, "vantage: ran {} steps and sent {} bytes of views; connections turned away: {}\n",
-               host->game().world.step_count(), stats.view_bytes, stats.turned_away);
+    tell(fmt::format("ran {} steps and sent {} bytes of views; connections turned away: {}",
+                     host->game().world.step_count(), stats.view_bytes, stats.turned_away));
     return outcome;
 }
 

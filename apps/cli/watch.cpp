@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
-#include <filesystem>
 #include <limits>
 #include <string>
 #include <utility>
@@ -40,19 +39,20 @@ public:
             if (!poll()) return {};
         }
         const Clock::time_point arrival = Clock::now();
-        fmt::print(stderr, "vantage: joined {} as {}\n", options_.server.text(), seat_name(*client_.seat()));
+        tell(fmt::format("joined {} as {}", options_.server.text(), seat_name(*client_.seat())));
 
         VANTAGE_TRY(send_requests());
-        while (poll()) {
-            if (!options_.seconds) continue;
-            // A busy match may never leave the client with nothing to wait for.
-            const auto overtime = Clock::now() - arrival - duration_of(*options_.seconds);
-            if (overtime >= (has_caught_up() ? net::Duration{} : duration_of(options_.timeout))) break;
+        while (!options_.seconds || Clock::now() - arrival < duration_of(*options_.seconds)) {
+            if (!poll()) return {};
         }
+        wait_for_last_view();
         return {};
     }
 
     std::span<const Asked> asked() const { return asked_; }
+
+    /// Whether the time ran out, and no view followed.
+    bool is_stale() const { return is_stale_; }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -65,6 +65,20 @@ private:
             views_when_answered_ = client_.views_received();
         }
         return is_connected && !is_interrupted();
+    }
+
+    /// Only a new view shows that the server is still there: the connection takes a whole timeout to notice.
+    void wait_for_last_view() {
+        const std::uint64_t views_in_time = client_.views_received();
+        const Clock::time_point deadline = Clock::now() + duration_of(options_.timeout);
+        while (poll()) {
+            const bool is_fresh = client_.views_received() > views_in_time;
+            // A busy match may never leave the client with nothing to wait for.
+            if ((is_fresh && has_caught_up()) || Clock::now() >= deadline) {
+                is_stale_ = !is_fresh;
+                return;
+            }
+        }
     }
 
     /// Whether the view is whole, and newer than every answer.
@@ -96,6 +110,7 @@ private:
     net::Client& client_;
     std::vector<Asked> asked_;
     std::uint64_t views_when_answered_ = 0;
+    bool is_stale_ = false;
 };
 
 Result<> check_ending(const net::Client& client, const WatchOptions& options) {
@@ -105,7 +120,7 @@ Result<> check_ending(const net::Client& client, const WatchOptions& options) {
         case net::Ending::left: return {};
         case net::Ending::closed:
             if (client.views_received() == 0) break;
-            fmt::print(stderr, "vantage: {}\n", problem.what);
+            tell(problem.what);
             return {};
         case net::Ending::wrong_map:
             problem.what +=
@@ -134,13 +149,6 @@ Result<> check_answers(std::span<const Asked> asked, Diagnostics& warnings) {
     }
     if (refused > 0) return fail("the server refused {} of {} requests", refused, asked.size());
     return {};
-}
-
-/// A match cannot be played again, so find this out before it and not after.
-Result<> check_folder_of(const std::string& path) {
-    const std::filesystem::path folder = std::filesystem::path{path}.parent_path();
-    if (std::error_code ignored; folder.empty() || std::filesystem::is_directory(folder, ignored)) return {};
-    return fail(Problem{"there is no such folder for the picture", folder.string()});
 }
 
 /// The match is our own copy's, and gives only the backdrop and the colours. All else is drawn from the view.
@@ -174,7 +182,6 @@ Result<PlayerId> parse_viewpoint(std::string_view text) {
 }
 
 Result<> watch(const WatchOptions& options, Diagnostics& warnings) {
-    VANTAGE_TRY(check_folder_of(options.picture.out));
     const auto match = start_match(options.picture, {}, warnings);
     VANTAGE_TRY(match);
     auto client = net::Client::create({.server = options.server,
@@ -183,26 +190,29 @@ Result<> watch(const WatchOptions& options, Diagnostics& warnings) {
                                        .timeout = duration_of(options.timeout)});
     VANTAGE_TRY(client);
 
-    print_warnings(warnings);
     catch_interruptions();
+    print_warnings(warnings);
     Visit visit{options, *client};
     const Result<> stayed = visit.stay();
     client->leave();
     VANTAGE_TRY(stayed);
-    Result<> ended = check_ending(*client, options);
+    Result<> ended = visit.is_stale() ? fail(Problem{std::string{describe(net::Ending::lost)}, options.server.text()})
+                                      : check_ending(*client, options);
     if (client->views_received() == 0) {
         if (ended) warnings.push_back({"no view had come, so there is nothing to show"});
         return ended;
     }
 
-    // The last view is worth having, however the connection ended.
-    (options.json ? print_json : print_summary)(*client, visit.asked());
+    // The last view is worth having, however the connection ended, and neither of its forms depends on the other.
+    const bool draws = !options.picture.out.empty();
+    const Result<std::string> path = draws ? save_minimap(*match, client->view(), options.picture) : std::string{};
+    std::string report = (options.json ? json_report : text_report)(*client, visit.asked());
+    if (draws && path && !options.json) report += fmt::format("The minimap is in {}\n", *path);
+    std::fputs(report.c_str(), stdout);  // main.cpp reports a failure.
+
     const Result<> answered = check_answers(visit.asked(), warnings);
-    if (!options.picture.out.empty()) {
-        const Result<std::string> path = save_minimap(*match, client->view(), options.picture);
-        VANTAGE_TRY(path);
-        if (!options.json) fmt::print("The minimap is in {}\n", *path);
-    }
+    if (!path && !ended) warnings.push_back(ended.error());
+    VANTAGE_TRY(path);
     return ended ? answered : ended;
 }
 

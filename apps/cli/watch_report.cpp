@@ -26,28 +26,30 @@ Json report_of(const Asked& request) {
 
 }  // namespace
 
-void print_summary(const net::Client& client, std::span<const Asked> asked) {
+std::string text_report(const net::Client& client, std::span<const Asked> asked) {
     constexpr int most_listed = 12;
     const View& view = client.view();
-    fmt::print("The view of {} has {} entities and {} pings; {:.1f}% of the map is explored, and {:.1f}% visible.\n",
-               seat_name(view.player), view.sightings.size(), view.pings.size(), 100 * fraction_of(view.explored),
-               100 * fraction_of(view.visible));
-    if (client.backlog() > 0) fmt::print("{} entities were still on their way.\n", client.backlog());
+    std::string text = fmt::format(
+        "The view of {} has {} entities and {} pings; {:.1f}% of the map is explored, and {:.1f}% visible.\n",
+        seat_name(view.player), view.sightings.size(), view.pings.size(), 100 * fraction_of(view.explored),
+        100 * fraction_of(view.visible));
+    if (client.backlog() > 0) text += fmt::format("{} entities were still on their way.\n", client.backlog());
 
     int units = 0;
     for (const auto& [id, state, is_remembered, is_priority] : view.sightings) {
         if (state.owner != view.player || state.kind != EntityKind::unit || ++units > most_listed) continue;
-        fmt::print("  unit {} at {:.0f},{:.0f}\n", static_cast<std::uint32_t>(id), state.position.x.to_double(),
-                   state.position.y.to_double());
+        text += fmt::format("  unit {} at {:.0f},{:.0f}\n", static_cast<std::uint32_t>(id),
+                            state.position.x.to_double(), state.position.y.to_double());
     }
-    if (units > most_listed) fmt::print("  and {} more, which --json lists\n", units - most_listed);
+    if (units > most_listed) text += fmt::format("  and {} more, which --json lists\n", units - most_listed);
 
     for (const Asked& request : asked) {
-        if (request.outcome && *request.outcome) fmt::print("Accepted: {}\n", request.words);
+        if (request.outcome && *request.outcome) text += fmt::format("Accepted: {}\n", request.words);
     }
+    return text;
 }
 
-void print_json(const net::Client& client, std::span<const Asked> asked) {
+std::string json_report(const net::Client& client, std::span<const Asked> asked) {
     const View& view = client.view();
     Json report{{"seat", viewer_of(client.seat().value_or(view.player))},
                 {"viewpoint", viewer_of(view.player)},
@@ -60,14 +62,10 @@ void print_json(const net::Client& client, std::span<const Asked> asked) {
                 {"pings", Json::array()},
                 {"entities", Json::array()}};
     for (const Asked& request : asked) report["answers"].push_back(report_of(request));
-    for (const Ping& ping : view.pings) {
-        report["pings"].push_back({{"sender", ping.sender},
-                                   {"at", {to_json(ping.position.x), to_json(ping.position.y)}},
-                                   {"kind", ping.kind}});
-    }
+    for (const Ping& ping : view.pings) report["pings"].push_back(to_json(ping));
     for (const Sighting& sighting : view.sightings) report["entities"].push_back(to_json(sighting));
     // A refusal is the server's text: as ASCII it cannot drive a terminal, and it need not be valid UTF-8.
-    fmt::print("{}\n", report.dump(-1, ' ', true, Json::error_handler_t::replace));
+    return report.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace vantage::cli

@@ -17,7 +17,7 @@ struct Asked {
     std::optional<Result<>> outcome;
 };
 
-void print_summary(const net::Client& client, std::span<const Asked> asked);
-void print_json(const net::Client& client, std::span<const Asked> asked);
+std::string text_report(const net::Client& client, std::span<const Asked> asked);
+std::string json_report(const net::Client& client, std::span<const Asked> asked);
 
 }  // namespace vantage::cli

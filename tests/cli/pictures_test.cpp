@@ -130,6 +130,12 @@ TEST_F(RidgeMap, OutputThatCannotBeWrittenIsAnError) {
     EXPECT_THAT(refused("run ridge.map --seconds 0 >&-"), HasSubstr("standard output"));
 }
 
+TEST_F(RidgeMap, AnUnusablePlaceForThePictureIsRefusedBeforeTheMapIsOpened) {
+    EXPECT_THAT(refused("run absent.map --out ."), HasSubstr(".: this is a folder"));
+    EXPECT_THAT(refused("preview absent.map --out nowhere/"), HasSubstr("nowhere/: there is no such folder"));
+    EXPECT_THAT(refused("preview absent.map --out ridge.map/p.png"), HasSubstr("there is no such folder"));
+}
+
 TEST_F(RidgeMap, APictureNeverReplacesItsOwnMap) {
     const std::string before = shell.text("ridge.map");
     EXPECT_THAT(refused("preview ridge.map --out ./ridge.map"), HasSubstr("this is not a PNG"));

@@ -28,6 +28,8 @@ TEST(Usage, AMistakeExitsWithTwoAndIsNamed) {
         {"run --seconds -1", "'-1' is not a number from 0 to 86400"},
         {"run --seconds nan", "'nan'"},
         {"run --seconds 1,5", "'1,5'"},
+        {"preview a.map --seed 5 --out p.png", "--seed: it chooses the built-in map, so it cannot go with MAP"},
+        {"sight --seed 5 a.map --at 1,1 --radius 9 --out p.png", "cannot go with MAP"},
         {"run --seed -1", "'-1' is not a whole number"},
         {"run --seed 18446744073709551616", "--seed"},
         {"run --player 64", "from 0 to 63"},

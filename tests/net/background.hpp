@@ -46,9 +46,14 @@ public:
     std::string out() const { return shell_.text(name_ + ".out"); }
     std::string err() const { return shell_.text(name_ + ".err"); }
 
-    /// Returns false if it ended without printing that, to either stream.
-    bool prints(std::string_view text) {
-        const auto has_printed = [&] { return (out() + err()).find(text) != std::string::npos; };
+    /// Returns false if it ended without printing that so many times, to either stream.
+    bool prints(std::string_view text, int times = 1) {
+        const auto has_printed = [&] {
+            const std::string all = out() + err();
+            int found = 0;
+            for (std::size_t at = all.find(text); at != std::string::npos; at = all.find(text, at + 1)) ++found;
+            return found >= times;
+        };
         repeat_until([&] { return has_printed() || has_ended(); }, meanwhile_);
         return has_printed();
     }

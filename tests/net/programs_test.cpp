@@ -1,3 +1,5 @@
+#include <sys/stat.h>
+
 #include <vantage/games/generic.hpp>
 
 #include "background.hpp"
@@ -43,6 +45,8 @@ TEST(Programs, AMistakeExitsWithTwoAndIsNamed) {
     const std::initializer_list<std::pair<std::string_view, std::string_view>> mistakes{
         {"serve --seconds 0 --listen 127.0.0.1:99999", "'99999' is not a port"},
         {"serve --seconds 0 --listen :0 --scout-seed x", "--scout-seed"},
+        {"serve a.map --seconds 0 --listen :0 --seed 5", "cannot go with MAP; --scout-seed chooses"},
+        {"watch :0 --seed 5 --map a.map", "cannot go with --map; the server's --scout-seed chooses"},
         {"watch", "ADDRESS"},
         {"watch 127.0.1:0", "four numbers"},
         {"watch :0 --token abc", "this has 3"},
@@ -69,9 +73,29 @@ protected:
     Served() {
         shell.put("server.map", generals::sample_map().bytes());
         shell.put("renamed.map", generals::sample_map().bytes());
-        server.emplace(shell, "serve server.map --listen :0 --json");
+        start_server();
+    }
+
+    void start_server(const std::string& more = {}) {
+        server.emplace(shell, "serve server.map --listen :0 --json " + more);
         if (!server->prints("}]}\n")) throw std::runtime_error{server->err()};
         announced = nlohmann::json::parse(server->out());
+    }
+
+    /// A match that the test drives, and that passes for one on the same map.
+    Table stand_in() const {
+        return {small_match(),
+                {.map_hash = std::stoull(announced["map_hash"].get<std::string>(), nullptr, 16), .limits = patient}};
+    }
+    static std::string watch(const Table& table, std::string_view more) {
+        return fmt::format("watch {} --token {} --map renamed.map {}", table.server.address().text(),
+                           table.token_of(0).text(), more);
+    }
+
+    /// Redirects a stream to a pipe whose reader has gone.
+    std::string into_closed_pipe(int stream) const {
+        if (mkfifo((shell / "pipe").c_str(), 0600) != 0) throw std::runtime_error{"cannot make a pipe"};
+        return fmt::format("3<>pipe {}>pipe 3<&-", stream);
     }
 
     /// The seats are players 0 and 1, and the observer.
@@ -88,6 +112,7 @@ protected:
 TEST_F(Served, CtrlCEndsEitherCleanlyAndTheOtherIsTold) {
     EXPECT_EQ(announced["address"], fmt::format("127.0.0.1:{}", announced["port"].get<int>()));
     EXPECT_EQ(announced["seats"][2]["player"], "observer");
+    int departures = 0;
     for (const int signal : {SIGINT, SIGTERM}) {
         Background client{shell, watch(0, fmt::format("--json --out {}.png", signal))};
         ASSERT_TRUE(client.prints("as player 0")) << client.err();
@@ -95,7 +120,7 @@ TEST_F(Served, CtrlCEndsEitherCleanlyAndTheOtherIsTold) {
         EXPECT_EQ(outcome.status, 0) << outcome.err;
         EXPECT_GT(outcome.json()["visible_fraction"], 0);
         EXPECT_EQ(shell.picture(fmt::format("{}.png", signal)).size(), (GridSize{32, 32}));
-        EXPECT_TRUE(server->prints("the client left"));
+        EXPECT_TRUE(server->prints("the client left", ++departures));
     }
 
     Background client{shell, watch(1, "--out last.png")};
@@ -144,7 +169,8 @@ TEST_F(Served, ARefusalExitsWithOneNamesItsCauseAndLeavesTheOldPicture) {
     };
 
     EXPECT_THAT(refused(watch(0, "--out old.png", "other.map")), HasSubstr("map is not the server's"));
-    EXPECT_THAT(refused(watch(0, "--out missing/new.png")), HasSubstr("missing: there is no such folder"));
+    EXPECT_THAT(refused(watch(0, "--out missing/new.png")), HasSubstr("missing/new.png: there is no such folder"));
+    EXPECT_THAT(refused(watch(0, "--seconds 0 --out .")), HasSubstr(".: this is a folder"));
     announced["seats"][0]["token"] = Token{}.text();
     EXPECT_THAT(refused(watch(0, "--out old.png")), HasSubstr("no seat with that token"));
     EXPECT_THAT(refused("serve server.map --seconds 0 --listen " + announced["address"].get<std::string>()),
@@ -169,6 +195,66 @@ TEST_F(Served, ALostConnectionIsAnErrorAndThePictureIsStillSaved) {
         return;
     }
     FAIL() << "it never joined";
+}
+
+TEST_F(Served, AViewThatIsStaleWhenTheTimeIsUpCountsAsALostConnection) {
+    for (const double timeout : {0.3, 1.0, 4.0, 16.0}) {
+        // It sends one view and keeps the connection alive, so nothing else can tell that it has stopped.
+        Table table = stand_in();
+        const auto serve = [&] {
+            const bool was_empty = table.changes.empty();
+            table.serve(Duration{5});
+            if (was_empty) table.send_views();
+        };
+        Background client{shell, watch(table, fmt::format("--seconds 0 --timeout {}", timeout)), {}, serve};
+        if (!client.prints("as player 0")) continue;
+        const Outcome outcome = client.finish();
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err, HasSubstr(table.server.address().text() + ": the connection was lost"));
+        EXPECT_THAT(outcome.out, HasSubstr("The view of player 0"));
+        return;
+    }
+    FAIL() << "it never joined";
+}
+
+TEST_F(Served, WatchListsPingsAsScriptsDo) {
+    Table table = stand_in();
+    must(table.host.ping(0, {30, 40}, 2));
+    const auto serve = [&] {
+        table.send_views();
+        table.serve(Duration{5});
+    };
+    const Outcome outcome = Background{shell, watch(table, "--seconds 0 --timeout 600 --json"), {}, serve}.finish();
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(outcome.json()["pings"], nlohmann::json::parse(R"([{"id":1,"at":[30,40],"from":0,"kind":2}])"));
+}
+
+TEST_F(Served, TheMatchGoesOnWhenNobodyReadsItsLog) {
+    start_server(into_closed_pipe(2));
+    shell.succeed(watch(0, "--seconds 0 --timeout 60"));
+    EXPECT_EQ(server->interrupt(SIGTERM).status, 0);
+}
+
+TEST_F(Served, ThePictureIsSavedWhenNobodyReadsTheReport) {
+    std::string moves;  // Their answers make the report longer than the stream's buffer.
+    for (int i = 0; i < 100; ++i) moves += "--move 999:15,25 ";
+    const Outcome outcome =
+        shell.vantage(watch(0, "--seconds 0 --timeout 60 --json --out p.png " + moves + into_closed_pipe(1)));
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("refused 100 of 100 requests"));
+    EXPECT_THAT(outcome.err, HasSubstr("cannot write to standard output"));
+    EXPECT_EQ(shell.picture("p.png").size(), (GridSize{32, 32}));
+}
+
+TEST_F(Served, TheReportIsPrintedWhenThePictureCannotBeSaved) {
+    std::filesystem::create_directory(shell / "brief");
+    Background client{shell, watch(0, "--timeout 60 --json --out brief/p.png")};
+    ASSERT_TRUE(client.prints("as player 0")) << client.err();
+    std::filesystem::remove(shell / "brief");
+    const Outcome outcome = client.interrupt(SIGINT);
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("brief/p.png: cannot write"));
+    EXPECT_EQ(outcome.json()["seat"], 0);
 }
 
 TEST(Programs, ServeStopsWhenItsTimeIsUp) {

@@ -57,12 +57,7 @@ Json ask_player(Stage& stage, const Line& line) {
 }
 
 Json ask_pings(Stage& stage, const Line& line) {
-    const auto describe = [](const Ping& ping) {
-        return Json{{"id", ping.id},
-                    {"at", {to_json(ping.position.x), to_json(ping.position.y)}},
-                    {"from", ping.sender},
-                    {"kind", ping.kind}};
-    };
+    const auto describe = [](const Ping& ping) { return to_json(ping); };
     return {{"pings", list_of(view_in(stage, line).pings, describe)}};
 }
 

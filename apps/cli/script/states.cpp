@@ -73,6 +73,13 @@ Json to_json(Cell cell) {
     return {cell.x, cell.y};
 }
 
+Json to_json(const Ping& ping) {
+    return {{"id", ping.id},
+            {"at", {to_json(ping.position.x), to_json(ping.position.y)}},
+            {"from", ping.sender},
+            {"kind", ping.kind}};
+}
+
 Json to_json(const Sighting& sighting) {
     const EntityState& state = sighting.state;
     Json json{{"id", sighting.id},

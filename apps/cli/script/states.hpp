@@ -31,6 +31,7 @@ Json checked_disguise(const Line& line);
 
 Json to_json(Fixed length);
 Json to_json(Cell cell);
+Json to_json(const Ping& ping);
 
 /// Leaves out what is zero or false, apart from the id, the owner, the place and whether it is remembered.
 Json to_json(const Sighting& sighting);
