@@ -205,6 +205,21 @@ Model::Known Model::describe(PlayerId player, EntityId id, const EntityDef& def)
     return known;
 }
 
+void Model::see_blockers_fall(PlayerId player, const Picture& picture) {
+    for (Known& known : minds.at(player).known) {
+        const auto thing = things.find(known.entity);
+        if (is_a_unit(known.as_seen) || known.is_superseded || thing == things.end()) continue;
+        const EntityDef& def = thing->second.def;
+        const bool has_fallen = is_a_blocker(known.as_seen) && def.state.is_dead && !def.body.is_invisible &&
+                                cells_of(def) == cells_of(known.as_seen);
+        if (!has_fallen || !would_see(player, picture, known.as_seen)) continue;
+        const SightingId id = known.sighting.id;
+        known = describe(player, known.entity, def);
+        known.sighting.id = id;
+        known.sighting.is_remembered = true;
+    }
+}
+
 void Model::learn(PlayerId player, const Picture& picture, bool of_units) {
     Mind& mind = minds.at(player);
     std::map<int, EntityId> in_sight;
@@ -229,18 +244,7 @@ void Model::learn(PlayerId player, const Picture& picture, bool of_units) {
         known.sighting.id = id;
         in_sight.erase(thing->second.serial);
     }
-    for (Known& known : mind.known) {
-        const auto thing = things.find(known.entity);
-        if (of_units || is_a_unit(known.as_seen) || known.is_superseded || thing == things.end()) continue;
-        const EntityDef& def = thing->second.def;
-        const bool has_fallen = is_a_blocker(known.as_seen) && def.state.is_dead && !def.body.is_invisible &&
-                                cells_of(def) == cells_of(known.as_seen);
-        if (!has_fallen || !would_see(player, picture, known.as_seen)) continue;
-        const SightingId id = known.sighting.id;
-        known = describe(player, known.entity, def);
-        known.sighting.id = id;
-        known.sighting.is_remembered = true;
-    }
+    if (!of_units) see_blockers_fall(player, picture);
     std::erase_if(mind.known, [&](const Known& known) {
         return is_a_unit(known.as_seen) == of_units && known.sighting.is_remembered &&
                (of_units || would_see(player, picture, known.as_seen));

@@ -80,6 +80,7 @@ private:
     bool within(Cell centre, Fixed radius, Cell cell) const;
     Cell cell_of(const EntityDef& def) const;
     Known describe(PlayerId player, EntityId id, const EntityDef& def) const;
+    void see_blockers_fall(PlayerId player, const Picture& picture);
     void learn(PlayerId player, const Picture& picture, bool of_units);
 };
 

@@ -95,11 +95,9 @@ void TwinWorlds::change(Cast& cast, Random random) const {
             state.is_dead = true;
         } else if (choice == 2 && state.kind == EntityKind::building) {
             state.owner = place.x.raw() % 3;
-        } else if (choice == 3) {
-            state.position = place;
-        } else if (choice < 8) {
+        } else if (choice > 3 && choice < 8) {
             state.health = choice;
-        } else if (choice < 24 && state.kind == EntityKind::unit) {
+        } else if (choice == 3 || (choice < 24 && state.kind == EntityKind::unit)) {
             state.position = place;
         }
     }
