@@ -7,6 +7,7 @@
 
 #include <vantage/geometry.hpp>
 #include <vantage/grid.hpp>
+#include <vantage/image.hpp>
 
 namespace vantage {
 
@@ -76,6 +77,41 @@ struct Ping {
 
 inline constexpr int max_pings = 64;  ///< In one view.
 
+// Icons, routes and camps are *marks*. Each kind has ids of its own, which count up from 1 for each viewer. A mark that
+// leaves a view and comes back gets a new one.
+
+/// A picture that the game has put on the minimap. One that is in a view is to be drawn, whatever the fog under it.
+struct Icon {
+    std::uint32_t id = 0;
+    Position position;
+    std::uint32_t picture = 0;  ///< It means what the game says it does.
+    Color tint{255, 255, 255};
+
+    bool operator==(const Icon&) const = default;
+};
+
+/// The queued points of an order.
+struct Route {
+    std::uint32_t id = 0;
+    PlayerId owner = nobody;
+    std::uint32_t kind = 0;        ///< It means what the game says it does.
+    std::vector<Position> points;  ///< The next one first. There may be none.
+
+    bool operator==(const Route&) const = default;
+};
+
+/// A group that stands guard, and that the player has not seen to be cleared.
+struct Camp {
+    std::uint32_t id = 0;
+    Position position;
+    std::uint32_t strength = 0;  ///< It means what the game says it does.
+
+    bool operator==(const Camp&) const = default;
+};
+
+inline constexpr int max_marks = 4096;       ///< Of each kind, in a view or a world.
+inline constexpr int max_route_points = 64;  ///< In one route.
+
 /// The values are those of FogBytes.
 enum class FogState : std::uint8_t { unexplored = 0, explored = 128, visible = 255 };
 
@@ -93,11 +129,17 @@ struct View {
     std::vector<Sighting> sightings;  ///< Buildings and scenery, then units by rising id.
     std::vector<Cell> blips;          ///< Cells where radar finds something unseen, by y and then x.
     std::vector<Ping> pings;          ///< Those that have not timed out, oldest first.
+    std::vector<Icon> icons;          ///< By rising id.
+    std::vector<Route> routes;        ///< By rising id.
+    std::vector<Camp> camps;          ///< By rising id.
 
     View() = default;
 
     /// Nothing explored, and everyone else hostile.
     View(PlayerId viewer, const GridFrame& frame);
+
+    /// Fills both planes from one FogState for each cell, row by row from y = 0, as FogBytes gives them.
+    Result<> set_fog(std::span<const std::uint8_t> bytes);
 
     /// Takes constant time. Everything off the grid is unexplored.
     FogState fog_at(Cell cell) const {

@@ -10,8 +10,10 @@
 #include <variant>
 #include <vector>
 
+#include <vantage/entity_def.hpp>
 #include <vantage/fog.hpp>
 #include <vantage/geometry.hpp>
+#include <vantage/mark_defs.hpp>
 #include <vantage/result.hpp>
 #include <vantage/view.hpp>
 
@@ -19,16 +21,6 @@
 // Lengths are in world units and durations in steps.
 
 namespace vantage {
-
-/// The host's name for an entity; it never appears in a View. Once its entity is removed it names nothing, for good.
-struct EntityId {
-    std::uint32_t index = 0;
-    std::uint32_t generation = 0;  ///< 0 in an id that never named anything.
-
-    auto operator<=>(const EntityId&) const = default;
-};
-
-inline constexpr int max_blocker_side = 128;  ///< Cells, for the footprint of an entity that blocks sight.
 
 enum class ModifierId : std::uint32_t { none };
 
@@ -42,40 +34,6 @@ struct WorldDef {
 
     /// Views round positions down to a multiple of this power of two. Coarser ones cost fewer bytes to send.
     Fixed position_precision = Fixed::from_raw(1);
-};
-
-/// A radius covers `radius / cell_size` cells, rounded down, and at most max_sight_radius. A radius of 0 covers
-/// nothing.
-struct Senses {
-    Fixed sight;
-    std::optional<Fixed> night_sight;  ///< Unless given, the same as by day.
-    Fixed detection;                   ///< Uncovers invisible entities that are in sight.
-    Fixed radar;                       ///< Gives blips for what is out of sight.
-    std::optional<int> eye;            ///< The level that it looks from, if not its cell's.
-    bool ignores_obstacles = false;    ///< Sees its whole disc, as a flyer does, though it stands on the ground.
-
-    bool operator==(const Senses&) const = default;
-};
-
-/// How an entity is seen, and what it hides.
-struct Body {
-    Fixed width;          ///< Of the footprint, which is centred on the position and always includes the cell there.
-    Fixed depth;          ///< The footprint's extent in y.
-    bool is_air = false;  ///< Sees over everything, and blocks nothing.
-    bool is_invisible = false;  ///< Needs a detector as well as sight, and blocks nothing.
-    bool blocks_sight = false;
-    int top = max_level;  ///< If it blocks sight, eyes above this level see over it.
-
-    bool operator==(const Body&) const = default;
-};
-
-struct EntityDef {
-    EntityState state;
-    Senses senses;
-    Body body;
-    bool is_known_from_start = false;  ///< Every player remembers it as it was spawned. Not for units.
-
-    bool operator==(const EntityDef&) const = default;
 };
 
 /// The cells whose centres are in the box. It includes `min` and excludes `max`.
@@ -262,6 +220,24 @@ public:
 
     /// With the black mask off, every cell shows as explored. Turning it on again shows what really was explored.
     void set_mask_enabled(bool is_enabled);
+
+    // ---- Marks for the minimap. Their points must be on the grid.
+
+    Result<IconId> add_icon(const IconDef& def);
+    Result<> set_icon(IconId id, const IconDef& def);
+    Result<> remove_icon(IconId id);
+
+    /// An icon that goes with its entity is removed once the entity is, and no player can remember it.
+    Result<IconDef> icon(IconId id) const;
+
+    Result<RouteId> add_route(const RouteDef& def);
+    Result<> set_route(RouteId id, std::span<const Position> points);  ///< With no points, it is cleared.
+    Result<> append_to_route(RouteId id, Position point);
+    Result<> remove_route(RouteId id);
+
+    Result<CampId> add_camp(const CampDef& def);
+    Result<> remove_camp(CampId id);           ///< From every view, whoever is looking.
+    Result<bool> is_cleared(CampId id) const;  ///< As of the last step, whoever knows it.
 
     // ---- What players know. The player must be connected.
 

@@ -1,4 +1,8 @@
+#include <algorithm>
+
 #include <vantage/view.hpp>
+
+#include "core/errors.hpp"
 
 namespace vantage {
 
@@ -7,6 +11,33 @@ View::View(PlayerId viewer, const GridFrame& frame)
     const bool is_player = viewer >= 0 && viewer < max_players;
     relations.fill(is_player ? Relation::hostile : Relation::neutral);
     if (is_player) relations[viewer] = Relation::own;
+}
+
+Result<> View::set_fog(std::span<const std::uint8_t> bytes) {
+    const auto [width, height] = grid.size;
+    if (bytes.size() != grid.size.cell_count()) {
+        return fail("{} fog bytes do not fit a grid of {} by {} cells", bytes.size(), width, height);
+    }
+    const auto is_state = [](std::uint8_t byte) {
+        const FogState state{byte};
+        return state == FogState::unexplored || state == FogState::explored || state == FogState::visible;
+    };
+    if (const auto odd = std::ranges::find_if_not(bytes, is_state); odd != bytes.end()) {
+        const auto index = odd - bytes.begin();
+        return fail("cell ({}, {}) has the fog byte {}, which is not 0, 128 or 255", index % width, index / width,
+                    *odd);
+    }
+
+    if (visible.size() != grid.size) visible = BitPlane{grid.size};
+    if (explored.size() != grid.size) explored = BitPlane{grid.size};
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            const FogState state{bytes[y * width + x]};
+            visible.set({x, y}, state == FogState::visible);
+            explored.set({x, y}, state != FogState::unexplored);
+        }
+    }
+    return {};
 }
 
 std::span<const int> FogBytes::update(const View& view) {

@@ -1,5 +1,5 @@
 vantage_module(world FLOOR 3
-    HEADERS world.hpp
+    HEADERS entity_def.hpp mark_defs.hpp world.hpp
     SOURCES
         coverage.cpp entities.cpp entity.cpp explain.cpp fixture_sightings.cpp fog_composer.cpp modifier.cpp
         perception.cpp tile_index.cpp truth.cpp unit_sightings.cpp view_builder.cpp viewer.cpp world.cpp
