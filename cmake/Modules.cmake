@@ -54,5 +54,8 @@ function(vantage_module name)
     # What a game embeds must suit engines that build without exceptions and RTTI.
     if(arg_FLOOR LESS_EQUAL 3 AND NOT MSVC)
         target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-semantic-interposition)
+
+        # Fusing a multiplication with an addition rounds differently, and lockstep peers must agree on volumes.
+        target_compile_options(${target} PRIVATE -ffp-contract=off)
     endif()
 endfunction()

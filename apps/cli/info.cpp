@@ -44,8 +44,8 @@ MapFigures figures_of(const Map& map) {
         figures.records.push_back(&spawn);
         types.insert(spawn.type);
     }
-    for (const Volume& volume : map.volumes) {
-        (volume.is_recovered ? figures.recovered_volumes : figures.volumes).push_back(volume.name);
+    for (std::size_t i = 0; i < map.volumes.size(); ++i) {
+        (i < map.recovered_volumes ? figures.recovered_volumes : figures.volumes).push_back(map.volumes[i].name);
     }
     figures.type_count = types.size();
     return figures;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include <vantage/properties.hpp>
 #include <vantage/terrain.hpp>
 #include <vantage/tiling.hpp>
+#include <vantage/volume.hpp>
 
 namespace vantage {
 
@@ -107,13 +109,22 @@ struct Team {
     Properties properties;
 };
 
-/// An area that the author drew. It has no floor or ceiling.
-struct Volume {
-    std::string name;
-    std::string category;       ///< Such as "trigger", "water", "river" or "region".
-    std::vector<Vec2> outline;  ///< Closes itself; even-odd. With fewer than three points it holds nothing.
-    Properties properties;
-    bool is_recovered = false;  ///< From the map's script, its own record having been stripped.
+/// Its light falls off evenly, to nothing at `reach`.
+struct Light {
+    Vec3 position;
+    float intensity = 0;  ///< In the format's own measure. A negative one darkens.
+    float reach = 0;
+};
+
+/// Attributes that were painted cell by cell. Any volume's attribute of the same name wins.
+struct CellAttributes {
+    Vec2 origin;                   ///< The outer corner of cell (0, 0).
+    Vec2 cell_size{1, 1};          ///< Positive.
+    Grid<std::uint32_t> cells;     ///< Indices into `sets`. Empty if the map has none.
+    std::vector<Attributes> sets;  ///< Each of them once.
+
+    /// Null off the grid.
+    const Attributes* at(Vec2 point) const;
 };
 
 /// A mark that the map's editor stored for the lobby picture.
@@ -166,10 +177,27 @@ struct Map {
     std::optional<NeutralOwners> neutrals;
     std::vector<Side> sides;
     std::vector<Team> teams;
-    std::vector<Volume> volumes;
     std::vector<LobbyIcon> icons;
+
+    std::vector<Volume> volumes;
+    std::size_t recovered_volumes = 0;  ///< So many of the first came from the map's script, their records being gone.
+    CellAttributes cell_attributes;
+    std::vector<Volume::Brush> walls;  ///< The solids of a map that is built of brushes, other than its volumes.
+    std::vector<Light> lights;
 
     Source source;
 };
+
+/// What a map has in and around a volume.
+struct Surroundings {
+    /// The things and the middles of walls' faces that are inside it, for each 100 by 100 units of its area.
+    double detail = 0;
+
+    /// The sum of the lights at its centre, if the map has any. It is an estimate: nothing casts a shadow.
+    std::optional<double> light;
+};
+
+/// One for each volume. It takes time in proportion to the whole map, so ask about all that you need at once.
+std::vector<Surroundings> surroundings_of(const Map& map, std::span<const Volume> volumes);
 
 }  // namespace vantage

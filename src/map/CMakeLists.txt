@@ -2,6 +2,7 @@ vantage_module(map FLOOR 2
     HEADERS map.hpp terrain.hpp tiling.hpp
     SOURCES
         height_grid.cpp
+        map.cpp
         passability.cpp
         sight_levels.cpp
         water.cpp

@@ -182,7 +182,7 @@ TEST(Areas, EveryVersionOfPolygonFloodsTheGround) {
             raw(2) + polygon("", true, raw(3, 0, 0, 7, 30, 0, 99, 0, 30, 99)) + polygon("Empty", false, raw(0))));
         EXPECT_THAT(map.volumes, ElementsAre(Field(&Volume::name, ""), Field(&Volume::name, "Empty")));
         EXPECT_EQ(map.volumes[0].category, version == 1 ? "trigger" : "water");
-        EXPECT_EQ(map.volumes[0].properties.get<std::int32_t>("id"), 7);
+        EXPECT_EQ(map.volumes[0].attributes.at("id"), "7");
         EXPECT_EQ(map.terrain.water_depth_at({5, 5}), 7);
         EXPECT_EQ(map.terrain.water_depth_at({25, 25}), version == 1 ? 7 : 0);
     }
@@ -201,7 +201,10 @@ TEST(Areas, TheLaterGamesKeepThemInThreeChunks) {
                             raw(2, 20.0F, 0.0F, 30.0F, 0.0F, 20.0F, 30.0F, 30.0F, 30.0F)));
     EXPECT_THAT(map.volumes, ElementsAre(Field(&Volume::category, "trigger"), Field(&Volume::category, "water"),
                                          Field(&Volume::category, "river")));
-    EXPECT_THAT(map.volumes[2].outline, ElementsAre(Vec2{20, 0}, Vec2{20, 30}, Vec2{30, 30}, Vec2{30, 0}));
+    EXPECT_EQ(std::get<Volume::Polygon>(map.volumes[2].shape),
+              (Volume::Polygon{{{{20, 0}, {20, 30}, {30, 30}, {30, 0}}}}));
+    EXPECT_EQ(map.volumes[2].attributes,
+              (Attributes{{"contents", "water"}, {"id", "4"}, {"layer", "Layer"}, {"surface", "15"}}));
     EXPECT_EQ(map.terrain.water_depth_at({2, 2}), 2);
     EXPECT_EQ(map.terrain.water_depth_at({25, 5}), 5);
 }

@@ -146,8 +146,7 @@ TEST_F(RealMaps, GiveBackFromTheirScriptsWhatTheirRecordsHold) {
 
         unmatched += map.volumes.size() - whole.volumes.size();
         for (const Volume& region : whole.volumes) {
-            EXPECT_NE(std::ranges::find(map.volumes, region.outline, &Volume::outline), map.volumes.end())
-                << region.name;
+            EXPECT_NE(std::ranges::find(map.volumes, region.shape, &Volume::shape), map.volumes.end()) << region.name;
             ++regions;
         }
     });

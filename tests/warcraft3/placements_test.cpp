@@ -85,9 +85,9 @@ TEST(Regions, AreVolumesWithTheirNamesAsStored) {
     const Map map = clean_map({{"war3map.w3r", raw(5, 1) + region_record(" |r地区", {{9, 8}, {1, 2}})}});
     const Volume& region = map.volumes.at(0);
     EXPECT_EQ(region.name, " |r地区");
-    EXPECT_THAT(region.outline, ElementsAre(Vec2{1, 2}, Vec2{9, 2}, Vec2{9, 8}, Vec2{1, 8}));
-    EXPECT_EQ(region.properties.get<std::string_view>("weather"), "RAhr");
-    EXPECT_FALSE(region.is_recovered);
+    EXPECT_EQ(std::get<Rect>(region.shape), (Rect{{1, 2}, {9, 8}}));
+    EXPECT_EQ(region.attributes.at("weather"), "RAhr");
+    EXPECT_EQ(map.recovered_volumes, 0);
 }
 
 TEST(Regions, AnyVersionMayHaveNone) {

@@ -21,9 +21,10 @@ std::vector<std::string> recovered_in(const Reading& reading) {
 
 std::vector<std::string> regions_in(const Reading& reading) {
     std::vector<std::string> lines;
+    EXPECT_EQ(reading.map->recovered_volumes, reading.map->volumes.size());
     for (const Volume& region : reading.map->volumes) {
-        EXPECT_TRUE(region.is_recovered);
-        lines.push_back(fmt::format("{} {} {}", region.name, region.outline[0].x, region.outline[2].y));
+        const Rect box = std::get<Rect>(region.shape);
+        lines.push_back(fmt::format("{} {} {}", region.name, box.min.x, box.max.y));
     }
     return lines;
 }

@@ -1,3 +1,4 @@
+#include "core/shapes.hpp"
 #include "map_reader.hpp"
 
 namespace vantage::generals {
@@ -10,31 +11,39 @@ constexpr std::size_t max_water_points = 100'000;
 /// One record of any of the four chunks that hold areas.
 struct Area {
     Volume volume{.category = "trigger"};
+    std::vector<Vec2> outline;
     std::string layer;
     std::int32_t id = 0;
     std::optional<std::int32_t> surface;  ///< Of water.
 };
 
+Volume volume_of(Area area, Diagnostics& warnings) {
+    Volume& volume = area.volume;
+    volume.attributes["id"] = std::to_string(area.id);
+    if (!area.layer.empty()) volume.attributes["layer"] = area.layer;
+    if (area.surface) {
+        volume.attributes["contents"] = "water";
+        volume.attributes["surface"] = std::to_string(*area.surface);
+    }
+    volume.shape = Volume::Polygon{{std::move(area.outline)}};
+    empty_if_invalid(volume, warnings);
+    return std::move(volume);
+}
+
 /// Reads a chunk's list of areas, with `read_one` for each.
 void read_areas(MapReader& reader, Chunk& in, void (*read_one)(Container&, Chunk&, Area&)) {
     Map& map = reader.map;
-    PropertyPool& pool = reader.container.pool();
     for (std::size_t left = in.count("areas", 10, max_records - map.volumes.size()); left > 0 && in.is_good(); --left) {
         Area area;
         read_one(reader.container, in, area);
-        pool.set(pool.key("id"), area.id);
-        if (!area.layer.empty()) pool.set(pool.key("layer"), std::string_view{area.layer});
-        if (area.surface) pool.set(pool.key("surface"), *area.surface);
-        area.volume.properties = pool.finish();
-
-        if (area.surface && area.volume.outline.size() >= 3) {
-            reader.water_points += area.volume.outline.size();
+        if (area.surface && area.outline.size() >= 3) {
+            reader.water_points += area.outline.size();
             if (map.terrain.waters.size() == max_waters || reader.water_points > max_water_points) {
                 in.refuse("there is more water than the limit of {} areas and {} points", max_waters, max_water_points);
             }
-            map.terrain.waters.push_back({area.volume.outline, static_cast<float>(*area.surface)});
+            map.terrain.waters.push_back({area.outline, static_cast<float>(*area.surface)});
         }
-        map.volumes.push_back(std::move(area.volume));
+        map.volumes.push_back(volume_of(std::move(area), reader.warnings));
     }
 }
 
@@ -60,8 +69,8 @@ void read_polygon(Container& container, Chunk& in, Area& area) {
         in.skip_texts(6);
         in.skip(17);
     }
-    area.volume.outline.resize(in.count("points", 12));
-    for (Vec2& point : area.volume.outline) {
+    area.outline.resize(in.count("points", 12));
+    for (Vec2& point : area.outline) {
         point = {static_cast<float>(in.read<std::int32_t>()), static_cast<float>(in.read<std::int32_t>())};
         const auto z = in.read<std::int32_t>();
         if (is_water && !area.surface) area.surface = z;
@@ -72,7 +81,7 @@ void read_trigger_area(Container& container, Chunk& in, Area& area) {
     area.volume.name = container.read_text(in);
     area.layer = container.read_text(in);
     area.id = in.read<std::int32_t>();
-    area.volume.outline = read_outline(in);
+    area.outline = read_outline(in);
     in.skip(4);
 }
 
@@ -87,7 +96,7 @@ void read_lake(Container& container, Chunk& in, Area& area) {
     area.volume.category = "water";
     read_water_heading(container, in, area);
     in.skip_texts(2);
-    area.volume.outline = read_outline(in);
+    area.outline = read_outline(in);
     area.surface = in.read<std::int32_t>();
     in.skip_texts(2);
 }
@@ -101,7 +110,7 @@ void read_river(Container& container, Chunk& in, Area& area) {
     in.skip_texts(in.version >= 3 ? 2 : 1);
 
     // Down one bank and back up the other.
-    std::vector<Vec2>& outline = area.volume.outline;
+    std::vector<Vec2>& outline = area.outline;
     outline.resize(2 * in.count("cross-sections", 16));
     for (std::size_t i = 0; 2 * i < outline.size(); ++i) {
         outline[i] = read_point(in);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/shapes.hpp"
 #include "map_reader.hpp"
 
 namespace vantage::warcraft3 {
@@ -9,7 +10,7 @@ namespace vantage::warcraft3 {
 Volume region_of(std::string name, Rect area) {
     const auto [left, right] = std::minmax(area.min.x, area.max.x);
     const auto [bottom, top] = std::minmax(area.min.y, area.max.y);
-    return {std::move(name), "region", {{left, bottom}, {right, bottom}, {right, top}, {left, top}}};
+    return {std::move(name), "region", Rect{{left, bottom}, {right, top}}};
 }
 
 Result<> read_regions(MapReader& reader, Member&& file) {
@@ -19,18 +20,17 @@ Result<> read_regions(MapReader& reader, Member&& file) {
     if (count > 0 && version != 5) return fail_at(0, fmt::format("version {} is unknown; Vantage reads 5", version));
 
     std::vector<Volume> regions;
-    PropertyPool pool;
-    const auto set_text = [&](std::string_view key, std::string_view text) {
-        if (!text.empty() && text.front() != '\0') pool.set(pool.key(key), reader.code_page.decode(text));
+    const auto set_text = [&](const char* key, std::string_view text) {
+        if (!text.empty() && text.front() != '\0') regions.back().attributes[key] = reader.code_page.decode(text);
     };
     while (regions.size() < count && in.is_good()) {
         const Rect area{{in.read<float>(), in.read<float>()}, {in.read<float>(), in.read<float>()}};
         regions.push_back(region_of(std::string{reader.code_page.decode(in.terminated_text())}, area));
-        pool.set(pool.key("number"), in.read<std::int32_t>());
+        regions.back().attributes["number"] = std::to_string(in.read<std::int32_t>());
         set_text("weather", in.tag());
         set_text("ambient_sound", in.terminated_text());
         in.skip(4);  // Its colour in the editor.
-        regions.back().properties = pool.finish();
+        empty_if_invalid(regions.back(), reader.warnings);
     }
     VANTAGE_TRY(in.status());
     reader.map.volumes = std::move(regions);

@@ -6,6 +6,7 @@
 #include <map>
 #include <tuple>
 
+#include "core/shapes.hpp"
 #include "map_reader.hpp"
 #include "script_scan.hpp"
 
@@ -77,6 +78,8 @@ void recover_units(MapReader& reader, ScriptObjects& objects, std::string_view s
 
 void recover_regions(Map& map, std::vector<Volume> regions, std::string_view script, Diagnostics& warnings) {
     map.volumes = std::move(regions);
+    map.recovered_volumes = map.volumes.size();
+    for (Volume& region : map.volumes) empty_if_invalid(region, warnings);
     const std::string outcome = map.volumes.empty()
                                     ? "none could be recovered"
                                     : fmt::format("recovered from the text of {}: {}", script, map.volumes.size());

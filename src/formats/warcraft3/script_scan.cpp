@@ -145,7 +145,6 @@ private:
         const bool is_placeholder = area.min == area.max && !name.starts_with(region_prefix);
         if (!is_literal || is_placeholder || found_.regions.size() == max_records) return;
         found_.regions.push_back(region_of(std::string{name}, area));
-        found_.regions.back().is_recovered = true;
     }
 
     void read_assignment(ScriptText text, std::string_view variable, bool is_local) {
