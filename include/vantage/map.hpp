@@ -73,6 +73,7 @@ struct Spawn {
     std::uint8_t life = 100;        ///< Percent. What has 0 is dead from the start.
     Layer layer = Layer::objects;
     Origin origin = Origin::record;
+    std::string name;  ///< The author's, in a format that keeps it apart from the properties.
 };
 
 /// A straight piece of road, or the deck of a bridge. Both ends are on the ground.

@@ -1,0 +1,157 @@
+#include <map>
+#include <numbers>
+#include <string>
+#include <utility>
+
+#include <vantage/search_path.hpp>
+
+#include "core/text.hpp"
+#include "layers.hpp"
+#include "shapes.hpp"
+
+namespace vantage::tiled {
+namespace {
+
+/// All that a template can give.
+struct Object {
+    std::string name;
+    std::string class_name;
+    Outline outline;
+    const Tile* tile = nullptr;
+    Values values;
+};
+
+struct Template {
+    Tilesets tilesets;
+    Object object;
+};
+
+std::string place_of_object(const Element& element) {
+    std::string place = "object";
+    if (const auto id = parse_number(element["id"])) place += ' ' + spelling_of(*id);
+    if (!element["name"].empty()) place += ' ' + in_quotes(element["name"]);
+    return place;
+}
+
+struct ObjectReader {
+    Reader& reader;
+    const std::filesystem::path& file;
+    const Tilesets& tilesets;
+    TilesetFiles& tileset_files;
+    Map& map;
+    std::map<std::filesystem::path, Template> templates;
+    PropertyPool pool;
+
+    Object read(const Element& element, const Tilesets& in_reach, const Object& base) {
+        Object object{std::string{element["name"].empty() ? base.name : element["name"]},
+                      std::string{class_of(element).empty() ? base.class_name : class_of(element)}, base.outline,
+                      base.tile, read_values(reader, element)};
+        reader.spend(object.name.size() + object.class_name.size() + base.outline.corners.size() * sizeof(Point));
+        inherit(reader, object.values, base.values);
+        read_outline(reader, element, object.outline);
+        if (const auto text = element.find("gid")) {
+            const std::uint32_t gid = reader.gid(element, *text) & gid_bits;
+            object.tile = gid == 0 ? nullptr : &in_reach[gid];
+        }
+        return object;
+    }
+
+    const Object& template_at(const std::filesystem::path& path) {
+        const auto [entry, is_new] = templates.try_emplace(path);
+        Template& found = entry->second;
+        if (!is_new) return found.object;
+
+        const Reader::Scope scope{reader, "template " + path.string()};
+        const Element root = reader.open(path, "template");
+        const Element* const object = root.child("object");
+        if (object == nullptr) reader.refuse(root, "it has no object");
+        if (!(*object)["template"].empty()) reader.refuse(*object, "it names a template, which only a map may");
+        try {
+            if (const Element* const set = root.child("tileset")) found.tilesets.add(reader, *set, path, tileset_files);
+        } catch (Refusal& refusal) {
+            refusal.problem.what += "; so the template's tile gives it no class and no properties";
+            reader.add_warning(std::move(refusal.problem));
+        }
+        return found.object = read(*object, found.tilesets, {});
+    }
+
+    void add_spawn(const Element& element, Object& object, Point at, bool is_start) {
+        if (!is_start) check_values(reader, element, object.values, Bearer::unit);
+        const Vec2 position{static_cast<float>(at.x), static_cast<float>(at.y)};
+        Spawn& spawn = map.spawns.emplace_back(Spawn{
+            .type = std::move(object.class_name),
+            .position = {position.x, position.y},
+            .angle = static_cast<float>(object.outline.rotation * std::numbers::pi / 180),
+            .kind = is_start ? Spawn::Kind::start_marker : Spawn::Kind::thing,
+            .properties = properties_of(object.values, pool),
+            .name = std::move(object.name),
+        });
+        if (is_start) map.starts.push_back({position});
+
+        UnitSettings settings;
+        const auto owner = object.values.find("owner");
+        if (owner != object.values.end() && owner->second.size() == 1 && settings.set("owner", owner->second[0].text)) {
+            spawn.owner = *settings.owner;
+        }
+    }
+
+    void add_volume(const Element& element, Object& object, Volume::Shape shape, std::string_view layer_name) {
+        check_values(reader, element, object.values, Bearer::volume);
+        Volume& volume = map.volumes.emplace_back(Volume{
+            .name = std::move(object.name),
+            .category = object.class_name.empty() ? std::string{layer_name} : std::move(object.class_name),
+            .shape = std::move(shape),
+        });
+        reader.spend(volume.category.size());
+        add_attributes(volume.attributes, object.values);
+
+        // Another game's map may have a priority of "high", which is no reason to refuse all of it.
+        const auto priority = volume.attributes.find("priority");
+        if (priority != volume.attributes.end() && !parse_number(priority->second)) {
+            reader.warn(element, fmt::format("priority is {}, which is not a number, so it is kept as priority_text",
+                                             in_quotes(priority->second)));
+            volume.attributes["priority_text"] = priority->second;
+            volume.attributes.erase(priority);
+        }
+        if (const Result<> checked = check_volume(volume); !checked) reader.refuse(element, "{}", checked.error().what);
+    }
+
+    void add(const Element& element, const Layer& layer) {
+        const Reader::Scope scope{reader, place_of_object(element)};
+        const std::string_view source = element["template"];
+        Object object = source.empty() ? read(element, tilesets, {})
+                                       : read(element, tilesets, template_at(path_beside(file, source)));
+        if (object.tile != nullptr) {
+            if (object.class_name.empty()) object.class_name = object.tile->class_name;
+            reader.spend(object.class_name.size());
+            inherit(reader, object.values, object.tile->values);
+        }
+
+        const Point at{reader.pixels(element, "x") + layer.offset.x, reader.pixels(element, "y") + layer.offset.y};
+        const bool is_start = folded_name(trimmed(object.class_name)) == "start";
+        if (object.tile != nullptr || is_spot(object.outline)) return add_spawn(element, object, at, is_start);
+        if (is_start) reader.warn(element, "only a point or a tile can be a start, and this is neither");
+        if (auto shape = shape_of(object.outline, at)) {
+            add_volume(element, object, std::move(*shape), (*layer.element)["name"]);
+        }
+    }
+};
+
+}  // namespace
+
+int read_objects(Reader& reader, std::span<const Layer> layers, const std::filesystem::path& file,
+                 const Tilesets& tilesets, TilesetFiles& tileset_files, Map& map) {
+    ObjectReader objects{reader, file, tilesets, tileset_files, map};
+    int count = 0;
+    for (const Layer& layer : layers) {
+        const Reader::Scope scope{reader, place_of(*layer.element)};
+        for (const Element& element : layer.element->children) {
+            if (element.name != "object") continue;
+            objects.add(element, layer);
+            ++count;
+        }
+    }
+    return count;
+}
+
+}  // namespace vantage::tiled

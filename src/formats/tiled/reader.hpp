@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include <vantage/formats/tiled.hpp>
+
+#include "document.hpp"
+
+namespace vantage::tiled {
+
+/// Thrown within the reader, and never out of it.
+struct Refusal {
+    Problem problem;
+};
+
+/// What every part of the reader shares: where it has got to, for the sake of messages, and what it may still spend.
+class Reader {
+public:
+    /// Bytes: the files that a map names, and the copies of what its tiles and templates say.
+    static constexpr std::size_t budget = std::size_t{256} << 20;
+
+    /// While it lives, messages say that they are within a place.
+    class Scope {
+    public:
+        Scope(Reader& reader, std::string place) : reader_{reader} { reader_.places_.push_back(std::move(place)); }
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+        ~Scope() { reader_.places_.pop_back(); }
+
+    private:
+        Reader& reader_;
+    };
+
+    Reader(const Loader& load, CodePage& code_page) : load_{load}, code_page_{code_page} {}
+
+    /// `root` is "map", "tileset" or "template". The caller's Scope names the file.
+    Element open(const std::filesystem::path& path, std::string_view root);
+
+    /// An attribute that must lie in a range. Without a default, it must be there.
+    double number(const Element& element, std::string_view name, std::optional<double> otherwise, double least,
+                  double most) const;
+    int whole(const Element& element, std::string_view name, std::optional<int> otherwise, int least, int most) const;
+
+    /// A coordinate or a length, in pixels.
+    double pixels(const Element& element, std::string_view name, double otherwise = 0) const {
+        return number(element, name, otherwise, -max_coordinate, max_coordinate);
+    }
+
+    /// With its flip bits.
+    std::uint32_t gid(const Element& element, std::string_view text) const;
+
+    void spend(std::size_t bytes);
+
+    [[noreturn]] void refuse(Problem problem) const { throw Refusal{placed(std::move(problem))}; }
+
+    template <class... Args>
+    [[noreturn]] void refuse(const Element& element, fmt::format_string<Args...> format, Args&&... arguments) const {
+        refuse(problem_at(element.line, fmt::format(format, std::forward<Args>(arguments)...)));
+    }
+
+    void warn(const Element& element, std::string what) {
+        add_warning(placed(problem_at(element.line, std::move(what))));
+    }
+    void add_warning(Problem placed_problem);
+
+    /// The first few, and then how many more there were.
+    Diagnostics warnings() const;
+
+private:
+    Problem placed(Problem problem) const;
+
+    const Loader& load_;
+    CodePage& code_page_;
+    std::vector<std::string> places_;
+    Diagnostics warnings_;
+    std::size_t unlisted_warnings_ = 0;
+    std::size_t spent_ = 0;
+};
+
+/// A path that one file gives for another.
+std::filesystem::path path_beside(const std::filesystem::path& file, std::string_view relative);
+
+/// Tiled 1.9 alone wrote "class" for "type".
+inline std::string_view class_of(const Element& element) {
+    return element["type"].empty() ? element["class"] : element["type"];
+}
+
+}  // namespace vantage::tiled

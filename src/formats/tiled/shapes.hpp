@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <vantage/volume.hpp>
+
+#include "layers.hpp"
+
+namespace vantage::tiled {
+
+/// What an object looks like in its own frame.
+struct Outline {
+    enum class Kind : std::uint8_t { rectangle, point, polygon, path_or_label, ellipse, capsule };
+
+    Kind kind = Kind::rectangle;
+    std::vector<Point> corners;  ///< Of a polygon.
+    Point size;
+    double rotation = 0;  ///< Degrees, clockwise on the screen, about the object's origin.
+};
+
+/// Replaces whatever the object spells out.
+void read_outline(const Reader& reader, const Element& object, Outline& outline);
+
+bool is_spot(const Outline& outline);
+
+/// Nothing for an outline that has no inside.
+std::optional<Volume::Shape> shape_of(const Outline& outline, Point origin);
+
+}  // namespace vantage::tiled
