@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -12,10 +14,34 @@
 
 namespace vantage {
 
-/// A picture, stretched over an area.
+/// Artwork for a marker, ready to be drawn at any size. It never changes, and lasts while any style holds it.
+/// A renderer that keeps a texture for each can tell from weak_from_this() when to free that.
+class Picture : public std::enable_shared_from_this<Picture> {
+public:
+    /// Use it as `std::make_shared<Picture>(image)`.
+    explicit Picture(const Image& image);
+
+    /// The mipmaps, with premultiplied alpha: the image, then each half as large, rounding down, as far as one texel.
+    /// An empty image has none.
+    std::span<const Image> levels() const { return levels_; }
+
+private:
+    std::vector<Image> levels_;
+};
+
+using SharedPicture = std::shared_ptr<const Picture>;
+
+/// An image, stretched over an area.
 struct DrawImage {
     const Image* image = nullptr;
     Rect area;
+};
+
+/// Artwork, stretched over an area.
+struct DrawPicture {
+    const Picture* picture = nullptr;
+    Rect area;
+    Color tint{255, 255, 255};  ///< Multiplies each channel, and alpha too.
 };
 
 /// FogBytes, stretched over an area with soft edges between the three states. What is visible is left as it is.
@@ -27,7 +53,8 @@ struct DrawFog {
     Color explored;
 };
 
-enum class Shape : std::uint8_t { disc, square, diamond };
+/// A triangle points up, and a cross is upright.
+enum class Shape : std::uint8_t { disc, square, diamond, triangle, cross };
 
 struct DrawShape {
     Shape shape = Shape::disc;
@@ -46,7 +73,7 @@ struct DrawLine {
     Color color;
 };
 
-using DrawCommand = std::variant<DrawImage, DrawFog, DrawShape, DrawLine>;
+using DrawCommand = std::variant<DrawImage, DrawFog, DrawShape, DrawLine, DrawPicture>;
 
 /// It points to pictures and fog that it does not own.
 struct DrawList {

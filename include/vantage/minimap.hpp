@@ -1,123 +1,105 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
-#include <functional>
+#include <memory>
 #include <optional>
 #include <span>
-#include <vector>
 
+#include <vantage/backdrop.hpp>
 #include <vantage/draw_list.hpp>
-#include <vantage/map.hpp>
-#include <vantage/result.hpp>
+#include <vantage/minimap_preferences.hpp>
+#include <vantage/minimap_style.hpp>
+#include <vantage/projection.hpp>
 #include <vantage/view.hpp>
 
-// From what one player knows to a picture. docs/minimap.md is the guide.
+// From what one player knows to a picture, and from that player's clicks to intents. docs/minimap.md is the guide.
 
 namespace vantage {
 
-inline constexpr int max_minimap_size = 4096;  ///< Pixels.
+inline constexpr std::size_t max_recalled_alerts = 8;
 
-/// Fits an area of the world into a square picture: centred, and letterboxed unless it is square too.
-class Projection {
-public:
-    /// `size` is the picture's side, from 1 to max_minimap_size.
-    static Result<Projection> create(Rect area, int size, bool y_points_up = true);
+/// The ground that the player's screen shows, in world units.
+struct Camera {
+    std::array<Vec2, 4> corners;  ///< In order round the edge.
+    Vec2 target;                  ///< What is in the middle of the screen.
 
-    int size() const { return size_; }
-    bool y_points_up() const { return y_points_up_; }
-
-    /// The pixels that show the area: all but the letterbox.
-    Rect shown() const { return shown_; }
-
-    /// Pixels for each world unit.
-    float scale() const { return scale_; }
-
-    Vec2 to_picture(Vec2 point) const;
-
-    /// Nothing for a place on the letterbox or off the picture.
-    std::optional<Vec2> to_world(Vec2 place) const;
-
-private:
-    Projection() = default;
-
-    int size_ = 0;
-    bool y_points_up_ = true;
-    float scale_ = 1;
-    Vec2 top_left_;  ///< In the world.
-    Rect shown_;
+    /// One that looks straight down.
+    static Camera over(Rect area);
 };
 
-// ---- Backdrops. Each is a picture of the projection's size, and opaque wherever that shows the world.
+struct Click {
+    enum class Button : std::uint8_t { left, right };
 
-/// What is pictured with the ground.
-struct GroundDetails {
-    std::span<const Segment> roads;
-    std::span<const Deck> decks;
-    std::span<const Prop> props;
+    Vec2 place;  ///< In the minimap's pixels.
+    Button button = Button::left;
+    bool shift = false;
+    bool alt = false;
 };
 
-/// Ground and water, lit from the top left.
-Image shade_terrain(const Terrain& terrain, const Projection& projection, const GroundDetails& details = {});
+/// What the player asks of the host. It names a point in the world, and never a marker.
+struct Intent {
+    enum class Kind : std::uint8_t { move_camera, order, queue_order, signal };
 
-/// For a world that has no map: higher levels are paler, and blockers dark. Either may be empty, as in a WorldDef.
-/// Every player will see it, so pass only the blockers that are no secret.
-Image shade_levels(const GridFrame& grid, const Grid<std::uint8_t>& levels, const BitPlane& blockers,
-                   const Projection& projection);
+    Kind kind = Kind::move_camera;
+    Vec2 point;
 
-// ---- The minimap.
-
-/// How one sighting is marked.
-struct Contact {
-    Shape shape = Shape::disc;
-    float size = 0.01F;  ///< As a part of the minimap's side. It is never drawn smaller than a pixel.
-    Color fill;
-    Color outline{0, 0, 0, 0};
-    std::uint8_t layer = 0;  ///< Higher layers cover lower. Within one, the view's order holds.
+    bool operator==(const Intent&) const = default;
 };
 
-/// Chooses the contact for a sighting, if it is to have one.
-using ContactRule = std::function<std::optional<Contact>(const View& view, const Sighting& sighting)>;
-
-/// Discs for units over squares for buildings, in their owners' colours, with the viewer's own on top. Memories are
-/// dimmed, and scenery and the dead are left out. Anyone past the end of `player_colors` is grey.
-ContactRule plain_contacts(std::vector<Color> player_colors);
-
-/// A colour for each of max_players. The first eight are the easiest to tell apart.
-std::vector<Color> default_player_colors();
-
-struct MinimapStyle {
-    ContactRule contact_of = plain_contacts(default_player_colors());
-    Color unexplored{0, 0, 0, 255};  ///< Laid over the backdrop.
-    Color explored{6, 12, 34, 118};  ///< Laid over the backdrop.
-    Color letterbox{28, 30, 34};
-};
-
-/// Turns views into draw lists. It cannot reach a World, so it shows nothing that the player may not know.
+/// One player's minimap. It cannot reach a World, so it shows nothing that the player may not know.
 class Minimap {
 public:
     /// The backdrop is stretched over the whole picture. It may be empty.
     Minimap(const Projection& projection, Image backdrop, MinimapStyle style = {});
 
-    /// Backdrop, then fog, then contacts. The list lasts until the next call, or until the minimap is moved.
-    /// It allocates only for a larger view than it has met before.
+    Minimap(Minimap&& other) noexcept;
+    Minimap& operator=(Minimap&& other) noexcept;
+    ~Minimap();
+
+    /// Backdrop, fog, camps, contacts, routes, icons, the camera, the border, and then pings. It calls listen() first.
+    /// The list lasts until the next call or resize(). It allocates only for a larger view than it has met before.
     const DrawList& compose(const View& view);
 
-    const Projection& projection() const { return projection_; }
+    /// Any clock will do that does not run backwards. Pings and pulses follow it.
+    void set_time(double seconds);
+    void set_camera(const std::optional<Camera>& camera);
+    void set_preferences(const MinimapPreferences& preferences);
+
+    /// Changes the picture's size or area, and keeps all else.
+    void resize(const Projection& projection, Image backdrop);
+
+    const MinimapPreferences& preferences() const;
+    const Projection& projection() const;
+    const Image& backdrop() const;
+
+    // ---- Pings and alerts.
+
+    /// Starts the pings that the last view did not have. Call it for any view that is not composed, or miss its pings.
+    void listen(const View& view);
+
+    /// Starts a ping that the client raises for itself. False if the style drops it.
+    bool ping(const View& view, const Ping& ping);
+
+    /// Where the last max_recalled_alerts were, newest first.
+    std::span<const Vec2> alerts() const;
+
+    /// The newest alert, then at each call the one before, and so round. A new alert starts it afresh.
+    std::optional<Vec2> recall();
+
+    // ---- Input. The letterbox gives nothing.
+
+    /// Left moves the camera, right orders, Shift with right queues, and Alt with either signals.
+    std::optional<Intent> press(const Click& click);
+
+    /// The camera follows, from a press that moved it until release().
+    std::optional<Intent> drag(Vec2 place) const;
+    void release();
 
 private:
-    struct LayeredShape {
-        DrawShape shape;
-        std::uint8_t layer = 0;
-    };
-
-    void add_contacts(const View& view);
-
-    Projection projection_;
-    Image backdrop_;
-    MinimapStyle style_;
-    FogBytes fog_;
-    std::vector<LayeredShape> contacts_;
-    DrawList list_;
+    struct State;
+    std::unique_ptr<State> state_;
 };
 
 }  // namespace vantage

@@ -1,12 +1,18 @@
 vantage_module(minimap FLOOR 3
-    HEADERS draw_list.hpp minimap.hpp
+    HEADERS backdrop.hpp draw_list.hpp minimap.hpp minimap_preferences.hpp minimap_style.hpp projection.hpp
     SOURCES
-        contacts.cpp
+        contact_layer.cpp
         fog_layer.cpp
+        lines.cpp
         minimap.cpp
+        ping_board.cpp
+        plain_style.cpp
+        preferences.cpp
         projection.cpp
         rasterize.cpp
         relief.cpp
+        resample.cpp
         shade_levels.cpp
         shade_terrain.cpp
+        shapes.cpp
     USES core map view)

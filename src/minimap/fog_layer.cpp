@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <vector>
 
 #include <vantage/view.hpp>
 
+#include "lanes.hpp"
 #include "paint.hpp"
 
 // "Explored" and "visible" are each blurred over three cells and then sharpened again, which rounds off the staircase
@@ -17,7 +19,7 @@ namespace {
 /// The cells along one axis that a pixel draws on, weighted by a quadratic B-spline.
 struct Taps {
     std::array<int, 3> cells{};
-    std::array<float, 3> weights{};  ///< All 0 for a pixel off the grid, which is thus unexplored.
+    std::array<std::uint16_t, 3> weights{};  ///< Parts of 255. All 0 for a pixel off the grid, which is unexplored.
 };
 
 Taps taps_for(int pixel, float from, float to, int cell_count) {
@@ -25,28 +27,39 @@ Taps taps_for(int pixel, float from, float to, int cell_count) {
     if (!(at >= 0 && at <= static_cast<float>(cell_count))) return {};
     const int cell = std::min(static_cast<int>(at), cell_count - 1);
     const float t = at - static_cast<float>(cell);
+    const auto before = static_cast<std::uint16_t>(std::lround(255 * (1 - t) * (1 - t) / 2));
+    const auto after = static_cast<std::uint16_t>(std::lround(255 * t * t / 2));
     return {{std::max(cell - 1, 0), cell, std::min(cell + 1, cell_count - 1)},
-            {(1 - t) * (1 - t) / 2, 0.5F + t * (1 - t), t * t / 2}};
+            {before, static_cast<std::uint16_t>(255 - before - after), after}};
 }
 
-/// How much of the neighbourhood is in each state.
-struct FogShares {
-    float explored = 0;
-    float visible = 0;
+/// How much of a neighbourhood is explored, in the low half, and how much is visible, in the high half.
+using FogShares = std::uint32_t;
 
-    void add(FogShares other, float weight) {
-        explored += other.explored * weight;
-        visible += other.visible * weight;
+void blend_fog_rows(const Grid<std::uint8_t>& bytes, const Taps& rows, std::span<FogShares> blended) {
+    const std::array cells{bytes.row(rows.cells[0]), bytes.row(rows.cells[1]), bytes.row(rows.cells[2])};
+    const std::array<std::uint16_t, 3> weights = rows.weights;
+    for (std::size_t x = 0; x < blended.size(); ++x) {
+        FogShares explored = 0;
+        FogShares visible = 0;
+        for (int tap = 0; tap < 3; ++tap) {
+            const auto state = static_cast<FogState>(cells[tap][x]);
+            const FogShares weight = weights[tap];
+            explored += weight * (state != FogState::unexplored);
+            visible += weight * (state == FogState::visible);
+        }
+        blended[x] = explored | visible << 16;
     }
-};
-
-FogShares shares_of(std::uint8_t byte) {
-    const auto state = static_cast<FogState>(byte);
-    return {state != FogState::unexplored ? 1.0F : 0.0F, state == FogState::visible ? 1.0F : 0.0F};
 }
 
-float sharpen(float share) {
-    return smoothstep(0.15F, 0.85F, share);
+/// From the top byte of a share of 255 * 255, to a part of 255.
+std::array<std::uint8_t, 256> sharpening() {
+    std::array<std::uint8_t, 256> table{};
+    for (std::size_t i = 0; i < table.size(); ++i) {
+        const float share = (static_cast<float>(i) + 0.5F) * 256 / (255 * 255);
+        table[i] = static_cast<std::uint8_t>(std::lround(255 * smoothstep(0.15F, 0.85F, share)));
+    }
+    return table;
 }
 
 }  // namespace
@@ -55,30 +68,31 @@ void Canvas::draw(const DrawFog& fog) const {
     const Grid<std::uint8_t> nothing_explored{{1, 1}};
     const Grid<std::uint8_t>& bytes = fog.bytes == nullptr || fog.bytes->empty() ? nothing_explored : *fog.bytes;
     const GridSize size = bytes.size();
+    if (clip.empty()) return;
 
     std::vector<Taps> columns;
     for (int x = clip.min.x; x < clip.max.x; ++x) columns.push_back(taps_for(x, fog.from.x, fog.to.x, size.width));
 
-    std::vector<FogShares> blended_row;
+    const std::array<std::uint8_t, 256> sharpen = sharpening();
+    const Lanes dark = opaque_lanes(fog.unexplored);
+    const Lanes dim = opaque_lanes(fog.explored);
+    const unsigned dark_alpha = fog.unexplored.a;
+    const unsigned dim_alpha = fog.explored.a;
+    std::vector<FogShares> blended_row(size.width);
     for (int y = clip.min.y; y < clip.max.y; ++y) {
-        const Taps rows = taps_for(y, fog.from.y, fog.to.y, size.height);
-        blended_row.assign(size.width, {});
-        for (int tap = 0; tap < 3; ++tap) {
-            const auto row = bytes.row(rows.cells[tap]);
-            for (int x = 0; x < size.width; ++x) blended_row[x].add(shares_of(row[x]), rows.weights[tap]);
-        }
-
-        for (int x = clip.min.x; x < clip.max.x; ++x) {
-            const Taps& column = columns[x - clip.min.x];
-            FogShares shares;
-            for (int tap = 0; tap < 3; ++tap) shares.add(blended_row[column.cells[tap]], column.weights[tap]);
-
-            const float explored = sharpen(shares.explored);
-            const float dark = (1 - explored) * opacity_of(fog.unexplored);
-            const float dim = (explored - sharpen(shares.visible)) * opacity_of(fog.explored);
-            Color& pixel = image[{x, y}];
-            pixel =
-                to_color(to_rgb(pixel) * (1 - dark - dim) + to_rgb(fog.unexplored) * dark + to_rgb(fog.explored) * dim);
+        const std::span<FogShares> blended = blended_row;
+        blend_fog_rows(bytes, taps_for(y, fog.from.y, fog.to.y, size.height), blended);
+        Color* pixel = &image[{clip.min.x, y}];
+        for (const Taps& column : columns) {
+            FogShares shares = 0;
+            for (int tap = 0; tap < 3; ++tap) shares += blended[column.cells[tap]] * column.weights[tap];
+            const unsigned explored = sharpen[shares >> 8 & 255];
+            const unsigned visible = sharpen[shares >> 24];
+            if (visible != 255) {
+                share_pixel(*pixel, dark, part_of(255 - explored, dark_alpha), dim,
+                            part_of(explored - visible, dim_alpha));
+            }
+            ++pixel;
         }
     }
 }

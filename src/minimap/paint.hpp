@@ -39,6 +39,19 @@ inline float opacity_of(Color color) {
     return static_cast<float>(color.a) / 255;
 }
 
+/// What markers are outlined in.
+inline constexpr Color marker_ink{10, 10, 14};
+
+inline Color with_alpha(Color color, std::uint8_t alpha) {
+    return {color.r, color.g, color.b, alpha};
+}
+
+/// At 60% brightness, for what is only remembered.
+inline Color dimmed(Color color) {
+    const auto dim = [](int channel) { return static_cast<std::uint8_t>((channel * 154 + 64) >> 8); };
+    return {dim(color.r), dim(color.g), dim(color.b), color.a};
+}
+
 template <class T>
 T mix(T from, T to, float amount) {
     return from * (1 - amount) + to * amount;
@@ -108,6 +121,7 @@ struct Canvas {
     void draw(const DrawFog& fog) const;
     void draw(const DrawShape& shape) const;
     void draw(const DrawLine& line) const;
+    void draw(const DrawPicture& command) const;
 };
 
 inline Rect square_around(Vec2 centre, float reach) {

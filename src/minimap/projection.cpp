@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <vantage/minimap.hpp>
+#include <vantage/projection.hpp>
 
 #include "core/errors.hpp"
 
@@ -26,11 +26,6 @@ Result<Projection> Projection::create(Rect area, int size, bool y_points_up) {
     projection.shown_.min = {area.width() < area.height() ? bars.x : 0, area.height() < area.width() ? bars.y : 0};
     projection.shown_.max = Vec2{side, side} - projection.shown_.min;
     return projection;
-}
-
-Vec2 Projection::to_picture(Vec2 point) const {
-    const Vec2 offset = (point - top_left_) * scale_;
-    return shown_.min + Vec2{offset.x, y_points_up_ ? -offset.y : offset.y};
 }
 
 std::optional<Vec2> Projection::to_world(Vec2 place) const {

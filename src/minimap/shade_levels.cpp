@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <vantage/minimap.hpp>
+#include <vantage/backdrop.hpp>
 
 #include "paint.hpp"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <vantage/minimap.hpp>
+#include <vantage/backdrop.hpp>
 
 #include "paint.hpp"
 #include "relief.hpp"

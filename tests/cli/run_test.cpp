@@ -22,8 +22,11 @@ TEST(Run, ThePictureIsAsDarkAsTheJsonSays) {
     EXPECT_LT(result["visible_fraction"], explored);
 
     const Image image = shell.picture("fog.png");
-    const auto lit = std::ranges::count_if(image.values(), [](Color pixel) { return brightness(pixel) > 30; });
-    EXPECT_NEAR(static_cast<double>(lit) / (256 * 256), explored, 0.01);
+    double lit = 0;
+    for (int y = 1; y < 255; ++y) {  // Within the border.
+        for (const Color pixel : image.row(y).subspan(1, 254)) lit += brightness(pixel) > 30 ? 1 : 0;
+    }
+    EXPECT_NEAR(lit / (254 * 254), explored, 0.01);
 }
 
 TEST(Run, ThePortableKernelDrawsWhatTheBestOneDoes) {

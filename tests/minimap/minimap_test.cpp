@@ -14,7 +14,8 @@ constexpr Color second_color{250, 0, 0};
 /// Player 0's minimap of a square world, with one pixel for each unit and 16 for each cell.
 struct Screen {
     View view{0, {.size = {16, 16}, .cell_size = 16}};
-    MinimapStyle style{.contact_of = plain_contacts({first_color, second_color}), .explored = {0, 0, 0, 127}};
+    MinimapStyle style{
+        .contact_of = plain_contacts({first_color, second_color}), .explored = {0, 0, 0, 127}, .border = {}};
     bool y_points_up = false;
 
     void show(CellRect cells, FogState state) {
@@ -113,7 +114,7 @@ TEST(Minimap, AnOwnerWithNoColourIsGrey) {
 
 TEST(Minimap, AHostsOwnContactIsNeverSmallerThanAPixel) {
     Screen screen;
-    screen.style.contact_of = [](const View&, const Sighting&) { return Contact{.size = 0, .fill = {9, 99, 9}}; };
+    screen.style.contact_of = [](const Onlooker&, const Sighting&) { return Contact{.size = 0, .fill = {9, 99, 9}}; };
     screen.add(EntityKind::scenery, nobody, must(Position::from_floats({10.5F, 10.5F})));
     EXPECT_EQ(screen.at({10, 10}), (Color{9, 99, 9}));
 }

@@ -136,9 +136,7 @@ Minimap Stage::minimap(int size) {
         if (drawn != GridSize{} && drawn != grid.size) throw BadLine{"the saved backdrop is not of the world's size"};
     }
     const Projection projection = checked(Projection::create(grid.bounds(), size));
-    MinimapStyle style;
-    if (game().contact_of) style.contact_of = game().contact_of;
-    return {projection, shade_levels(grid, levels, blockers, projection), std::move(style)};
+    return {projection, shade_levels(grid, levels, blockers, projection), game().style};
 }
 
 }  // namespace vantage::cli::script

@@ -89,7 +89,7 @@ struct Game {
     std::vector<PreviewMark> marks;
     std::vector<Prop> props;  ///< Trees and the like, for the backdrop.
     Image picture;            ///< The map's own, of Terrain::previewed. Unless it is empty, it is the backdrop.
-    ContactRule contact_of;   ///< Unless given, plain_contacts() in the players' colours.
+    MinimapStyle style;       ///< Plain, in the players' colours, until the game's rules or the host replace it.
 
     /// Classifies passability and makes a world with nothing in it and nobody connected.
     static Result<Game> create(const Terrain& terrain, const GameDef& def, const GameOptions& options = {});

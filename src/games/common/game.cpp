@@ -69,7 +69,8 @@ Result<Game> Game::create(const Terrain& terrain, const GameDef& def, const Game
                 .has_plain_discs = has_plain_discs,
                 .steps_per_second = options.steps_per_second,
                 .scout = def.scout,
-                .player_colors = def.player_colors};
+                .player_colors = def.player_colors,
+                .style = {.contact_of = plain_contacts(def.player_colors)}};
 }
 
 void Game::step() {

@@ -40,7 +40,7 @@ Result<Minimap> make_minimap(const Map& map, const Game& game, int size, std::op
     if (!area) area = map.terrain.playable;
     const auto projection = Projection::create(*area, size, map.terrain.y_points_up);
     VANTAGE_TRY(projection);
-    MinimapStyle style{.contact_of = game.contact_of ? game.contact_of : plain_contacts(game.player_colors)};
+    MinimapStyle style = game.style;
     if (map.shows_unexplored_terrain) {
         style.unexplored.a = 172;
         style.explored.a = 88;

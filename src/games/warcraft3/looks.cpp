@@ -42,7 +42,7 @@ std::vector<Color> team_colors() {
 ContactRule contacts(std::vector<Color> player_colors, Rect shown) {
     const auto players = static_cast<int>(player_colors.size());
     const float tree_size = 128 / std::max(shown.width(), shown.height());
-    return [=, plain = plain_contacts(std::move(player_colors))](const View& view,
+    return [=, plain = plain_contacts(std::move(player_colors))](const Onlooker& onlooker,
                                                                  const Sighting& sighting) -> std::optional<Contact> {
         const EntityState& state = sighting.state;
         // The backdrop has every tree that the map began with, so one that is known to be down is painted over.
@@ -51,12 +51,12 @@ ContactRule contacts(std::vector<Color> player_colors, Rect shown) {
                            .size = tree_size,
                            .fill = sighting.is_remembered ? Color{66, 58, 52} : Color{118, 96, 62}};
         }
-        std::optional<Contact> contact = plain(view, sighting);
+        std::optional<Contact> contact = plain(onlooker, sighting);
         const bool is_hidden =
             marker_of(state) == Marker::none && state.type != 0;  // What has no type is the host's own.
         if (!contact || is_hidden) return std::nullopt;
 
-        restyle(*contact, view, state, state.owner < 0 || state.owner >= players);
+        restyle(*contact, onlooker.view, state, state.owner < 0 || state.owner >= players);
         return contact;
     };
 }

@@ -42,7 +42,7 @@ Rules::Rules(GameData data, Game& game) : data_{std::move(data)}, obstacles_{gam
     game.day = day_cycle_of(data_.constants, game.steps_per_second);
     if (game.world.step_count() == 0 && game.day->is_night_at(0)) game.world.set_night(true);
     if (game.player_colors.empty()) game.player_colors = team_colors();
-    game.contact_of = contacts(game.player_colors, game.world.grid().bounds());
+    game.style.contact_of = contacts(game.player_colors, game.world.grid().bounds());
 }
 
 std::optional<EntityDef> Rules::entity_for(const Game& game, const Placement& placement) const {

@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include <vantage/draw_list.hpp>
+
+#include "lanes.hpp"
+#include "paint.hpp"
+
+// A pixel takes the mean of the texels under a box that is as large as itself, and at least as large as a texel. That
+// is bilinear filtering where an image is enlarged, and loses no texel where it is reduced. Alpha is premultiplied
+// meanwhile, or the colour of clear texels would bleed into their neighbours.
+
+namespace vantage {
+namespace {
+
+struct TexelTap {
+    int texel = 0;
+    unsigned weight = 0;  ///< A pixel's add up to 255.
+};
+
+/// The texels along one axis that each of a run of pixels draws on. Beyond the image its edge carries on.
+class BoxFilter {
+public:
+    BoxFilter(int first_pixel, int end_pixel, float from, float to, int texels) {
+        const auto count = static_cast<float>(texels);
+        const float step = count / (to - from);
+        const float width = confine(step, 1, 64);
+        taps_each_ = static_cast<int>(std::ceil(width)) + 1;
+        taps_.reserve((end_pixel - first_pixel) * taps_each_);
+        for (int pixel = first_pixel; pixel < end_pixel; ++pixel) {
+            const float low = confine((static_cast<float>(pixel) + 0.5F - from) * step, 0, count) - width / 2;
+            const int first = static_cast<int>(low + width) - taps_each_ + 1;
+            unsigned given = 0;
+            for (int texel = first; texel < first + taps_each_; ++texel) {
+                const float covered = confine((static_cast<float>(texel + 1) - low) / width, 0, 1);
+                const unsigned so_far = (static_cast<unsigned>(510 * covered) + 1) / 2;
+                taps_.push_back({std::clamp(texel, 0, texels - 1), so_far - given});
+                given = so_far;
+            }
+        }
+    }
+
+    /// `index` counts from the first pixel.
+    std::span<const TexelTap> taps(int index) const { return std::span{taps_}.subspan(index * taps_each_, taps_each_); }
+
+private:
+    int taps_each_ = 0;
+    std::vector<TexelTap> taps_;
+};
+
+Lanes premultiplied(Color color) {
+    return color.a == 255 ? to_lanes(color) : over_255(opaque_lanes(color) * color.a);
+}
+
+/// Stretches `source` over `area`, and calls `paint(pixel, color)` with a premultiplied colour for each pixel there.
+template <Lanes (*Read)(Color), class Paint>
+void resample(const Canvas& canvas, const Image& source, Rect area, Paint paint) {
+    const CellRect pixels = pixels_in(area, canvas.clip);
+    if (pixels.empty()) return;
+    const BoxFilter across{pixels.min.x, pixels.max.x, area.min.x, area.max.x, source.size().width};
+    const BoxFilter down{pixels.min.y, pixels.max.y, area.min.y, area.max.y, source.size().height};
+
+    std::vector<Lanes> blended_row(source.size().width);
+    for (int y = pixels.min.y; y < pixels.max.y; ++y) {
+        std::ranges::fill(blended_row, 0);
+        for (const TexelTap tap : down.taps(y - pixels.min.y)) {
+            if (tap.weight == 0) continue;
+            const std::span<const Color> row = source.row(tap.texel);
+            for (std::size_t x = 0; x < row.size(); ++x) blended_row[x] += Read(row[x]) * tap.weight;
+        }
+        for (Lanes& sum : blended_row) sum = over_255(sum);
+
+        const std::span<Color> row = canvas.image.row(y);
+        for (int x = pixels.min.x; x < pixels.max.x; ++x) {
+            Lanes sum = 0;
+            for (const TexelTap tap : across.taps(x - pixels.min.x)) sum += blended_row[tap.texel] * tap.weight;
+            paint(row[x], from_lanes(over_255(sum)));
+        }
+    }
+}
+
+void lay_over(Color& pixel, Color color) {
+    pixel = color.a == 255 ? color : from_lanes(to_lanes(color) + over_255(to_lanes(pixel) * (255U - color.a)));
+}
+
+Rect area_of(GridSize size) {
+    return {{0, 0}, {static_cast<float>(size.width), static_cast<float>(size.height)}};
+}
+
+}  // namespace
+
+Picture::Picture(const Image& image) {
+    if (image.empty()) return;
+    levels_.push_back(image);
+    for (Color& texel : levels_.back().values()) texel = from_lanes(premultiplied(texel));
+    for (GridSize size = image.size(); size.cell_count() > 1;) {
+        size = {std::max(size.width / 2, 1), std::max(size.height / 2, 1)};
+        Image half{size};
+        resample<to_lanes>({half, size.cells()}, levels_.back(), area_of(size),
+                           [](Color& texel, Color mean) { texel = mean; });
+        levels_.push_back(std::move(half));
+    }
+}
+
+void Canvas::draw(const DrawImage& command) const {
+    if (command.image == nullptr || command.image->empty()) return;
+    const Image& source = *command.image;
+    if (command.area != area_of(source.size())) {
+        resample<premultiplied>(*this, source, command.area, [](Color& pixel, Color color) { lay_over(pixel, color); });
+        return;
+    }
+
+    // Most backdrops are made to measure.
+    const CellRect pixels = clip.intersection(source.size().cells());
+    for (int y = pixels.min.y; y < pixels.max.y; ++y) {
+        const std::span<const Color> from = source.row(y);
+        const std::span<Color> to = image.row(y);
+        for (int x = pixels.min.x; x < pixels.max.x; ++x) {
+            lay_over(to[x], from[x].a == 255 ? from[x] : from_lanes(premultiplied(from[x])));
+        }
+    }
+}
+
+void Canvas::draw(const DrawPicture& command) const {
+    if (command.picture == nullptr || command.picture->levels().empty()) return;
+
+    // The smallest level that need not be enlarged.
+    std::span<const Image> levels = command.picture->levels();
+    const auto suffices = [&](const Image& level) {
+        const Rect area = area_of(level.size());
+        return area.width() >= command.area.width() && area.height() >= command.area.height();
+    };
+    while (levels.size() > 1 && suffices(levels[1])) levels = levels.subspan(1);
+
+    const Color tint = from_lanes(premultiplied(command.tint));
+    resample<to_lanes>(*this, levels.front(), command.area, [tint](Color& pixel, Color color) {
+        if (color.a == 0) return;
+        const auto times = [](unsigned a, unsigned b) { return static_cast<std::uint8_t>(part_of(a, b)); };
+        lay_over(pixel,
+                 {times(color.r, tint.r), times(color.g, tint.g), times(color.b, tint.b), times(color.a, tint.a)});
+    });
+}
+
+}  // namespace vantage
