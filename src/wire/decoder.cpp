@@ -4,6 +4,7 @@
 
 #include "assembler.hpp"
 #include "fog_decoder.hpp"
+#include "mark_code.hpp"
 #include "sighting_decoder.hpp"
 #include "view_parts.hpp"
 
@@ -15,6 +16,7 @@ struct Decoder::State {
     Recent applied = 0;
     Assembler assembler;
     PartsDecoder parts;
+    MarkDecoder marks;
     FogDecoder fog;
     SightingDecoder sightings;
     std::vector<std::byte> acknowledgement;
@@ -45,6 +47,7 @@ Result<> Decoder::State::apply(Sequence sequence, std::span<const std::byte> mes
 
     SightingDecoder no_sightings;
     parts.read(in, viewpoint.grid.size);
+    marks.read(in, starts_afresh ? nullptr : &view);
     fog.read(in, viewpoint.grid.size);
     (starts_afresh ? no_sightings : sightings).read(in);
     VANTAGE_TRY(in.finish());
@@ -54,6 +57,7 @@ Result<> Decoder::State::apply(Sequence sequence, std::span<const std::byte> mes
         sightings = std::move(no_sightings);
     }
     parts.apply(view);
+    marks.apply(view);
     fog.apply(view);
     sightings.apply(view.sightings);
 

@@ -5,6 +5,7 @@
 #include <vantage/wire.hpp>
 
 #include "fog_encoder.hpp"
+#include "mark_code.hpp"
 #include "outbox.hpp"
 #include "sighting_encoder.hpp"
 #include "view_parts.hpp"
@@ -20,11 +21,13 @@ struct Encoder::State {
         Viewpoint viewpoint;
         Sequence first;
         PartsEncoder parts;
+        MarkEncoder marks;
         FogEncoder fog;
         SightingEncoder sightings;
 
         Result<> compare(const View& view) {
             VANTAGE_TRY(PartsEncoder::check(view));
+            VANTAGE_TRY(marks.compare(view));
             VANTAGE_TRY(fog.compare(view));
             return sightings.compare(view.sightings);
         }
@@ -68,6 +71,7 @@ void Encoder::State::add_message(const View& view) {
     out.number(sequence - (is_sync ? telling->first : acknowledged));
     if (is_sync) telling->viewpoint.write(out);
     telling->parts.write(out, view, sequence, acknowledged);
+    telling->marks.write(out, view, sequence, acknowledged);
 
     const std::size_t before_fog = out.bit_count();
     telling->fog.write(out, view, sequence, acknowledged);

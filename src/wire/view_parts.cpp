@@ -10,16 +10,8 @@ namespace {
 
 constexpr int blip_order = 4;
 
-void write_position(BitWriter& out, Position position) {
-    for (const Fixed coordinate : {position.x, position.y, position.z}) out.word(zigzag(coordinate.raw()));
-}
-
 Fixed read_fixed(BitReader& in) {
     return Fixed::from_raw(unzigzag(in.word()));
-}
-
-Position read_position(BitReader& in) {
-    return {read_fixed(in), read_fixed(in), read_fixed(in)};
 }
 
 int index_of(Cell cell, GridSize size) {
@@ -27,6 +19,14 @@ int index_of(Cell cell, GridSize size) {
 }
 
 }  // namespace
+
+void write_position(BitWriter& out, Position position) {
+    for (const Fixed coordinate : {position.x, position.y, position.z}) out.word(zigzag(coordinate.raw()));
+}
+
+Position read_position(BitReader& in) {
+    return {read_fixed(in), read_fixed(in), read_fixed(in)};
+}
 
 Result<> Viewpoint::check() const {
     if (player < 0 || player > observer) return fail("the view is of player {}, and there is no such", player);

@@ -14,6 +14,9 @@
 
 namespace vantage::wire {
 
+void write_position(BitWriter& out, Position position);
+Position read_position(BitReader& in);
+
 /// Whose view it is, and of what grid. It lasts from one full sync to the next.
 struct Viewpoint {
     PlayerId player = 0;

@@ -1,9 +1,9 @@
 vantage_module(world FLOOR 3
     HEADERS entity_def.hpp mark_defs.hpp world.hpp
     SOURCES
-        coverage.cpp entities.cpp entity.cpp explain.cpp fixture_sightings.cpp fog_composer.cpp modifier.cpp
-        perception.cpp tile_index.cpp truth.cpp unit_sightings.cpp view_builder.cpp viewer.cpp world.cpp
-        world_entities.cpp world_load.cpp world_modifiers.cpp world_players.cpp world_save.cpp
+        coverage.cpp entities.cpp entity.cpp explain.cpp fixture_sightings.cpp fog_composer.cpp mark_sightings.cpp
+        modifier.cpp perception.cpp tile_index.cpp truth.cpp unit_sightings.cpp view_builder.cpp viewer.cpp world.cpp
+        world_entities.cpp world_load.cpp world_marks.cpp world_modifiers.cpp world_players.cpp world_save.cpp
     USES core fog view)
 
 # Its files are small and share heavy headers, and its hot loops call across them.

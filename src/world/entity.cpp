@@ -49,6 +49,11 @@ Result<> check_body(const GridFrame& grid, Position position, const Body& body) 
 
 }  // namespace
 
+Cell nearest_cell(const GridFrame& grid, Position position) {
+    const Cell cell = grid.cell_at(position);
+    return {std::clamp(cell.x, 0, grid.size.width - 1), std::clamp(cell.y, 0, grid.size.height - 1)};
+}
+
 CellRect footprint_of(const GridFrame& grid, Position position, const Body& body) {
     const auto cells_along = [&](Fixed centre, Fixed origin, Fixed extent) {
         const std::int64_t start = std::int64_t{centre.raw()} - origin.raw() - extent.raw() / 2;
@@ -60,9 +65,8 @@ CellRect footprint_of(const GridFrame& grid, Position position, const Body& body
 }
 
 Sensor sensor_of(const GridFrame& grid, const EntityDef& def, bool is_night) {
-    const Cell cell = grid.cell_at(def.state.position);
     Sensor sensor{.footprint = footprint_of(grid, def.state.position, def.body),
-                  .cell = {std::clamp(cell.x, 0, grid.size.width - 1), std::clamp(cell.y, 0, grid.size.height - 1)}};
+                  .cell = nearest_cell(grid, def.state.position)};
     if (def.state.is_dead) return sensor;
 
     const Senses& senses = def.senses;

@@ -36,6 +36,9 @@ inline Presence presence_of(const EntityDef& def, const CellRect& footprint) {
             blocks_sight(def) ? std::optional{def.body.top} : std::nullopt};
 }
 
+/// The cell of a position, or the nearest one on the grid.
+Cell nearest_cell(const GridFrame& grid, Position position);
+
 /// The cells of the grid that a body overlaps.
 CellRect footprint_of(const GridFrame& grid, Position position, const Body& body);
 

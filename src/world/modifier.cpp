@@ -49,6 +49,11 @@ void Modifier::paint(const CellRect& area, BitPlane& visible, BitPlane& explored
     }
 }
 
+Result<> check_fog_state(FogState state) {
+    if (state == FogState::visible || state == FogState::explored || state == FogState::unexplored) return {};
+    return fail("{} is not a state of the fog", static_cast<int>(state));
+}
+
 Result<> check_modifier(const ModifierDef& def) {
     if (const Box* box = std::get_if<Box>(&def.area)) {
         if (box->max.x < box->min.x || box->max.y < box->min.y) {
@@ -58,9 +63,7 @@ Result<> check_modifier(const ModifierDef& def) {
     } else if (const Circle* circle = std::get_if<Circle>(&def.area); circle->radius < Fixed{}) {
         return fail("a radius of {} is negative", circle->radius.to_double());
     }
-    if (def.state != FogState::visible && def.state != FogState::explored && def.state != FogState::unexplored) {
-        return fail("{} is not a state of the fog", static_cast<int>(def.state));
-    }
+    VANTAGE_TRY(check_fog_state(def.state));
     if (def.steps.value_or(0) < 0) return fail("a modifier cannot last {} steps", *def.steps);
     return {};
 }

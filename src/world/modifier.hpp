@@ -41,6 +41,7 @@ private:
     std::optional<std::int64_t> squared_radius_;  ///< Of a circle.
 };
 
+Result<> check_fog_state(FogState state);
 Result<> check_modifier(const ModifierDef& def);
 
 }  // namespace vantage

@@ -13,6 +13,18 @@ namespace vantage {
 
 inline constexpr SaveKind world_save{.magic = "VNTG-WLD", .name = "world save", .version = 1};
 
+/// A flag for whether it holds the second of its two types, and then what it holds.
+template <class Variant>
+void variant_fields(auto& archive, Variant& variant) {
+    static_assert(std::variant_size_v<Variant> == 2);
+    bool is_second = variant.index() == 1;  // NOLINT(misc-const-correctness): a reader sets it.
+    archive(is_second);
+    if constexpr (!std::is_const_v<Variant>) {
+        if (is_second) variant.template emplace<1>();
+    }
+    std::visit([&](auto& value) { archive(value); }, variant);
+}
+
 void fields(auto& archive, MaybeConst<CellRect> auto& rect) {
     archive(rect.min, rect.max);
 }
@@ -67,14 +79,9 @@ void fields(auto& archive, MaybeConst<Circle> auto& circle) {
     archive(circle.centre, circle.radius);
 }
 
-template <MaybeConst<ModifierDef> Def>
-void fields(auto& archive, Def& def) {
-    bool is_circle = std::holds_alternative<Circle>(def.area);  // NOLINT(misc-const-correctness): a reader sets it.
-    archive(def.player, def.state, def.is_shared, def.overrides_sight, def.steps, is_circle);
-    if constexpr (!std::is_const_v<Def>) {
-        if (is_circle) def.area = Circle{};
-    }
-    std::visit([&](auto& area) { archive(area); }, def.area);
+void fields(auto& archive, MaybeConst<ModifierDef> auto& def) {
+    archive(def.player, def.state, def.is_shared, def.overrides_sight, def.steps);
+    variant_fields(archive, def.area);
 }
 
 void fields(auto& archive, MaybeConst<Modifier> auto& modifier) {
@@ -101,19 +108,65 @@ void fields(auto& archive, MaybeConst<ViewEvents> auto& events) {
     archive(events.entered, events.left);
 }
 
+void fields(auto& archive, MaybeConst<Color> auto& color) {
+    archive(color.r, color.g, color.b, color.a);
+}
+
+void fields(auto& archive, MaybeConst<IconMark> auto& icon) {
+    auto& def = icon.def;
+    archive(icon.id, def.picture, def.tint, def.is_visible, def.least_fog, def.goes_with_entity, def.recipients);
+    archive(icon.is_on_landmark);
+    variant_fields(archive, def.place);
+}
+
+void fields(auto& archive, MaybeConst<RouteMark> auto& route) {
+    archive(route.id, route.def.owner, route.def.kind, route.def.points, route.def.shared_with);
+}
+
+void fields(auto& archive, MaybeConst<CampMark> auto& camp) {
+    archive(camp.id, camp.position, camp.strength, camp.members, camp.places);
+}
+
+void fields(auto& archive, MaybeConst<Marks> auto& marks) {
+    archive(marks.icons.added, marks.icons.marks, marks.routes.added, marks.routes.marks);
+    archive(marks.camps.added, marks.camps.marks);
+}
+
+void fields(auto& archive, MaybeConst<Icon> auto& icon) {
+    archive(icon.id, icon.position, icon.picture, icon.tint);
+}
+
+void fields(auto& archive, MaybeConst<Route> auto& route) {
+    archive(route.id, route.owner, route.kind, route.points);
+}
+
+void fields(auto& archive, MaybeConst<Camp> auto& camp) {
+    archive(camp.id, camp.position, camp.strength);
+}
+
+void fields(auto& archive, MaybeConst<KnownIcon> auto& known) {
+    archive(known.icon, known.shown_as, known.entity, known.sighting, known.searched, known.last_place);
+}
+
+void fields(auto& archive, MaybeConst<KnownMarks> auto& known) {
+    archive(known.icons, known.routes, known.camps, known.last_camp_learnt);
+    archive(known.icons_numbered, known.routes_numbered, known.camps_numbered);
+}
+
 /// The view is kept as it was last built, since the truth may have moved on.
 void fields(auto& archive, MaybeConst<Viewer> auto& viewer) {
     auto& view = viewer.view;
     archive(viewer.is_connected, viewer.sightings_numbered, viewer.landmarks_learnt, viewer.explored);
     archive(view.player_value, view.relations, view.visible, view.explored, view.sightings, view.blips);
     archive(viewer.fixtures, viewer.units, viewer.events, viewer.pending_events);
+    archive(view.icons, view.routes, view.camps, viewer.marks);
 }
 
 /// All of the truth that a WorldDef does not give, but for the entities.
 void truth_fields(auto& archive, MaybeConst<Truth> auto& truth) {
     archive(truth.step_count, truth.is_night, truth.has_fog, truth.has_mask);
     for (PlayerId player = 0; player < truth.player_count; ++player) archive(truth.players[player]);
-    archive(truth.landmarks, truth.afterglows, truth.modifiers_added, truth.modifiers);
+    archive(truth.landmarks, truth.afterglows, truth.modifiers_added, truth.modifiers, truth.marks);
 }
 
 }  // namespace vantage

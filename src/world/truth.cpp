@@ -75,4 +75,9 @@ Result<> Truth::check_viewer(PlayerId player) const {
     return player == observer ? Result<>{} : check_player(player);
 }
 
+Result<> Truth::check_point(std::string_view what, Position point) const {
+    if (grid.size.contains(grid.cell_at(point))) return {};
+    return fail("{} at ({}, {}) is off the grid", what, point.x.to_double(), point.y.to_double());
+}
+
 }  // namespace vantage

@@ -7,6 +7,7 @@
 #include <vantage/world.hpp>
 
 #include "entities.hpp"
+#include "marks.hpp"
 #include "modifier.hpp"
 #include "player_set.hpp"
 
@@ -52,6 +53,7 @@ struct Truth {
     std::array<Player, max_viewers_of_world> players;
     std::vector<Modifier> modifiers;  ///< Oldest first.
     std::uint32_t modifiers_added = 0;
+    Marks marks;
 
     std::uint64_t step_count = 0;
     bool is_night = false;
@@ -77,6 +79,7 @@ struct Truth {
 
     Result<> check_player(PlayerId player) const;
     Result<> check_viewer(PlayerId player) const;  ///< A player, or the observer.
+    Result<> check_point(std::string_view what, Position point) const;
 };
 
 /// Checks a definition, and lays out its ground.

@@ -39,6 +39,12 @@ void ViewBuilder::build(std::uint64_t unit_revision) {
     if (may_units_differ) update_units();
     if (may_fixtures_differ || may_units_differ) find_blips();
 
+    const bool may_marks_differ = viewer_.is_all_stale || viewer_.marks.revision != truth_.marks.revision;
+    if (may_marks_differ || may_fixtures_differ || may_units_differ) update_icons();
+    if (may_marks_differ || has_fog_work) update_camps();
+    if (may_marks_differ) update_routes();
+
+    viewer_.marks.revision = truth_.marks.revision;
     viewer_.unit_revision = unit_revision;
     viewer_.is_all_stale = false;
 }

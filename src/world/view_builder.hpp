@@ -16,6 +16,12 @@ struct Newcomer {
     std::uint64_t serial = 0;  ///< Of its spawn, or its place among the landmarks.
 };
 
+/// An icon that is about to get an id.
+struct NewIcon {
+    Icon icon;
+    std::size_t place = 0;  ///< Among the viewer's KnownIcons.
+};
+
 /// Working space, kept between views so that a steady step allocates nothing.
 struct ViewScratch {
     explicit ViewScratch(GridSize size) : composer{size}, tile_marks{size_in_tiles(size)} {}
@@ -25,6 +31,8 @@ struct ViewScratch {
     std::vector<Slot> reviewed;
     std::vector<std::uint8_t> is_marked;  ///< For each slot. All are clear between uses.
     std::vector<Newcomer> newcomers;
+    std::vector<KnownIcon> known_icons;
+    std::vector<NewIcon> new_icons;
     Grid<std::uint64_t> tile_marks;  ///< A tile is marked if it holds `tile_mark`.
     std::uint64_t tile_mark = 0;
 };
@@ -65,6 +73,12 @@ private:
     void forget_what_would_be_seen(const CellRect& composed_tiles);
     bool remember_as_fallen(SightingId id);
     void list_stale_doubts(const CellRect& composed_tiles);
+
+    // mark_sightings.cpp
+    void update_icons();
+    std::optional<Position> place_icon(const IconDef& def, KnownIcon& known) const;
+    void update_routes();
+    void update_camps();
 
     const Truth& truth_;
     const Coverage& coverage_;

@@ -22,13 +22,33 @@ std::size_t Viewer::place_of_fixture(SightingId id) const {
     return look_up(directory, id)->place;
 }
 
-const EntityId* Viewer::entity_behind(SightingId id) const {
+const Sighting* Viewer::sighting(SightingId id) const {
     if (const auto listing = look_up(directory, id); listing != directory.end() && listing->sighting == id) {
-        return listing->place == Listing::forgotten ? nullptr : &fixtures[listing->place].entity;
+        return listing->place == Listing::forgotten ? nullptr : &view.sightings[listing->place];
     }
     const std::span of_units = std::span{view.sightings}.subspan(fixtures.size());
     const auto found = std::ranges::lower_bound(of_units, id, {}, &Sighting::id);
-    return found != of_units.end() && found->id == id ? &units[found - of_units.begin()] : nullptr;
+    return found != of_units.end() && found->id == id ? &*found : nullptr;
+}
+
+const EntityId* Viewer::entity_behind(SightingId id) const {
+    const Sighting* found = sighting(id);
+    if (found == nullptr) return nullptr;
+    const auto place = static_cast<std::size_t>(found - view.sightings.data());
+    return place < fixtures.size() ? &fixtures[place].entity : &units[place - fixtures.size()];
+}
+
+/// It looks only at the sightings that are newer, so asking again and again costs little.
+SightingId Viewer::newest_sighting_of(EntityId entity, SightingId newer_than) const {
+    const std::span of_units = std::span{view.sightings}.subspan(fixtures.size());
+    for (auto i = std::ssize(units) - 1; i >= 0 && of_units[i].id > newer_than; --i) {
+        if (units[i] == entity) return of_units[i].id;
+    }
+    for (auto i = std::ssize(directory) - 1; i >= 0 && directory[i].sighting > newer_than; --i) {
+        const auto [id, place] = directory[i];
+        if (place != Listing::forgotten && fixtures[place].entity == entity) return id;
+    }
+    return SightingId::none;
 }
 
 void Viewer::doubt(std::size_t place) {
@@ -79,6 +99,10 @@ void Viewer::forget_the_present() {
     view.blips.clear();
     view.pings.clear();
     last_steps_of_pings.clear();
+    view.icons.clear();
+    for (KnownIcon& known : marks.icons) known.shown_as = 0;
+    view.routes.clear();
+    marks.routes.clear();
     is_all_stale = true;
 }
 
@@ -94,6 +118,10 @@ void Viewer::forget_everything() {
     doubts = TileIndex{view.grid.size};
     doubts_to_test.clear();
     landmarks_learnt = 0;
+    marks.icons.clear();
+    view.camps.clear();
+    marks.camps.clear();
+    marks.last_camp_learnt = CampId::none;
     explored.fill(false);
 }
 

@@ -8,6 +8,7 @@
 #include <vantage/world.hpp>
 
 #include "entity.hpp"
+#include "marks.hpp"
 #include "tile_index.hpp"
 
 namespace vantage {
@@ -46,6 +47,7 @@ struct Viewer {
     std::uint32_t landmarks_learnt = 0;
     ViewEvents events;          ///< Up to the end of the last step.
     ViewEvents pending_events;  ///< Since then.
+    KnownMarks marks;
 
     // Pings are not saved.
     std::vector<std::uint64_t> last_steps_of_pings;  ///< Parallel to view.pings.
@@ -70,8 +72,10 @@ struct Viewer {
     /// The sighting must be of a fixture.
     std::size_t place_of_fixture(SightingId id) const;
 
-    /// The entity behind any sighting, or null.
+    // These give null, or none, if the view has no such sighting.
+    const Sighting* sighting(SightingId id) const;
     const EntityId* entity_behind(SightingId id) const;
+    SightingId newest_sighting_of(EntityId entity, SightingId newer_than) const;
 
     void doubt(std::size_t place);
     void trust(std::size_t place);
@@ -81,7 +85,7 @@ struct Viewer {
 
     /// The last fixture takes the place of each, so the cost does not depend on how many the viewer knows.
     void forget_fixtures(std::span<const TileIndex::Key> sightings);
-    void forget_the_present();  ///< Units, blips and pings.
+    void forget_the_present();  ///< Units, blips, pings, icons and routes.
     void forget_everything();
 
     void add_ping(const PingDef& def, std::uint64_t step);

@@ -20,7 +20,9 @@ void World::step() {
     ++state.truth.step_count;
     state.expire_modifiers();
     state.fade_afterglows();
+    state.clear_fallen_camps();
     state.refresh(state.connected);
+    state.remove_spent_icons();
 
     for (Viewer* viewer : state.connected) {
         viewer->expire_pings(state.truth.step_count);

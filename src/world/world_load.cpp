@@ -33,8 +33,40 @@ bool are_relations(const std::array<Relation, max_players>& relations) {
     return std::ranges::max(relations) <= Relation::hostile;
 }
 
+/// Whether there are not too many, and their ids rise from 1 and are at most `last`.
+bool are_in_order(const auto& marks, auto id_of, std::uint32_t last) {
+    std::uint32_t before = 0;
+    return marks.size() <= max_marks && std::ranges::all_of(marks, [&](const auto& mark) {
+               const auto id = static_cast<std::uint32_t>(std::invoke(id_of, mark));
+               return std::exchange(before, id) < id && id <= last;
+           });
+}
+
+void check_marks(SaveReader& in, Truth& truth) {
+    auto& [icons, routes, camps, revision] = truth.marks;
+    in.require(are_in_order(icons.marks, &IconMark::id, icons.added) &&
+                   are_in_order(routes.marks, &RouteMark::id, routes.added) &&
+                   are_in_order(camps.marks, &CampMark::id, camps.added),
+               "its icons, routes or camps are out of order");
+    for (IconMark& icon : icons.marks) in.require(icon.prepare(truth));
+    for (RouteMark& route : routes.marks) in.require(route.prepare(truth));
+}
+
+bool knows_sound_marks(const Truth& truth, const Viewer& viewer) {
+    const View& view = viewer.view;
+    const KnownMarks& known = viewer.marks;
+    return view.routes.size() == known.routes.size() && view.camps.size() == known.camps.size() &&
+           are_in_order(view.icons, &Icon::id, known.icons_numbered) &&
+           are_in_order(view.routes, &Route::id, known.routes_numbered) &&
+           are_in_order(view.camps, &Camp::id, known.camps_numbered) &&
+           are_in_order(known.icons, &KnownIcon::icon, truth.marks.icons.added) &&
+           are_in_order(known.routes, std::identity{}, truth.marks.routes.added) &&
+           are_in_order(known.camps, std::identity{}, static_cast<std::uint32_t>(known.last_camp_learnt));
+}
+
 void read_truth(SaveReader& in, Truth& truth) {
     truth_fields(in, truth);
+    check_marks(in, truth);
     for (PlayerId id = 0; id < truth.player_count; ++id) {
         const Player& player = truth.players[id];
         in.require(are_relations(player.relations) && player.feeders.contains(id),
@@ -111,7 +143,9 @@ std::unique_ptr<Viewer> read_viewer(SaveReader& in, const Truth& truth, PlayerId
 
     auto viewer = std::make_unique<Viewer>(player, truth.grid);
     in(*viewer);
-    if (!in.require(is_consistent(truth, *viewer), "a view does not fit the world")) return nullptr;
+    if (!in.require(is_consistent(truth, *viewer) && knows_sound_marks(truth, *viewer),
+                    "a view does not fit the world"))
+        return nullptr;
 
     viewer->sighting_of_slot.resize(truth.entities.slot_count());
     for (std::uint32_t place = 0; place < viewer->fixtures.size(); ++place) {

@@ -94,9 +94,7 @@ Result<> World::ping(PlayerId recipient, const PingDef& def) {
     VANTAGE_TRY(truth.check_viewer(recipient));
     if (def.sender != nobody) VANTAGE_TRY(truth.check_viewer(def.sender));
     if (def.steps < 1) return fail("a ping must last at least one step, not {}", def.steps);
-    if (!truth.grid.size.contains(truth.grid.cell_at(def.position))) {
-        return fail("a ping at ({}, {}) is off the grid", def.position.x.to_double(), def.position.y.to_double());
-    }
+    VANTAGE_TRY(truth.check_point("a ping", def.position));
 
     PingDef rounded = def;
     rounded.position = truth.rounded(def.position);

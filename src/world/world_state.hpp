@@ -57,6 +57,12 @@ struct World::State {
     void expire_modifiers();
     void flip_switch(bool& which, bool is_on);
 
+    // world_marks.cpp
+    Result<> define(IconMark& icon, const IconDef& def);
+    bool is_spent(IconMark& icon) const;
+    void remove_spent_icons();
+    void clear_fallen_camps();
+
     // world_save.cpp
     SaveWriter write(std::span<const std::byte> host_data, bool with_observer) const;
 };

@@ -6,6 +6,7 @@ vantage_tests(cli
         usage_test.cpp
         run_test.cpp
         script_test.cpp
+        world_script_test.cpp
     USES files
     LIBRARIES nlohmann_json::nlohmann_json PNG::PNG)
 target_compile_definitions(test_cli PRIVATE VANTAGE_PROGRAM="$<TARGET_FILE:vantage>" VANTAGE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")

@@ -18,6 +18,21 @@ TEST(View, AnswersForAnyPointAndAnyOwner) {
     EXPECT_EQ(view.relation_to(nobody), Relation::neutral);
 }
 
+TEST(View, TakesItsFogFromBytesOrSaysWhyNot) {
+    View view{0, {{2, 2}}};
+    const std::vector<std::uint8_t> bytes{0, 128, 255, 0};
+    must(view.set_fog(std::vector<std::uint8_t>(4, 255)));
+    must(view.set_fog(bytes));
+    EXPECT_EQ(refusal(view.set_fog(std::span{bytes}.first(3))), "3 fog bytes do not fit a grid of 2 by 2 cells");
+    EXPECT_EQ(refusal(view.set_fog(std::vector<std::uint8_t>{255, 255, 1, 255})),
+              "cell (0, 1) has the fog byte 1, which is not 0, 128 or 255");
+
+    FogBytes unpacked;
+    unpacked.update(view);
+    EXPECT_TRUE(std::ranges::equal(unpacked.bytes().values(), bytes));
+    EXPECT_TRUE(view.explored.test({0, 1}));
+}
+
 std::vector<int> changed_rows(FogBytes& fog, const View& view) {
     const std::span rows = fog.update(view);
     return {rows.begin(), rows.end()};

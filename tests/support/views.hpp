@@ -27,6 +27,14 @@ inline void PrintTo(const View& view, std::ostream* out) {
     *out << "the view of player " << view.player << ", with " << view.blips.size() << " blips";
     for (const std::string& row : fog_of(view)) *out << '\n' << row;
     for (const Sighting& sighting : view.sightings) PrintTo(sighting, &(*out << '\n'));
+    const auto print = [&](const char* noun, std::uint32_t id, Position at) {
+        *out << '\n' << noun << ' ' << id << " at " << at.x.to_double() << ',' << at.y.to_double();
+    };
+    for (const Icon& icon : view.icons) print("icon", icon.id, icon.position);
+    for (const Route& route : view.routes) {
+        for (const Position point : route.points) print("route", route.id, point);
+    }
+    for (const Camp& camp : view.camps) print("camp", camp.id, camp.position);
 }
 
 }  // namespace vantage

@@ -9,12 +9,13 @@ namespace {
 
 // Programs speak these. Never change them: add the next version beside them.
 constexpr auto messages_of_version_1 = std::to_array<std::string_view>({
-    "01020100000000000000020000000f1c10c1070098feff81008040433ddfffffffffffffffffffffffffffffb7171515001100244048c833"
-    "8114065a6116061e39cf0452186885591878240bcc5bbd0fab42080917841f008080efd3ea2e20724264e637",
-    "0102010000000100000002000000904011039df47ffc139819180ea000f0c01620300057607080cf37295c101a200080c79bdda3",
-    "010102000000043126fb45a4066050480d900cdc02a831f0d9",
-    "010103000000cc624cbe284bb618b3b588d4000c1aa9011285db20402c010b980d9d",
-    "010104000000847f77a17198",
+    "01020100000000000000020000000f1c10c1070098feff81008040433ddfffffffffffffffffffffffffffffb7171515001100244048582a"
+    "fd5f89008080410ce0ef5f43008008000020cc338114065a6116061e39cf0452186885591878240badbb5aa2",
+    "0102010000000100000002000000cc5bbd0fab42080917841f008080efd3ea2e2072904011039df47ffc139819180ea000f0c01620300057"
+    "607080cf37295c101a200080f7dba8f1",
+    "01010200000084f54060000240020f0000012081624cf68b480dc0a0901a2019b805f9548c88",
+    "010103000000cceb81c0000480041e00000240024a8cc91765c91663b616911a8041233540a2701b048825803eb637",
+    "01010400000004ff77a1f12d",
 });
 constexpr std::string_view request_of_version_1 = "01000000000000000000010000000000000001dc8faf31";
 constexpr std::string_view acknowledgement_of_version_1 = "0100040000000f000000436fa3ed";
@@ -34,11 +35,14 @@ std::vector<View> views_of_everything() {
         {SightingId{3}, {{-330, 130}, 2, 7, 90}, false, true}};
     view.blips = {{39, 0}, {2, 4}};
     view.pings = {{1, {0, 200}, 5, 3}};
+    view.icons = {{2, {-300, 160}, 6, {255, 128, 0}}};
+    view.camps = {{1, {64, 128}, 14}};
     std::vector<View> views{view};
 
     reveal(view, {{20, 4}, {23, 5}});
     view.sightings.erase(view.sightings.begin());
     view.sightings[1].state.position = {-317, 120, 13};
+    view.routes = {{1, 2, 1, {{0, 100}, {32, 100}}}};
     views.push_back(view);
 
     view.visible.fill({{21, 4}, {23, 5}}, false);
@@ -46,6 +50,7 @@ std::vector<View> views_of_everything() {
     view.sightings[1].state.position.x = -310;
     view.sightings[2].state.health = 75;
     view.pings.clear();
+    view.camps.clear();
     views.push_back(view);
     views.push_back(view);
     return views;

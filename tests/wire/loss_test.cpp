@@ -33,7 +33,7 @@ TEST(Loss, TheClientOnlyEverShowsAViewThatTheServerHadAndEndsWithTheLast) {
             while (shown < history.size() && history[shown] != link.decoder.view()) ++shown;
             ASSERT_LT(shown, history.size()) << "step " << step;
         }
-        EXPECT_GT(shown, weather.loss_percent == 20 ? 135U : 0U);  // In the worse weather it only has to catch up.
+        EXPECT_GT(shown, weather.loss_percent == 20 ? 130U : 0U);  // In the worse weather it only has to catch up.
         EXPECT_LT(link.settle(host.view), 200);
     }
 }

@@ -4,6 +4,17 @@
 namespace vantage {
 namespace {
 
+/// So many of each kind.
+View with_marks(View view, int count) {
+    for (int x = 1; x <= count; ++x) {
+        const auto id = static_cast<std::uint32_t>(x);
+        view.icons.push_back({id, {x, 1}});
+        view.routes.push_back({id, 0, 0, {{x, 2}, {x, 3}}});
+        view.camps.push_back({id, {x, 4}, 9});
+    }
+    return view;
+}
+
 TEST(RoundTrip, TheClientHasExactlyTheViewAfterEveryStep) {
     for (int seed = 0; seed < 40; ++seed) {
         RestlessView host(seed);
@@ -45,7 +56,7 @@ TEST(RoundTrip, TheWidestRowsAndTheBusiestFogArrive) {
 }
 
 TEST(RoundTrip, AnIdleStepCostsUnderSixteenBytes) {
-    View view = row_of_units(500);
+    View view = with_marks(row_of_units(500), 20);
     reveal(view, {{3, 1}, {50, 3}});
     for (const int delay : {0, 3}) {
         Link link{{}, {.delay = delay}};
@@ -72,7 +83,7 @@ TEST(RoundTrip, OnlyChangedRowsAndChangedFieldsAreSent) {
 }
 
 TEST(RoundTrip, ASteadyStepAllocatesNothingAtEitherEnd) {
-    View view = row_of_units(100);
+    View view = with_marks(row_of_units(100), 20);
     wire::Encoder encoder = must(wire::Encoder::create());
     wire::Decoder decoder;
     const auto play = [&] {
@@ -80,6 +91,8 @@ TEST(RoundTrip, ASteadyStepAllocatesNothingAtEitherEnd) {
             view.visible.fill(false);
             reveal(view, CellRect::around({step % 2 * 9, 1}, 3));
             for (Sighting& sighting : view.sightings) sighting.state.position.y = step % 2;
+            view.icons[3].position.y = step % 2;
+            view.routes[5].points.resize(step % 4);
             for (const wire::Packet packet : must(encoder.encode(view))) must(decoder.receive(packet));
             must(encoder.acknowledge(decoder.acknowledgement()));
         }
@@ -90,8 +103,39 @@ TEST(RoundTrip, ASteadyStepAllocatesNothingAtEitherEnd) {
     EXPECT_EQ(allocation_count(), before);
 }
 
+TEST(Marks, UpToTheLimitGetThroughAStormAheadOfASaturatedCapAndThenOnlyChangesAreSent) {
+    View view = with_marks(row_of_units(500), max_marks);
+    view.routes[0].points.resize(max_route_points);
+    Link link{{.max_updates = 2}, storm};
+    for (int step = 0; step < 100 && link.decoder.view().icons.empty(); ++step) link.step(view);
+    EXPECT_GT(link.decoder.backlog(), 400U);
+    EXPECT_TRUE(link.decoder.view().icons == view.icons && link.decoder.view().routes == view.routes &&
+                link.decoder.view().camps == view.camps);
+
+    Link calm;
+    calm.step(view);
+    view.icons[900].position.x = 5;
+    view.camps.erase(view.camps.begin());
+    calm.step(view);
+    EXPECT_LT(calm.encoder.stats().bytes, 28U);
+    EXPECT_TRUE(calm.decoder.view() == view);
+}
+
+TEST(Marks, ThatCouldNotArriveAsTheyAreAreRefused) {
+    const auto answer_to = [](const View& view) { return refusal(must(wire::Encoder::create()).encode(view)); };
+    EXPECT_EQ(answer_to(with_marks(row_of_units(0), max_marks + 1)), "the view has 4097 icons, and may have 4096");
+
+    View view = with_marks(row_of_units(0), 2);
+    view.camps[1].id = 1;
+    EXPECT_EQ(answer_to(view), "camp 1 is out of order: ids must rise, from 1");
+    view.icons[0].id = 0;
+    EXPECT_EQ(answer_to(view), "icon 0 is out of order: ids must rise, from 1");
+    view.routes[1].points.resize(max_route_points + 1);
+    EXPECT_EQ(answer_to(view), "route 2 has 65 points, and may have 64");
+}
+
 TEST(Viewpoint, AnObserverCanSwitchAndKeepsNothingOfTheLast) {
-    View first = row_of_units(5);
+    View first = with_marks(row_of_units(5), 2);
     reveal(first, {{0, 0}, {30, 4}});
     first.blips = {{40, 2}};
     View second{3, first.grid};

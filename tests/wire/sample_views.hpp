@@ -48,6 +48,13 @@ public:
         if (random_.one_in(8)) view.relations[random_.below(max_players)] = static_cast<Relation>(random_.below(4));
         if (random_.one_in(4)) change_blips();
         if (random_.one_in(4)) view.pings.resize(random_.below(4), {any_word(), any_position(), any_int(), any_word()});
+        change_marks(view.icons, [&](std::uint32_t id) {
+            return Icon{id, any_position(), any_word(), std::bit_cast<Color>(any_int())};
+        });
+        change_marks(view.routes, [&](std::uint32_t id) {
+            return Route{id, any_int(), any_word(), std::vector(random_.below(3), any_position())};
+        });
+        change_marks(view.camps, [&](std::uint32_t id) { return Camp{id, any_position(), any_word()}; });
     }
 
 private:
@@ -86,6 +93,15 @@ private:
         for (int count = random_.below(6); count > 0; --count) cells.insert({any_cell().y, any_cell().x});
         view.blips.clear();
         for (const auto& [y, x] : cells) view.blips.push_back({x, y});
+    }
+
+    /// Now and then adds, replaces or removes one.
+    template <class Mark>
+    void change_marks(std::vector<Mark>& marks, auto any_mark) {
+        if (!random_.one_in(3)) return;
+        const std::uint32_t id = random_.one_in(10) ? UINT32_MAX : random_.between(1, 6);
+        std::erase_if(marks, [&](const Mark& mark) { return mark.id == id; });
+        if (!random_.one_in(3)) marks.insert(std::ranges::lower_bound(marks, id, {}, &Mark::id), any_mark(id));
     }
 
     void walk(Fixed& coordinate) {

@@ -193,14 +193,18 @@ bool Model::would_see(PlayerId player, const Picture& picture, const EntityDef& 
     });
 }
 
-Model::Known Model::describe(PlayerId player, EntityId id, const EntityDef& def) const {
-    Known known{.sighting = {.state = def.state}, .entity = id, .as_seen = def};
-    if (hooks.customize) hooks.customize(player, id, known.sighting.state);
-    Position& position = known.sighting.state.position;
+Position Model::rounded(Position position) const {
     for (Fixed* coordinate : {&position.x, &position.y, &position.z}) {
         const double precision = world.position_precision.to_double();
         *coordinate = *Fixed::from_float(std::floor(coordinate->to_double() / precision) * precision);
     }
+    return position;
+}
+
+Model::Known Model::describe(PlayerId player, EntityId id, const EntityDef& def) const {
+    Known known{.sighting = {.state = def.state}, .entity = id, .as_seen = def};
+    if (hooks.customize) hooks.customize(player, id, known.sighting.state);
+    known.sighting.state.position = rounded(known.sighting.state.position);
     if (hooks.is_priority) known.sighting.is_priority = hooks.is_priority(player, known.sighting.state);
     return known;
 }
@@ -278,6 +282,9 @@ void Model::refresh(PlayerId player) {
     view.visible = picture.visible;
     view.explored = has_mask ? picture.explored : BitPlane{world.grid.size, true};
     view.sightings = list_sightings(mind);
+    show_icons(player);
+    show_routes(player);
+    show_camps(player);
 
     mind.explored.clear();
     for (const Cell cell : all_cells(world.grid.size)) {
@@ -295,6 +302,7 @@ void Model::refresh(PlayerId player) {
 }
 
 void Model::pass_time() {
+    clear_camps();
     const auto runs_out = [](auto& timed) { return timed.steps_left && (*timed.steps_left)-- == 0; };
     for (auto it = afterglows.begin(); it != afterglows.end();) it = runs_out(*it) ? afterglows.erase(it) : it + 1;
     for (auto it = modifiers.begin(); it != modifiers.end();)

@@ -27,6 +27,17 @@ struct Model {
         EntityDef as_seen;
         bool is_superseded = false;  ///< Its entity has since been seen somewhere else.
     };
+    /// What a viewer has had of the entity under an icon.
+    struct Trail {
+        EntityId entity;
+        SightingId sighting = SightingId::none;
+        std::optional<Position> last_place;
+    };
+    struct Garrison {
+        CampDef def;  ///< With its position.
+        std::vector<Position> places;
+        bool is_cleared = false;
+    };
     struct Mind {
         bool is_connected = false;
         View view;
@@ -35,6 +46,15 @@ struct Model {
         std::vector<SightingId> order;  ///< Of buildings and scenery.
         std::size_t landmarks_learnt = 0;
         std::uint32_t last_id = 0;
+
+        struct {
+            std::uint32_t icons, routes, camps;
+        } numbered{};
+        std::map<IconId, Trail> trails;
+        std::map<IconId, Icon> icons;
+        std::map<RouteId, Route> routes;
+        std::map<CampId, Camp> camps;
+        std::set<CampId> camps_learnt;
     };
     template <class Def>
     struct Timed {
@@ -51,6 +71,9 @@ struct Model {
     std::map<std::pair<PlayerId, PlayerId>, Relation> relations;
     std::map<PlayerId, std::uint32_t> values;
     std::map<PlayerId, Mind> minds;
+    std::map<IconId, IconDef> icons;
+    std::map<RouteId, RouteDef> routes;
+    std::map<CampId, Garrison> camps;
     Hooks hooks;
     bool is_night = false;
     bool has_fog = true;
@@ -59,6 +82,7 @@ struct Model {
     void pass_time();
     void refresh(PlayerId player);
     bool sees_now(PlayerId player, const EntityDef& def) const;
+    bool is_spent(const IconDef& icon) const;
 
     bool feeds(PlayerId from, PlayerId to) const { return from == to || shares.contains({from, to}); }
     bool applies(const ModifierDef& def, PlayerId to) const {
@@ -82,6 +106,14 @@ private:
     Known describe(PlayerId player, EntityId id, const EntityDef& def) const;
     void see_blockers_fall(PlayerId player, const Picture& picture);
     void learn(PlayerId player, const Picture& picture, bool of_units);
+    Position rounded(Position position) const;
+
+    // model_marks.cpp
+    std::optional<Position> place_of(const IconDef& def, const Mind& mind, Trail& trail) const;
+    void show_icons(PlayerId player);
+    void show_routes(PlayerId player);
+    void show_camps(PlayerId player);
+    void clear_camps();
 };
 
 }  // namespace vantage

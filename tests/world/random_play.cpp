@@ -1,7 +1,5 @@
 #include "random_play.hpp"
 
-#include <iterator>
-
 #include "support/results.hpp"
 #include "support/views.hpp"
 
@@ -23,6 +21,8 @@ RandomPlay::RandomPlay(std::uint64_t seed, const Options& options)
     : random_{seed}, options_{options}, world_{must(World::create(any_world()))} {
     for (int i = 0; i < options.crowd; ++i) spawn();
     for (int i = 0; i < 2; ++i) change_player();
+    for (int i = 0; i < options.crowd / 3; ++i) change_icon();
+    for (int i = 0; i < options.crowd / 6; ++i) change_camp();
 }
 
 WorldDef RandomPlay::any_world() {
@@ -112,7 +112,7 @@ void RandomPlay::spawn() {
 
 void RandomPlay::change_entity() {
     if (model_.things.empty()) return spawn();
-    const auto thing = std::next(model_.things.begin(), random_.below(static_cast<int>(model_.things.size())));
+    const auto thing = any_of(model_.things);
     const EntityId id = thing->first;
     EntityDef def = thing->second.def;
     EntityDef other = any_entity();
@@ -168,10 +168,12 @@ void RandomPlay::change_player() {
         std::erase_if(mind.known,
                       [](const Model::Known& known) { return known.as_seen.state.kind == EntityKind::unit; });
         for (Model::Known& known : mind.known) known.sighting.is_remembered = true;
+        mind.icons.clear();
+        mind.routes.clear();
     } else if (choice == 5) {
         must(world_.reset_exploration(from));
         Model::Mind& mind = model_.minds[from];
-        mind = {.is_connected = mind.is_connected, .last_id = mind.last_id};
+        mind = {.is_connected = mind.is_connected, .last_id = mind.last_id, .numbered = mind.numbered};
         refresh([&](PlayerId player) { return player == from; });
     } else if (choice == 6) {
         must(
@@ -230,6 +232,7 @@ void RandomPlay::step() {
     world_.step();
     model_.pass_time();
     refresh([](PlayerId /*player*/) { return true; });
+    follow_marks();
 
     for (const auto& [player, mind] : model_.minds) {
         if (!mind.is_connected || !options_.is_modelled) continue;
@@ -261,7 +264,7 @@ void RandomPlay::save_and_load() {
 }
 
 void RandomPlay::play_one() {
-    const int choice = random_.below(40);
+    const int choice = random_.below(45);
     if (choice < 13) return change_entity();
     if (choice < 16) return spawn();
     if (choice < 20) return change_player();
@@ -269,6 +272,9 @@ void RandomPlay::play_one() {
     if (choice < 26) return change_fog();
     if (choice < 27) return explain();
     if (choice < 29) return save_and_load();
+    if (choice < 31) return change_icon();
+    if (choice < 32) return change_route();
+    if (choice < 33) return change_camp();
     step();
 }
 

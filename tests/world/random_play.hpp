@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <iterator>
 #include <map>
 #include <optional>
 
@@ -38,6 +39,7 @@ private:
     PlayerId any_player() { return random_.below(model_.world.players); }
     PlayerId any_viewer() { return random_.one_in(8) ? observer : any_player(); }
     EntityDef any_entity();
+    auto any_of(auto& map) { return std::next(map.begin(), random_.below(static_cast<int>(map.size()))); }
 
     void spawn();
     void change_entity();
@@ -48,6 +50,14 @@ private:
     void explain();
     void save_and_load();
     void refresh(auto is_affected);
+
+    // random_marks.cpp
+    Position any_point();  ///< On the grid.
+    std::vector<PlayerId> any_viewers();
+    void change_icon();
+    void change_route();
+    void change_camp();
+    void follow_marks();  ///< After a step.
 
     Random random_;
     Options options_;

@@ -53,11 +53,15 @@ TEST(TwinWorlds, ThatDifferOnlyInWhatAPlayerCannotSeeSendItTheSameBytes) {
         total.secrets.changed += outcome.secrets.changed;
         total.secrets.absent += outcome.secrets.absent;
         total.secrets.felled += outcome.secrets.felled;
+        total.secrets.iconed += outcome.secrets.iconed;
+        total.secrets.cleared += outcome.secrets.cleared;
     }
     EXPECT_GT(total.deferred, 5000U);
     EXPECT_GT(total.secrets.changed, 2000);
     EXPECT_GT(total.secrets.absent, 2000);
     EXPECT_GT(total.secrets.felled, 150);
+    EXPECT_GT(total.secrets.iconed, 1000);
+    EXPECT_GT(total.secrets.cleared, 150);
 }
 
 bool is_found(const Leak& leak) {
@@ -76,6 +80,22 @@ TEST(TwinWorlds, ShowUpMemoriesThatDieWithTheirEntities) {
     EXPECT_TRUE(is_found([](const World& world, View& view, wire::Encoder& /*encoder*/) {
         std::erase_if(view.sightings,
                       [&](const Sighting& one) { return !world.entity(must(world.entity_behind(0, one.id))); });
+    }));
+}
+
+TEST(TwinWorlds, ShowUpIconsThatFollowTheirEntitiesOutOfSight) {
+    EXPECT_TRUE(is_found([](const World& world, View& view, wire::Encoder& /*encoder*/) {
+        for (const EntityId id : world.entity_ids()) {
+            const EntityState state = must(world.entity(id)).state;
+            const auto icon = std::ranges::find(view.icons, state.type, &Icon::picture);
+            if (icon != view.icons.end()) icon->position = state.position;
+        }
+    }));
+}
+
+TEST(TwinWorlds, ShowUpCampsThatGoAsSoonAsTheyAreCleared) {
+    EXPECT_TRUE(is_found([](const World& world, View& view, wire::Encoder& /*encoder*/) {
+        std::erase_if(view.camps, [&](const Camp& camp) { return must(world.is_cleared(CampId{camp.id})); });
     }));
 }
 

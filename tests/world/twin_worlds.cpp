@@ -15,12 +15,21 @@ constexpr PlayerId victim = 0;
 auto knowledge_of(Model& model, const std::map<std::uint32_t, EntityDef>& cast) {
     model.things.clear();
     for (const auto& [number, def] : cast) model.things[{number, 1}] = {def, static_cast<int>(number)};
+    model.pass_time();
     model.refresh(victim);
 
     const View& view = model.minds[victim].view;
     std::set<std::pair<EntityState, bool>> states;
     for (const Sighting& sighting : view.sightings) states.insert({sighting.state, sighting.is_remembered});
-    return std::tuple{view.visible, view.explored, view.blips, states};
+    return std::tuple{view.visible, view.explored, view.blips, states, view.camps};
+}
+
+/// Every entity has one, of a sort that follows from its number. The model is not told, so none may show a difference.
+IconDef icon_on(EntityId entity, std::uint32_t number) {
+    return {.place = entity,
+            .picture = number,
+            .least_fog = number % 5 == 0 ? FogState::visible : FogState::unexplored,
+            .goes_with_entity = number % 2 == 0};
 }
 
 Position anywhere(Random& random) {
@@ -61,6 +70,11 @@ TwinWorlds::TwinWorlds(std::uint64_t seed) : random_{seed} {
         twin.model.minds[victim].is_connected = true;
         must(twin.world.connect(victim));
         enact(twin, cast);
+        for (std::uint32_t number = 3; number < 15; ++number) {
+            const Position place = cast.at(number).state.position;
+            const CampId id = must(twin.world.add_camp({{twin.ids.at(number)}, number}));
+            twin.model.camps[id] = {{{{number, 1}}, number, place}, {place}};
+        }
     }
 }
 
@@ -125,6 +139,9 @@ void TwinWorlds::change_players() {
         const PlayerId other = random_.between(1, 2);
         must(random_.one_in(2) ? twin.world.connect(other) : twin.world.disconnect(other));
         must(twin.world.ping(other, {anywhere(random_)}));
+        must(twin.world.add_icon({.place = anywhere(random_), .recipients = std::vector{other}}));
+        must(twin.world.add_route({.owner = other, .points = {anywhere(random_)}, .shared_with = {3 - other}}));
+        if (has_ping) must(twin.world.add_route({.owner = victim, .points = {ping.position}}));
         must(twin.world.set_player_value(other, random_.below(9)));
         must(twin.world.set_relation(other, victim, static_cast<Relation>(random_.between(1, 3))));
         must(twin.world.share_vision(other, 3 - other, random_.one_in(2)));
@@ -137,6 +154,13 @@ std::array<TwinWorlds::Cast, 2> TwinWorlds::without_what_shows(const std::array<
     // Whatever is gone from one world for good, or was never in it, can only be made equal by leaving it out.
     Cast common = wanted[0];
     std::erase_if(common, [&](const auto& entry) { return !wanted[1].contains(entry.first); });
+    for (const Twin& twin : twins_) {
+        // A camp stays cleared though its member lives again, so the other world must catch up.
+        for (const auto& [id, camp] : twin.model.camps) {
+            const auto member = common.find(camp.def.members[0].index);
+            if (camp.is_cleared && member != common.end()) member->second.state.is_dead = true;
+        }
+    }
     std::array casts{common, common};
 
     const auto knowledge = [&](int twin, const Cast& cast) {
@@ -169,7 +193,8 @@ void TwinWorlds::enact(Twin& twin, const Cast& cast) {
             if (lingers) must(twin.world.kill(id->second, 3));
             must(twin.world.set_entity(id->second, def));
         } else {
-            twin.ids[def.state.type] = must(twin.world.spawn(def));
+            const EntityId spawned = twin.ids[def.state.type] = must(twin.world.spawn(def));
+            must(twin.world.add_icon(icon_on(spawned, def.state.type)));
         }
     }
     twin.cast = cast;
@@ -194,17 +219,26 @@ void TwinWorlds::step() {
     }
 
     const std::array casts = without_what_shows(wanted);
-    for (const int twin : {0, 1}) {
-        enact(twins_[twin], casts[twin]);
-        const std::vector<Model::Known>& known = twins_[twin].model.minds[victim].known;
-        for (const auto& [number, def] : casts[twin]) {
-            const auto other = casts[1 - twin].find(number);
-            const bool is_absent = other == casts[1 - twin].end();
-            const bool is_remembered = std::ranges::count(known, EntityId{number, 1}, &Model::Known::entity) > 0;
-            secrets_.changed += twin == 0 && !is_absent && other->second != def ? 1 : 0;
-            secrets_.absent += is_absent ? 1 : 0;
-            secrets_.felled += is_absent && is_remembered ? 1 : 0;
-        }
+    for (const int twin : {0, 1}) enact(twins_[twin], casts[twin]);
+    for (const int twin : {0, 1}) count_secrets(twin);
+}
+
+void TwinWorlds::count_secrets(int twin) {
+    const Twin& other = twins_[1 - twin];
+    const Model::Mind& mind = twins_[twin].model.minds[victim];
+    const std::vector<Icon>& icons = must(twins_[twin].world.view(victim))->icons;
+    for (const auto& [number, def] : twins_[twin].cast) {
+        const bool is_absent = !other.cast.contains(number);
+        const bool is_changed = twin == 0 && !is_absent && other.cast.at(number) != def;
+        const bool is_remembered = std::ranges::count(mind.known, EntityId{number, 1}, &Model::Known::entity) > 0;
+        secrets_.changed += is_changed ? 1 : 0;
+        secrets_.absent += is_absent ? 1 : 0;
+        secrets_.felled += is_absent && is_remembered ? 1 : 0;
+        if (is_changed || is_absent)
+            secrets_.iconed += static_cast<int>(std::ranges::count(icons, number, &Icon::picture));
+    }
+    for (const auto& [id, camp] : mind.camps) {
+        secrets_.cleared += twins_[twin].model.camps.at(id).is_cleared && !other.model.camps.at(id).is_cleared ? 1 : 0;
     }
 }
 

@@ -22,6 +22,8 @@ public:
         int changed = 0;  ///< In both worlds, but moved, hurt or dead in one.
         int absent = 0;   ///< Spawned in one alone, or removed from one alone.
         int felled = 0;   ///< Of those absent, how many the player still remembers.
+        int iconed = 0;   ///< Of those changed or absent, how many have an icon in the player's view.
+        int cleared = 0;  ///< Camps in the player's view that are cleared in one alone.
     };
 
     explicit TwinWorlds(std::uint64_t seed);
@@ -47,6 +49,7 @@ private:
     void change_players();
     std::array<Cast, 2> without_what_shows(const std::array<Cast, 2>& wanted) const;
     void enact(Twin& twin, const Cast& cast);
+    void count_secrets(int twin);
 
     Random random_;
     std::vector<Twin> twins_;

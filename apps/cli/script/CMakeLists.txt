@@ -1,5 +1,5 @@
 # One unit, since most of the time to compile each file goes on the JSON library.
-add_library(vantage_script OBJECT actions.cpp layout.cpp line.cpp notes.cpp questions.cpp rulebook.cpp runner.cpp stage.cpp states.cpp)
+add_library(vantage_script OBJECT actions.cpp layout.cpp line.cpp marks.cpp notes.cpp questions.cpp rulebook.cpp runner.cpp stage.cpp states.cpp)
 vantage_compile_options(vantage_script)
 set_target_properties(vantage_script PROPERTIES UNITY_BUILD ON)
 target_link_libraries(vantage_script PRIVATE

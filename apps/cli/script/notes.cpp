@@ -13,6 +13,9 @@ constexpr std::string_view notes_tag = "vantage script 1\n";
 std::vector<std::byte> Notes::to_bytes() const {
     Json json{{"names", Json::array()},
               {"modifiers", modifiers},
+              {"icons", icons},
+              {"routes", routes},
+              {"camps", camps},
               {"disguises", Json::array()},
               {"priority_variants", priority_variants},
               {"levels", level_rows},
@@ -43,6 +46,9 @@ std::optional<Notes> Notes::from_bytes(std::span<const std::byte> bytes) {
         const auto id_in = [](const Json& entry) { return EntityId{entry.at(0), entry.at(1)}; };
         Notes notes;
         json.at("modifiers").get_to(notes.modifiers);
+        json.at("icons").get_to(notes.icons);
+        json.at("routes").get_to(notes.routes);
+        json.at("camps").get_to(notes.camps);
         json.at("priority_variants").get_to(notes.priority_variants);
         json.at("levels").get_to(notes.level_rows);
         json.at("blockers").get_to(notes.blocker_rows);

@@ -19,6 +19,9 @@ namespace vantage::cli::script {
 struct Notes {
     std::map<EntityId, std::string> names;  ///< The removed keep theirs, since memories and events still refer to them.
     std::map<std::string, ModifierId> modifiers;
+    std::map<std::string, IconId> icons;
+    std::map<std::string, RouteId> routes;
+    std::map<std::string, CampId> camps;
 
     std::map<std::pair<EntityId, PlayerId>, Json> disguises;  ///< The keys of a state, for one recipient.
     std::set<int> priority_variants;

@@ -10,22 +10,12 @@ namespace {
 
 // ---- What a player knows.
 
-const View& view_in(Stage& stage, const Line& line) {
-    return *checked(stage.world().view(line["player"].player()));
-}
-
 std::size_t place_of(FogState state) {
     return std::ranges::find(fog_states, state) - fog_states.begin();
 }
 
-Json list_of(const auto& items, auto convert) {
-    Json list = Json::array();
-    for (const auto& item : items) list.push_back(convert(item));
-    return list;
-}
-
 Json ask_fog(Stage& stage, const Line& line) {
-    const View& view = view_in(stage, line);
+    const View& view = stage.view_in(line);
     std::vector<std::string> rows(view.grid.size.height);
     for (int y = 0; y < view.grid.size.height; ++y) {
         for (int x = 0; x < view.grid.size.width; ++x) rows[y] += ".ev"[place_of(view.fog_at({x, y}))];
@@ -34,7 +24,7 @@ Json ask_fog(Stage& stage, const Line& line) {
 }
 
 Json ask_point(Stage& stage, const Line& line) {
-    return {{"fog", fog_state_names[place_of(view_in(stage, line).fog_at_point(line["at"].position()))]}};
+    return {{"fog", fog_state_names[place_of(stage.view_in(line).fog_at_point(line["at"].position()))]}};
 }
 
 Json ask_entities(Stage& stage, const Line& line) {
@@ -43,28 +33,28 @@ Json ask_entities(Stage& stage, const Line& line) {
         stage.rules().describe(sighting.state, json);
         return json;
     };
-    return {{"entities", list_of(view_in(stage, line).sightings, describe)}};
+    return {{"entities", list_of(stage.view_in(line).sightings, describe)}};
 }
 
 Json ask_blips(Stage& stage, const Line& line) {
-    return {{"blips", list_of(view_in(stage, line).blips, [](Cell cell) { return to_json(cell); })}};
+    return {{"blips", list_of(stage.view_in(line).blips, [](Cell cell) { return to_json(cell); })}};
 }
 
 Json ask_player(Stage& stage, const Line& line) {
-    const View& view = view_in(stage, line);
+    const View& view = stage.view_in(line);
     const auto name = [](Relation relation) { return relation_names[static_cast<int>(relation)]; };
     return {{"value", view.player_value}, {"relations", list_of(view.relations, name)}};
 }
 
 Json ask_pings(Stage& stage, const Line& line) {
     const auto describe = [](const Ping& ping) { return to_json(ping); };
-    return {{"pings", list_of(view_in(stage, line).pings, describe)}};
+    return {{"pings", list_of(stage.view_in(line).pings, describe)}};
 }
 
 Json ask_packet(Stage& stage, const Line& line) {
     wire::Encoder& client = stage.client_of(line["player"].player());
     std::string hex;
-    for (const wire::Packet packet : checked(client.encode(view_in(stage, line)))) {
+    for (const wire::Packet packet : checked(client.encode(stage.view_in(line)))) {
         hex += fmt::format("{:02x}", fmt::join(packet, ""));
     }
     client.acknowledge_all();
@@ -125,7 +115,7 @@ Json ask_grid(Stage& stage, const Line& /*line*/) {
     const GridFrame& grid = stage.world().grid();
     return {{"size", {grid.size.width, grid.size.height}},
             {"cell_size", to_json(grid.cell_size)},
-            {"origin", {to_json(grid.origin.x), to_json(grid.origin.y)}},
+            {"origin", to_json(grid.origin)},
             {"kernel", name_of(stage.world().sight_grid().kernel())}};
 }
 

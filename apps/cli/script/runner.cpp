@@ -60,9 +60,16 @@ Answer run_verb(const std::vector<Verb<Answer>>& verbs, std::string_view mood, S
     return verb.run(stage, line);
 }
 
+template <class Answer>
+std::vector<Verb<Answer>> joined(std::initializer_list<std::vector<Verb<Answer>>> tables) {
+    std::vector<Verb<Answer>> verbs;
+    for (const auto& table : tables) verbs.insert(verbs.end(), table.begin(), table.end());
+    return verbs;
+}
+
 Result<> run_lines(std::FILE* file, Stage& stage) {
-    const auto all_actions = actions();
-    const auto all_questions = questions();
+    const auto all_actions = joined({actions(), mark_actions()});
+    const auto all_questions = joined({questions(), mark_questions()});
     LineReader reader{file};
     std::uint64_t number = 1;
     try {

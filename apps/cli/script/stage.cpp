@@ -76,9 +76,9 @@ void Stage::load(const std::string& path) {
                                                              .plays_warcraft3 = match_ && notes_.plays_warcraft3}));
 }
 
-EntityId Stage::entity_in(const Line& line, std::string_view key) const {
-    const auto found = living_.find(line[key].text());
-    if (found == living_.end()) throw BadLine{"no entity is named {}", excerpt(line[key].json().dump())};
+EntityId Stage::entity_named(const Value& name) const {
+    const auto found = living_.find(name.text());
+    if (found == living_.end()) throw BadLine{"no entity is named {}", excerpt(name.json().dump())};
     return found->second;
 }
 

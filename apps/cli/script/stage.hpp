@@ -36,7 +36,11 @@ public:
     void load(const std::string& path);
 
     /// The entity that the line names.
-    EntityId entity_in(const Line& line, std::string_view key = "name") const;
+    EntityId entity_in(const Line& line, std::string_view key = "name") const { return entity_named(line[key]); }
+    EntityId entity_named(const Value& name) const;
+
+    /// That of the line's player.
+    const View& view_in(const Line& line) { return *checked(world().view(line["player"].player())); }
 
     /// Null for what has no name, such as the map's own objects.
     Json name_of(EntityId id) const;

@@ -69,22 +69,23 @@ Json to_json(Fixed length) {
     return length.raw() % Fixed::one == 0 ? Json(length.raw() / Fixed::one) : Json(length.to_double());
 }
 
+Json to_json(Position position) {
+    return {to_json(position.x), to_json(position.y)};
+}
+
 Json to_json(Cell cell) {
     return {cell.x, cell.y};
 }
 
 Json to_json(const Ping& ping) {
-    return {{"id", ping.id},
-            {"at", {to_json(ping.position.x), to_json(ping.position.y)}},
-            {"from", ping.sender},
-            {"kind", ping.kind}};
+    return {{"id", ping.id}, {"at", to_json(ping.position)}, {"from", ping.sender}, {"kind", ping.kind}};
 }
 
 Json to_json(const Sighting& sighting) {
     const EntityState& state = sighting.state;
     Json json{{"id", sighting.id},
               {"owner", state.owner},
-              {"at", {to_json(state.position.x), to_json(state.position.y)}},
+              {"at", to_json(state.position)},
               {"remembered", sighting.is_remembered}};
     if (state.position.z != Fixed{}) json["z"] = to_json(state.position.z);
     if (state.kind != EntityKind::unit) json["kind"] = kind_names[static_cast<int>(state.kind)];

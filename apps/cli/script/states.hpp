@@ -29,7 +29,14 @@ EntityKind read_kind(const Value& value);
 /// The keys of a state in a line, once it is certain that read_state() will accept them: a hook must not throw.
 Json checked_disguise(const Line& line);
 
+Json list_of(const auto& items, auto convert) {
+    Json list = Json::array();
+    for (const auto& item : items) list.push_back(convert(item));
+    return list;
+}
+
 Json to_json(Fixed length);
+Json to_json(Position position);  ///< [x, y].
 Json to_json(Cell cell);
 Json to_json(const Ping& ping);
 

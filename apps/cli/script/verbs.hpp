@@ -18,8 +18,10 @@ struct Verb {
 
 /// The "do" lines.
 std::vector<Verb<void>> actions();
+std::vector<Verb<void>> mark_actions();
 
 /// The "ask" lines.
 std::vector<Verb<Json>> questions();
+std::vector<Verb<Json>> mark_questions();
 
 }  // namespace vantage::cli::script

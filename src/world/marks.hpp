@@ -1,0 +1,130 @@
+#pragma once
+
+#include <algorithm>
+#include <bitset>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <vantage/mark_defs.hpp>
+
+#include "core/errors.hpp"
+
+// Icons, routes and camps: as they are, and as one viewer knows them.
+
+namespace vantage {
+
+struct Truth;
+
+/// A bit for each player, and then one for the observer.
+using Audience = std::bitset<max_players + 1>;
+
+struct IconMark {
+    using Id = IconId;
+    static constexpr std::string_view noun = "icon";
+
+    IconId id = IconId::none;
+    IconDef def;
+    bool is_on_landmark = false;  ///< Then a player could come to remember its entity at any time.
+    Audience audience;
+
+    // Only saves work: a memory that keeps the icon of a removed entity in being.
+    PlayerId witness = nobody;
+    SightingId testimony = SightingId::none;
+
+    /// Checks `def`, and works out the audience.
+    Result<> prepare(const Truth& truth);
+};
+
+struct RouteMark {
+    using Id = RouteId;
+    static constexpr std::string_view noun = "route";
+
+    RouteId id = RouteId::none;
+    RouteDef def;
+    Audience audience;
+
+    /// Checks `def`, and works out the audience.
+    Result<> prepare(const Truth& truth);
+};
+
+struct CampMark {
+    using Id = CampId;
+    static constexpr std::string_view noun = "camp";
+
+    CampId id = CampId::none;
+    Position position;
+    std::uint32_t strength = 0;
+    std::vector<EntityId> members;  ///< None, once it is cleared.
+    std::vector<Cell> places;       ///< The sight of any one shows whether it is cleared.
+
+    bool is_cleared() const { return members.empty(); }
+};
+
+/// The marks of one kind.
+template <class Mark>
+struct MarkList {
+    using Id = typename Mark::Id;
+
+    std::vector<Mark> marks;  ///< By rising id.
+    std::uint32_t added = 0;
+
+    const Mark* find(Id id) const {
+        const auto found = std::ranges::lower_bound(marks, id, {}, &Mark::id);
+        return found != marks.end() && found->id == id ? &*found : nullptr;
+    }
+
+    Result<Mark*> get(Id id) {
+        if (const Mark* mark = find(id)) return &marks[mark - marks.data()];
+        return fail("there is no {} {}: it has been removed, if it ever existed", Mark::noun,
+                    static_cast<std::uint32_t>(id));
+    }
+
+    Result<Id> add(Mark mark) {
+        if (marks.size() == max_marks) return fail("a world may have {} {}s at once", max_marks, Mark::noun);
+        if (added == std::numeric_limits<std::uint32_t>::max()) return fail("{} ids have run out", Mark::noun);
+        mark.id = Id{++added};
+        return marks.emplace_back(std::move(mark)).id;
+    }
+
+    Result<> remove(Id id) {
+        return get(id).map([&](const Mark* mark) { marks.erase(marks.begin() + (mark - marks.data())); });
+    }
+};
+
+struct Marks {
+    MarkList<IconMark> icons;
+    MarkList<RouteMark> routes;
+    MarkList<CampMark> camps;
+    std::uint64_t revision = 0;  ///< Rises whenever any changes. It is not saved.
+};
+
+/// An icon that is meant for a viewer, whether or not it shows now.
+struct KnownIcon {
+    IconId icon = IconId::none;
+    std::uint32_t shown_as = 0;  ///< Its id in the view, or 0.
+
+    // For one on an entity.
+    EntityId entity;
+    SightingId sighting = SightingId::none;  ///< The newest that the viewer has had of the entity.
+    SightingId searched = SightingId::none;  ///< The newest that the viewer had of anything, when that was found.
+    std::optional<Position> last_place;
+};
+
+struct KnownMarks {
+    std::vector<KnownIcon> icons;  ///< By rising IconId.
+    std::vector<RouteId> routes;   ///< Parallel to view.routes.
+    std::vector<CampId> camps;     ///< Parallel to view.camps.
+    CampId last_camp_learnt = CampId::none;
+
+    std::uint32_t icons_numbered = 0;
+    std::uint32_t routes_numbered = 0;
+    std::uint32_t camps_numbered = 0;
+
+    std::uint64_t revision = 0;  ///< That of the Marks, when the view was last built. It is not saved.
+};
+
+}  // namespace vantage
