@@ -16,6 +16,8 @@
 
 namespace vantage {
 
+inline constexpr std::size_t max_volumes = 1'000'000;  ///< In one Markup.
+
 /// Once its volume is removed it names nothing, for good.
 struct VolumeId {
     std::uint32_t index = 0;
@@ -111,8 +113,8 @@ public:
     Result<> set(VolumeId id, Volume volume);
     Result<> remove(VolumeId id);
 
-    /// Call it between steps. If the areas met so far take more than about 1 KiB for each volume, it drops them. Their
-    /// ids are never used again, so every unit in a volume will seem to have changed area, once.
+    /// Call it between steps. If the areas met so far take more than 1 MiB, and 256 bytes for each volume, it drops
+    /// them. Their ids are never used again, so every unit in a volume will seem to have changed area, once.
     void trim();
 
 private:
