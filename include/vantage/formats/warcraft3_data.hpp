@@ -75,6 +75,9 @@ struct Constants {
     float attack_reveal_radius = 200;
     float dying_reveal_radius = 500;
     float reveal_seconds = 3;
+    float camp_cells = 26;     ///< Creeps within so many pathing cells, of 32 units, are of one camp.
+    float alert_seconds = 30;  ///< The least time from one attack alert to the next.
+    float alert_range = 1250;  ///< An attack this near the camera raises none.
 
     bool operator==(const Constants&) const = default;
 };

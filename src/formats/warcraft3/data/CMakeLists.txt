@@ -6,5 +6,6 @@ foreach(table abilities destructables units)
     file(CONFIGURE OUTPUT generated/stock_${table}.inc CONTENT "\"@literals@\"\n" @ONLY)
 endforeach()
 
-target_sources(vantage_formats_warcraft3 PRIVATE fields.cpp game_data.cpp ini.cpp object_file.cpp table.cpp text.cpp)
+target_sources(vantage_formats_warcraft3 PRIVATE
+    fields.cpp game_data.cpp ini.cpp object_file.cpp skin.cpp table.cpp text.cpp)
 target_include_directories(vantage_formats_warcraft3 PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -5,6 +5,7 @@
 
 #include <vantage/formats/warcraft3_data.hpp>
 
+#include "data_file.hpp"
 #include "ini.hpp"
 #include "object_file.hpp"
 #include "table.hpp"
@@ -41,20 +42,6 @@ private:
     std::string first_;
     std::size_t count_ = 0;
 };
-
-/// Hands a file's bytes to `use`, if there is such a file, and says whether there is.
-bool use_data_file(const Members& files, std::string_view name, Diagnostics& warnings, auto use) {
-    const Result<Members::Content> content = files.read(name);
-    if (!content) warnings.push_back(content.error());
-    if (!content || !*content) return !content;
-
-    Diagnostics noted;
-    if (const Result<> used = use(Bytes{**content}, noted); !used) {
-        noted.push_back({used.error().what + "; the file is passed over", used.error().where});
-    }
-    for (const Problem& warning : noted) warnings.push_back(warning.within(name));
-    return true;
-}
 
 /// `columns` are the ones to use, if not all that it has: the unit tables share some names.
 template <class Type>
@@ -138,7 +125,10 @@ bool read_constants(const Members& files, std::string_view name, Constants& cons
                                                      {"Dusk", &Constants::dusk, 0},
                                                      {"FoggedAttackRevealRadius", &Constants::attack_reveal_radius, 0},
                                                      {"DyingRevealRadius", &Constants::dying_reveal_radius, 0},
-                                                     {"FogFlashTime", &Constants::reveal_seconds, 0}});
+                                                     {"FogFlashTime", &Constants::reveal_seconds, 0},
+                                                     {"CreepCampPathingCellDistance", &Constants::camp_cells, 0},
+                                                     {"AttackNotifyDelay", &Constants::alert_seconds, 0},
+                                                     {"AttackNotifyRange", &Constants::alert_range, 0}});
 
     return use_data_file(files, name, warnings, [&](Bytes file, Diagnostics& noted) -> Result<> {
         const auto ini = Ini::parse(as_text(file), noted);
