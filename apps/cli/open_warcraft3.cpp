@@ -31,12 +31,23 @@ warcraft3::GameData read_warcraft3_data(const Warcraft3Files& files, Diagnostics
     return data;
 }
 
+warcraft3::Artwork read_warcraft3_artwork(const Warcraft3Files& files, Diagnostics& warnings, Diagnostics& of_the_map) {
+    Diagnostics of_the_game;
+    auto artwork = files.request.data.empty() ? warcraft3::Artwork{} : warcraft3::Artwork{files.game, of_the_game};
+    add_within(warnings, of_the_game, "--data");
+    artwork.load_map(files.map, of_the_map);
+    return artwork;
+}
+
 /// The types are read only now, so that a slip in them does not trouble a command that starts no game.
 Result<Game> start_warcraft3(const std::shared_ptr<Warcraft3Files>& files, const Map& map, const GameOptions& options,
                              Diagnostics& warnings) {
     Diagnostics noted;
     auto match = warcraft3::start_match(map, read_warcraft3_data(*files, warnings, noted), options, noted);
-    if (match) match->game.picture = warcraft3::read_minimap(files->map, noted).value_or(Image{});
+    if (match) {
+        match->game.picture = warcraft3::read_minimap(files->map, noted).value_or(Image{});
+        match->rules.set_artwork(match->game, read_warcraft3_artwork(*files, warnings, noted));
+    }
     add_within(warnings, noted, files->request.path);
     if (!match) return fail(match.error().within(files->request.path));
     files->rules = std::make_shared<warcraft3::Rules>(std::move(match->rules));

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 
@@ -40,7 +41,10 @@ TEST_F(RealWarcraft3Maps, EveryOneThatLoadsCanBePlayed) {
 
 TEST_F(RealWarcraft3Maps, TheGamesOwnTablesGiveTheWorldThatTheStockFactsDo) {
     const Outcome with_data = script(R"({"ask":"hash"})", fmt::format("--data '{}/data'", folder.string()));
-    EXPECT_EQ(with_data.err, "");
+    // It has the game's skin file, but none of the five pictures that that names.
+    EXPECT_EQ(std::ranges::count(with_data.err, '\n'), 5);
+    EXPECT_THAT(with_data.err,
+                testing::HasSubstr(R"(MinimapHeroTexture: there is no file UI\Minimap\minimap-hero.blp)"));
     EXPECT_EQ(with_data.json(), script(R"({"ask":"hash"})").json());
     EXPECT_THAT(script("", "--data .").err, testing::HasSubstr("no table"));
 }

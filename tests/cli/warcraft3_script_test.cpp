@@ -21,7 +21,7 @@ TEST(Warcraft3Script, ATypeGivesItsFactsAndTheLinesOwnKeysWin) {
         {"ask":"fog","player":0}
         => {"rows":["vvvvvvvvvvv....."]}
         {"ask":"entities","player":0}
-        => {"entities":[{"id":1,"owner":-1,"at":[448,64],"remembered":false,"kind":"scenery","type":"LTlt"},{"id":2,"owner":1,"at":[900,64],"remembered":false,"kind":"building","type":"ngol","flags":32768,"variant":4},{"id":3,"owner":0,"at":[64,64],"remembered":false,"type":"hfoo","flags":8192,"variant":1},{"id":4,"owner":1,"at":[320,64],"remembered":false,"flags":24576,"variant":3,"kind":"hero"}]}
+        => {"entities":[{"id":1,"owner":-1,"at":[448,64],"remembered":false,"kind":"scenery","type":"LTlt"},{"id":2,"owner":1,"at":[900,64],"remembered":false,"kind":"building","type":"ngol","flags":32768,"variant":4,"priority":true},{"id":3,"owner":0,"at":[64,64],"remembered":false,"type":"hfoo","flags":8192,"variant":1,"priority":true},{"id":4,"owner":1,"at":[320,64],"remembered":false,"flags":24576,"variant":3,"priority":true,"kind":"hero"}]}
         {"do":"set","name":"footman","type":"oeye","sight":256}
         {"do":"step"}
         {"ask":"fog","player":0}
@@ -72,6 +72,36 @@ TEST(Warcraft3Script, FellsRevealsAndLingers) {
                     lane);
 }
 
+TEST(Warcraft3Script, MarkersHavePriorityEvenAfterALoadOrADisguise) {
+    expect_dialogue({}, R"(
+        {"do":"save","path":"lane"}
+        {"do":"load","path":"lane"}
+        {"do":"spawn","name":"plain","owner":1,"at":[192,64]}
+        {"do":"customize","name":"footman","for":0,"variant":0}
+        {"do":"step"}
+        {"ask":"entities","player":0}
+        => {"entities":[{"id":1,"owner":0,"at":[64,64],"remembered":false,"type":"hfoo"},{"id":2,"owner":1,"at":[192,64],"remembered":false,"flags":8192,"variant":1,"priority":true}]}
+    )",
+                    lane);
+}
+
+TEST(Warcraft3Script, SetsTheFilterTheAlternativeIconAndItsArtwork) {
+    const Shell shell;
+    const auto middle_after = [&](std::string_view lines) {
+        shell.put("script",
+                  fmt::format("{}{}\n{}\n{}", lane, R"({"do":"spawn","name":"b","owner":1,"at":[1024,64]})", lines,
+                              R"({"do":"step"}
+                                           {"do":"minimap","player":0,"size":256,"out":"o.png"})"));
+        shell.succeed("script script");
+        return shell.picture("o.png")[{128, 127}];
+    };
+    EXPECT_EQ(middle_after(R"({"do":"ally_filter","state":1,"player":1})"), (Color{0, 66, 255}));
+    EXPECT_EQ(middle_after(R"({"do":"ally_filter","state":2})"), (Color{255, 3, 3}));
+    EXPECT_GT(brightness(middle_after(R"({"do":"alternative_icon","name":"b"}
+        {"do":"artwork","picture":0,"path":"UI\\Minimap\\minimap-hero.blp"})")),
+              600);
+}
+
 TEST(Warcraft3Script, SaysWhatIsWrong) {
     const Shell shell;
     const auto message = [&](std::string_view opening, std::string_view line) {
@@ -82,6 +112,8 @@ TEST(Warcraft3Script, SaysWhatIsWrong) {
     EXPECT_THAT(message(lane, R"({"do":"set","name":"footman","type":"HFOO"})"), HasSubstr("warning: no table has"));
     EXPECT_THAT(message(lane, R"({"do":"time","hour":25})"), HasSubstr("0 to 24"));
     EXPECT_THAT(message(lane, R"({"do":"fell","at":[64,64]})"), HasSubstr("no tree"));
+    EXPECT_THAT(message(lane, R"({"do":"artwork","picture":0,"path":"a.blp"})"), HasSubstr("placeholder"));
+    EXPECT_THAT(message(strip, R"({"do":"ally_filter","state":1})"), HasSubstr("a line for Warcraft III"));
     EXPECT_THAT(message(strip, R"({"ask":"time"})"), HasSubstr("no clock"));
 }
 

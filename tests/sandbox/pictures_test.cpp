@@ -25,7 +25,7 @@ TEST(Preview, ShowsStartsAndMarksWithNorthUpAndNoFog) {
     lobby.game.marks = {{PreviewMark::Kind::resource, {300, 350}}};
     const Image image = lobby.preview();
     EXPECT_EQ((image[{107, 350}]), team_color);
-    EXPECT_EQ((image[{300, 50}]), (Color{255, 208, 56}));
+    EXPECT_GT((image[{300, 48}].r - image[{300, 48}].b), 150);  // Gold.
     EXPECT_EQ((image[{100, 50}]), (bare[{100, 50}]));
     EXPECT_GT(brightness(image[{100, 50}]), 300);
 }

@@ -1,8 +1,6 @@
 #include <algorithm>
 
-#include <vantage/games/pictures.hpp>
-
-#include "arena.hpp"
+#include "easel.hpp"
 
 namespace vantage::warcraft3 {
 namespace {
@@ -61,21 +59,28 @@ TEST_F(Pictures, AStumpShowsOnlyToThoseWhoHaveSeenIt) {
     EXPECT_EQ(minimap_at(512, 0, 1), unseen);
 }
 
-TEST_F(Pictures, ABuildingHasItsTeamsColour) {
-    place("htow", 0, 0, 1);
-    start();
-    EXPECT_EQ(minimap_at(0, 0, 1), (Color{0, 0x42, 0xFF}));
+using Lobby = Easel;
+
+TEST_F(Lobby, ThePreviewMarksTheLobbyIconsOrElseTheMinesInTheGamesArtwork) {
+    const auto preview = [&] { return must(draw_preview(map, start_painted(), 256)); };
+    place("ngol", 1024, 0, passive);
+    EXPECT_EQ((preview()[{192, 128}]), paint::gold);
+    map.icons = {{LobbyIcon::Kind::resource, {64, 100}}, {LobbyIcon::Kind::neutral_building, {0, 30}}};
+    const Image image = preview();
+    EXPECT_EQ((image[{64, 100}]), paint::gold);
+    EXPECT_EQ(std::ranges::count(image.values(), paint::gold), 16 * 16);
+    EXPECT_EQ((image[{12, 30}]), paint::shop);
 }
 
-TEST_F(Pictures, ThePreviewMarksTheLobbyIconsOrElseTheMines) {
-    const auto is_gold_at = [&](int x, int y) {
-        return must(draw_preview(map, start(), 256))[pixel_at(x, y)] == Color{255, 208, 56};
-    };
-    place("ngol", 1000, 0, passive);
-    EXPECT_TRUE(is_gold_at(1000, 0));
-    map.icons = {{LobbyIcon::Kind::resource, pixel_at(-1000, 500)}};
-    EXPECT_TRUE(is_gold_at(-1000, 500));
-    EXPECT_FALSE(is_gold_at(1000, 0));
+TEST_F(Lobby, ItsIconsMakeNoLiveContactsAndNoLiveContactIsOnIt) {
+    map.is_melee = true;
+    map.icons = {{LobbyIcon::Kind::resource, {64, 100}}};
+    start_painted();
+    EXPECT_EQ(count(paint::ground), size * size);
+
+    const Image empty = must(draw_preview(map, match->game, size));
+    for (const char* type : {"Hpal", "hbar", "nogr"}) place(type, 0, 0, creeps);
+    EXPECT_EQ(must(draw_preview(map, start_painted(), size)), empty);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "rulebook.hpp"
 
+#include "verbs.hpp"
+
 namespace vantage::cli::script {
 
 void Rulebook::reveal_attacker(Game& /*game*/, EntityId /*attacker*/, PlayerId /*attacked*/) const {
@@ -13,6 +15,10 @@ double Rulebook::hours_in_a_day() const {
 #ifndef VANTAGE_FORMAT_WARCRAFT3
 std::unique_ptr<Rulebook> warcraft3_rulebook(Game& /*game*/, std::shared_ptr<warcraft3::Rules> /*rules*/) {
     throw BadLine{"this build of Vantage leaves out Warcraft III"};
+}
+
+std::vector<Verb<void>> warcraft3_actions() {
+    return {};
 }
 #endif
 

@@ -27,6 +27,9 @@ public:
     /// Puts the game's own words into the JSON of a state.
     virtual void describe(const EntityState& /*state*/, Json& /*json*/) const {}
 
+    /// The script's own are laid over these.
+    virtual Hooks hooks() const { return {}; }
+
     virtual void settle(Game& /*game*/, EntityId /*spawned*/) {}
     virtual void kill(Game& game, EntityId id) { checked(game.world.kill(id)); }
     virtual void restore(Game& game, World loaded) { game.world = std::move(loaded); }

@@ -101,11 +101,12 @@ void Stage::remove(const Line& line) {
 }
 
 void Stage::update_hooks() {
-    Hooks hooks;
+    Hooks hooks = rules_->hooks();
     if (!notes_.disguises.empty()) {
-        hooks.customize = [this](PlayerId recipient, EntityId id, EntityState& state) {
+        hooks.customize = [this, games_own = hooks.customize](PlayerId recipient, EntityId id, EntityState& state) {
             const auto disguise = notes_.disguises.find({id, recipient});
             if (disguise != notes_.disguises.end()) read_state(Line{disguise->second}, state);
+            if (games_own) games_own(recipient, id, state);
         };
     }
     if (!notes_.priority_variants.empty()) {

@@ -20,6 +20,9 @@ struct Verb {
 std::vector<Verb<void>> actions();
 std::vector<Verb<void>> mark_actions();
 
+/// Those that only Warcraft III has. None in a build that leaves it out.
+std::vector<Verb<void>> warcraft3_actions();
+
 /// The "ask" lines.
 std::vector<Verb<Json>> questions();
 std::vector<Verb<Json>> mark_questions();

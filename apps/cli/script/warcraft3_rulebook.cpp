@@ -6,6 +6,7 @@
 #include "rulebook.hpp"
 #include "stage.hpp"
 #include "states.hpp"
+#include "verbs.hpp"
 
 namespace vantage::cli::script {
 namespace {
@@ -37,8 +38,9 @@ public:
             def.state.set_variant(typed->state.variant());
             def.senses = typed->senses;
             def.body = typed->body;
-        } else if (id) {
-            stage.warn(fmt::format("no table has the type {}, so it gives an entity nothing but a marker", *id));
+        } else if (id || line["do"].json() == "spawn") {
+            if (id)
+                stage.warn(fmt::format("no table has the type {}, so it gives an entity nothing but a marker", *id));
             def.state.set_variant(static_cast<int>(Marker::unit));
         }
 
@@ -63,6 +65,7 @@ public:
         if (state.variant() == static_cast<int>(Marker::hero)) json["kind"] = "hero";
     }
 
+    Hooks hooks() const override { return warcraft3::marker_hooks(); }
     void settle(Game& game, EntityId spawned) override { checked(rules_->settle(game, {&spawned, 1})); }
     void kill(Game& game, EntityId id) override { checked(rules_->kill(game, id)); }
     void restore(Game& game, World loaded) override { checked(rules_->restore(game, std::move(loaded))); }
@@ -73,11 +76,47 @@ public:
 
     double hours_in_a_day() const override { return rules_->data().constants.day_hours; }
 
+    warcraft3::Rules& game_rules() { return *rules_; }
+
 private:
     std::shared_ptr<warcraft3::Rules> rules_;
 };
 
+warcraft3::Rules& required_rules(Stage& stage, const Line& line) {
+    auto* const rulebook = dynamic_cast<Warcraft3Rulebook*>(&stage.rules());
+    if (rulebook == nullptr) {
+        throw BadLine{R"("{}" is a line for Warcraft III maps, and for "game":"warcraft3")", line["do"].text()};
+    }
+    return rulebook->game_rules();
+}
+
+void do_ally_filter(Stage& stage, const Line& line) {
+    required_rules(stage, line);
+    const auto player = line.find("player") ? std::optional{line["player"].player()} : std::nullopt;
+    checked(warcraft3::set_ally_filter(stage.world(), player, line["state"].whole(0, 2)));
+}
+
+void do_alternative_icon(Stage& stage, const Line& line) {
+    required_rules(stage, line);
+    checked(warcraft3::use_alternative_icon(stage.world(), stage.entity_in(line), line.flag_or("on", true)));
+}
+
+void do_artwork(Stage& stage, const Line& line) {
+    warcraft3::Rules& rules = required_rules(stage, line);
+    warcraft3::Artwork artwork = rules.artwork();
+    Diagnostics noted;
+    artwork.load_picture(line["picture"].whole<std::uint32_t>(), line["path"].text(), noted);
+    for (const Problem& problem : noted) stage.warn(problem.text());
+    rules.set_artwork(stage.game(), std::move(artwork));
+}
+
 }  // namespace
+
+std::vector<Verb<void>> warcraft3_actions() {
+    return {{"ally_filter", "state player", do_ally_filter},
+            {"alternative_icon", "name on", do_alternative_icon},
+            {"artwork", "picture path", do_artwork}};
+}
 
 std::unique_ptr<Rulebook> warcraft3_rulebook(Game& game, std::shared_ptr<warcraft3::Rules> rules) {
     if (!rules) rules = std::make_shared<warcraft3::Rules>(warcraft3::GameData::stock(), game);

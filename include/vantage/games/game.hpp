@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -87,9 +88,10 @@ struct Game {
     std::vector<Color> player_colors;
     std::map<PlayerId, Position> starts;  ///< One may lie off the fog grid.
     std::vector<PreviewMark> marks;
-    std::vector<Prop> props;  ///< Trees and the like, for the backdrop.
-    Image picture;            ///< The map's own, of Terrain::previewed. Unless it is empty, it is the backdrop.
-    MinimapStyle style;       ///< Plain, in the players' colours, until the game's rules or the host replace it.
+    std::function<SharedPicture(PreviewMark::Kind)> picture_of_mark;  ///< Unless given, gold bars and a house.
+    std::vector<Prop> props;                                          ///< Trees and the like, for the backdrop.
+    Image picture;       ///< The map's own, of Terrain::previewed. Unless it is empty, it is the backdrop.
+    MinimapStyle style;  ///< Plain, in the players' colours, until the game's rules or the host replace it.
 
     /// Classifies passability and makes a world with nothing in it and nobody connected.
     static Result<Game> create(const Terrain& terrain, const GameDef& def, const GameOptions& options = {});

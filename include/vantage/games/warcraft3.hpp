@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,6 +11,8 @@
 
 #include <vantage/formats/warcraft3_data.hpp>
 #include <vantage/games/game.hpp>
+#include <vantage/games/warcraft3_artwork.hpp>
+#include <vantage/games/warcraft3_minimap.hpp>
 #include <vantage/map.hpp>
 
 // The rules of Warcraft III. See docs/warcraft3-rules.md.
@@ -17,18 +20,6 @@
 namespace vantage::warcraft3 {
 
 inline constexpr int sight_cap = 1800;  ///< No type sees further, whatever its table says.
-
-/// What a minimap shows for an entity: its EntityState::variant().
-enum class Marker : std::uint8_t {
-    none,
-    unit,
-    building,
-    hero,
-    gold_mine,
-    entangled_mine,
-    haunted_mine,
-    neutral_building,
-};
 
 /// An EntityState::type is the four letters of an id, the first in the highest byte, as in the game's own scripts.
 constexpr std::uint32_t type_number(std::string_view id) {
@@ -49,14 +40,18 @@ struct Placement {
     int facing = 270;  ///< Degrees, anticlockwise from east.
 };
 
-/// The rules for one game. They hold nothing that its world does not, so a save of the world is enough.
+/// The rules for one game. Of play they hold nothing that its world does not, so a save of the world is enough.
 class Rules {
 public:
-    /// Gives a game the clock and the colours of Warcraft III. start_match() calls it; call it yourself for a world
-    /// that has no map.
+    /// Gives a game the clock, the minimap's style and the marker_hooks() of Warcraft III. start_match() calls it; call
+    /// it yourself for a world that has no map.
     Rules(GameData data, Game& game);
 
     const GameData& data() const { return data_; }
+
+    /// Vantage's own icons, until it is set. Setting it renews the game's style, and so any minimap made after.
+    const Artwork& artwork() const { return *artwork_; }
+    void set_artwork(Game& game, Artwork artwork);
 
     /// What the tables make of a unit, a building or a destructable. Nothing if they lack the type.
     std::optional<EntityDef> entity_for(const Game& game, const Placement& placement) const;
@@ -72,14 +67,16 @@ public:
     /// Call it for each attack. If the attacker is out of sight, this shows its place to the attacked player alone.
     Result<> reveal_attacker(Game& game, EntityId attacker, PlayerId attacked) const;
 
-    /// Puts a loaded world in place of the game's, and opens or closes the ground to match.
+    /// Puts a loaded world in place of the game's, gives it the marker_hooks(), and opens or closes the ground to
+    /// match.
     Result<> restore(Game& game, World loaded);
 
 private:
     void obstruct(Game& game, const EntityDef& def, int change);
 
     GameData data_;
-    Grid<std::int32_t> obstacles_;  ///< For each cell of the passability, its reasons to be closed.
+    std::shared_ptr<const Artwork> artwork_;  ///< Shared with the style.
+    Grid<std::int32_t> obstacles_;            ///< For each cell of the passability, its reasons to be closed.
 };
 
 /// A game, and how its entities relate to the map that it started from.

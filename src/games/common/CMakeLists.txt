@@ -1,4 +1,5 @@
 vantage_module(games_common FLOOR 6
     HEADERS games/game.hpp games/pictures.hpp
-    SOURCES game.cpp pictures.cpp preview.cpp
+    INTERNAL_HEADERS figure.hpp
+    SOURCES figure.cpp game.cpp pictures.cpp preview.cpp
     USES map minimap world)

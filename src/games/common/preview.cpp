@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -7,6 +9,7 @@
 
 #include "backdrop.hpp"
 #include "core/errors.hpp"
+#include "figure.hpp"
 
 namespace vantage {
 namespace {
@@ -44,28 +47,49 @@ void add_number(DrawList& list, std::size_t number, Vec2 centre, float height, C
     }
 }
 
-void add_mark(DrawList& list, const PreviewMark& mark, const Projection& projection) {
-    const bool is_resource = mark.kind == PreviewMark::Kind::resource;
-    const auto side = static_cast<float>(projection.size());
-    list.commands.emplace_back(DrawShape{.shape = is_resource ? Shape::diamond : Shape::square,
-                                         .centre = projection.to_picture(mark.position),
-                                         .size = side * (is_resource ? 0.026F : 0.016F),
-                                         .fill = is_resource ? Color{255, 208, 56} : Color{235, 238, 245},
-                                         .outline = ink,
-                                         .outline_width = side / 400});
+/// What is on or beyond the edge is drawn just inside it.
+Vec2 kept_within(Rect area, Vec2 place, float margin) {
+    const auto keep = [&](float at, float least, float most) {
+        const float room = std::min(margin, (most - least) / 2);
+        return std::max(std::min(at, most - room), least + room);
+    };
+    return {keep(place.x, area.min.x, area.max.x), keep(place.y, area.min.y, area.max.y)};
+}
+
+/// Three bars of gold in a stack.
+Figure resource_figure() {
+    Figure figure;
+    for (const Vec2 at : {Vec2{-42, 30}, Vec2{42, 30}, Vec2{0, -24}}) {
+        const auto corners = [&](std::vector<Vec2> offsets) {
+            for (Vec2& corner : offsets) corner = corner + at;
+            return offsets;
+        };
+        figure.push_back(patch(corners({{-38, 24}, {-25, -24}, {25, -24}, {38, 24}}), {255, 208, 56}, {226, 150, 14}));
+        figure.push_back(patch(corners({{-29, -10}, {-25, -24}, {25, -24}, {29, -10}}), {255, 246, 170}));
+    }
+    return figure;
+}
+
+SharedPicture picture_for(PreviewMark::Kind kind, const Game& game, int side) {
+    if (game.picture_of_mark) return game.picture_of_mark(kind);
+    const Figure figure = kind == PreviewMark::Kind::resource ? resource_figure() : house_figure();
+    return std::make_shared<Picture>(draw_figure(figure, side));
+}
+
+/// On whole pixels, where it is sharpest, and whole even at the map's edge.
+void add_mark(DrawList& list, Vec2 place, const Picture* picture, int side) {
+    if (picture == nullptr || picture->levels().empty()) return;
+    const auto [width, height] = picture->levels().front().size();
+    const Vec2 size = Vec2{static_cast<float>(width), static_cast<float>(height)} *
+                      (static_cast<float>(side) / static_cast<float>(std::max(width, height)));
+    const Vec2 corner = kept_within(list.clip, place, 0.45F * static_cast<float>(side)) - size * 0.5F;
+    const Vec2 rounded{std::round(corner.x), std::round(corner.y)};
+    list.commands.emplace_back(DrawPicture{picture, {rounded, rounded + size}});
 }
 
 void add_start(DrawList& list, const Game& game, PlayerId player, const Projection& projection) {
     const float size = 0.05F * static_cast<float>(projection.size());
-    // A start on or beyond the edge is drawn just inside it.
-    const auto keep_within = [&](float at, float least, float most) {
-        const float margin = std::min(0.6F * size, (most - least) / 2);
-        return std::max(std::min(at, most - margin), least + margin);
-    };
-    const Vec2 place = projection.to_picture(game.starts.at(player).xy());
-    const Vec2 centre{keep_within(place.x, list.clip.min.x, list.clip.max.x),
-                      keep_within(place.y, list.clip.min.y, list.clip.max.y)};
-
+    const Vec2 centre = kept_within(list.clip, projection.to_picture(game.starts.at(player).xy()), 0.6F * size);
     const Color color = player < std::ssize(game.player_colors) ? game.player_colors[player] : paper;
     const bool is_pale = 3 * color.r + 6 * color.g + color.b > 1450;
     list.commands.emplace_back(
@@ -84,7 +108,13 @@ Result<Image> draw_preview(const Map& map, const Game& game, int size) {
                   .background = MinimapStyle{}.letterbox,
                   .clip = projection->shown(),
                   .commands = {DrawImage{&backdrop, {{0, 0}, {side, side}}}}};
-    for (const PreviewMark& mark : game.marks) add_mark(list, mark, *projection);
+
+    const int mark_side = std::max(size / 16, 1);
+    const std::array pictures{picture_for(PreviewMark::Kind::resource, game, mark_side),
+                              picture_for(PreviewMark::Kind::neutral_building, game, mark_side)};
+    for (const PreviewMark& mark : game.marks) {
+        add_mark(list, projection->to_picture(mark.position), pictures[static_cast<int>(mark.kind)].get(), mark_side);
+    }
     for (const auto& [player, start] : game.starts) add_start(list, game, player, *projection);
     return rasterize(list);
 }

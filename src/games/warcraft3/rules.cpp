@@ -4,7 +4,7 @@
 #include "core/errors.hpp"
 #include "corners.hpp"
 #include "entities.hpp"
-#include "looks.hpp"
+#include "style.hpp"
 
 namespace vantage::warcraft3 {
 namespace {
@@ -42,7 +42,13 @@ Rules::Rules(GameData data, Game& game) : data_{std::move(data)}, obstacles_{gam
     game.day = day_cycle_of(data_.constants, game.steps_per_second);
     if (game.world.step_count() == 0 && game.day->is_night_at(0)) game.world.set_night(true);
     if (game.player_colors.empty()) game.player_colors = team_colors();
-    game.style.contact_of = contacts(game.player_colors, game.world.grid().bounds());
+    game.world.set_hooks(marker_hooks());
+    set_artwork(game, {});
+}
+
+void Rules::set_artwork(Game& game, Artwork artwork) {
+    artwork_ = std::make_shared<const Artwork>(std::move(artwork));
+    set_style(game, data_, artwork_);
 }
 
 std::optional<EntityDef> Rules::entity_for(const Game& game, const Placement& placement) const {
@@ -116,6 +122,7 @@ Result<> Rules::restore(Game& game, World loaded) {
     };
     obstruct_all(-1);
     game.world = std::move(loaded);
+    game.world.set_hooks(marker_hooks());
     obstruct_all(1);
     return {};
 }

@@ -6,11 +6,13 @@
 
 #include <fmt/format.h>
 
+#include "camps.hpp"
 #include "core/errors.hpp"
 #include "entities.hpp"
-#include "looks.hpp"
 #include "melee.hpp"
 #include "players.hpp"
+#include "scenery.hpp"
+#include "style.hpp"
 
 namespace vantage::warcraft3 {
 namespace {
@@ -233,6 +235,7 @@ Result<Match> start_match(const Map& map, GameData data, const GameOptions& opti
     match.game.marks = preview_marks(map, match.game.world);
     add_starts(map, match.game, warnings);
     if (map.is_melee) VANTAGE_TRY(add_melee_bases(map, match));
+    VANTAGE_TRY(add_creep_camps(map, match, warnings));
     return match;
 }
 

@@ -1,18 +1,16 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include <vantage/games/warcraft3.hpp>
 
-// How a match is pictured.
+// What is pictured of a map before anyone has looked at it.
 
 namespace vantage::warcraft3 {
 
-/// For each of the 24 slots.
-std::vector<Color> team_colors();
-
-/// Plain contacts, but for heroes, mines, shops and stumps. Anyone past the end of `player_colors` is neutral.
-ContactRule contacts(std::vector<Color> player_colors, Rect shown);
+/// How wide a type is drawn in the backdrop, if it is drawn there.
+std::optional<float> prop_side(const DestructableType& type);
 
 /// What blocks sight is drawn with the ground, unless its type keeps it off the minimap.
 void add_props(std::vector<Prop>& props, const DestructableType& type, const EntityDef& def);
