@@ -1,0 +1,16 @@
+vantage_module(analysis FLOOR 3
+    HEADERS analysis.hpp
+    SOURCES
+        analyze.cpp
+        basins.cpp
+        chokepoints.cpp
+        distances.cpp
+        floor.cpp
+        gaps.cpp
+        joining.cpp
+        outlines.cpp
+        patches.cpp
+        regions.cpp
+        survey_sight.cpp
+        volumes.cpp
+    USES core fog)

@@ -1,0 +1,70 @@
+#include <algorithm>
+
+#include "core/errors.hpp"
+#include "core/grid_checks.hpp"
+#include "distances.hpp"
+#include "stages.hpp"
+
+namespace vantage {
+namespace {
+
+Result<> check_range(std::string_view name, int value, int least, int most) {
+    if (value >= least && value <= most) return {};
+    return fail("{} must be from {} to {}, not {}", name, least, most, value);
+}
+
+Result<> check_size(std::string_view name, GridSize size, GridSize expected) {
+    if (size == expected) return {};
+    return fail("{} is {} by {} cells, but its grid is {} by {}", name, size.width, size.height, expected.width,
+                expected.height);
+}
+
+Result<> check_levels(std::string_view name, const Grid<std::uint8_t>& levels, GridSize expected) {
+    if (levels.empty()) return {};
+    VANTAGE_TRY(check_size(name, levels.size(), expected));
+    return check_range(name, std::ranges::max(levels.values()), 0, max_level);
+}
+
+Result<> check_battlefield(const Battlefield& field) {
+    const GridFrame sight_grid = field.sight_grid.value_or(field.grid);
+    VANTAGE_TRY(check_frame(field.grid));
+    VANTAGE_TRY(check_frame(sight_grid));
+    VANTAGE_TRY(check_size("walkable", field.walkable.size(), field.grid.size));
+    if (!field.blockers.empty()) VANTAGE_TRY(check_size("blockers", field.blockers.size(), sight_grid.size));
+    VANTAGE_TRY(check_levels("levels", field.levels, sight_grid.size));
+    VANTAGE_TRY(check_levels("eyes", field.eyes, sight_grid.size));
+    return check_levels("blocker_tops", field.blocker_tops, sight_grid.size);
+}
+
+}  // namespace
+
+std::optional<int> Analysis::region_at(Position point) const {
+    const int number = analysis::label_at(region, grid.cell_at(point));
+    return number == none ? std::nullopt : std::optional{number};
+}
+
+Result<> check_analysis_def(const AnalysisDef& def) {
+    VANTAGE_TRY(check_range("sight_radius", def.sight_radius, 1, max_analysis_length));
+    VANTAGE_TRY(check_range("open_radius", def.open_radius, 0, max_analysis_length));
+    VANTAGE_TRY(check_range("clutter", def.clutter, 0, max_analysis_length));
+    VANTAGE_TRY(check_range("smallest_region", def.smallest_region, 0, max_analysis_length));
+    VANTAGE_TRY(check_range("chokepoint_percent", def.chokepoint_percent, 0, 100));
+    VANTAGE_TRY(check_range("hiding_percent", def.hiding_percent, 0, 100));
+    return check_range("high_ground_percent", def.high_ground_percent, 0, 100);
+}
+
+Result<Analysis> analyze(const Battlefield& field, const AnalysisDef& def, const Progress& progress) {
+    VANTAGE_TRY(check_analysis_def(def));
+    VANTAGE_TRY(check_battlefield(field));
+
+    Analysis result{.grid = field.grid, .sight_grid = field.sight_grid.value_or(field.grid)};
+    analysis::report(progress, "measuring clearance", 0);
+    result.clearance = analysis::clearance_of(field.walkable);
+    analysis::report(progress, "measuring clearance", 0.5);
+    result.open_space = analysis::swept_by_disc(result.clearance, analysis::walking_cells(result, def.open_radius));
+    analysis::find_regions(result, field, def, progress);
+    VANTAGE_TRY(analysis::survey_sight(result, field, def, progress));
+    return result;
+}
+
+}  // namespace vantage

@@ -1,0 +1,101 @@
+// The flood makes a basin of every bay and bulge. A player tells two places apart only if the way between them is
+// narrow for their size, so here the pair that is most open to each other joins, again and again.
+
+#include <map>
+#include <queue>
+#include <tuple>
+
+#include "partition.hpp"
+
+namespace vantage::analysis {
+namespace {
+
+class Joiner {
+public:
+    Joiner(const Partition& partition, std::int64_t least_cells, int chokepoint_percent)
+        : sets_{partition.count},
+          parts_(partition.count),
+          least_cells_{least_cells},
+          least_openness_{squared(chokepoint_percent) * openness_of_one / squared(100)} {
+        for (const int label : partition.labels.values()) {
+            if (label != none) ++parts_[label].cells;
+        }
+    }
+
+    /// Widths add as squares, so that three doors count for less than one breach as wide as all three.
+    void add_opening(int a, int b, std::int64_t squared_width) {
+        parts_[b].openings[a] = parts_[a].openings[b] += squared_width;
+        consider(a, b);
+    }
+
+    Sets& join_all() {
+        while (!candidates_.empty()) {
+            const auto [openness, old_a, old_b] = candidates_.top();
+            candidates_.pop();
+            const int a = sets_.find(old_a);
+            const int b = sets_.find(old_b);
+            if (a == b) continue;
+
+            // A part that has grown since is less open, and must wait for its new turn.
+            if (openness == openness_between(a, b) && should_join(a, b)) {
+                join(a, b);
+            } else {
+                consider(a, b);
+            }
+        }
+        return sets_;
+    }
+
+private:
+    static constexpr std::int64_t openness_of_one = 1 << 20;
+
+    struct Part {
+        std::int64_t cells = 0;
+        std::map<int, std::int64_t> openings;  ///< For each neighbour, the sum of the squares of the gaps' widths.
+    };
+
+    std::int64_t lesser_area(int a, int b) const { return std::min(parts_[a].cells, parts_[b].cells); }
+
+    std::int64_t openness_between(int a, int b) const {
+        return parts_[a].openings.find(b)->second * openness_of_one / lesser_area(a, b);
+    }
+
+    bool should_join(int a, int b) const {
+        return lesser_area(a, b) < least_cells_ || openness_between(a, b) >= least_openness_;
+    }
+
+    void consider(int a, int b) {
+        if (should_join(a, b)) candidates_.emplace(openness_between(a, b), std::min(a, b), std::max(a, b));
+    }
+
+    void join(int keeper, int other) {
+        // The one with fewer neighbours moves, or a part that swallows thousands would be copied each time.
+        if (parts_[keeper].openings.size() < parts_[other].openings.size()) std::swap(keeper, other);
+        sets_.absorb(keeper, other);
+        parts_[keeper].cells += parts_[other].cells;
+        for (const auto& [neighbour, squared_width] : parts_[other].openings) {
+            parts_[neighbour].openings.erase(other);
+            if (neighbour != keeper) add_opening(keeper, neighbour, squared_width);
+        }
+        parts_[other] = {};
+    }
+
+    Sets sets_;
+    std::vector<Part> parts_;
+    std::int64_t least_cells_;
+    std::int64_t least_openness_;
+    std::priority_queue<std::tuple<std::int64_t, int, int>> candidates_;
+};
+
+}  // namespace
+
+void join_parts(Partition& partition, const Floor& floor, std::int64_t least_cells, int chokepoint_percent) {
+    Joiner joiner{partition, least_cells, chokepoint_percent};
+    for (const Gap& gap : gaps_between(partition, floor)) {
+        const int width = root_of(4 * std::int64_t{floor.room[gap.cells.front()]}) - 1;
+        joiner.add_opening(gap.parts[0], gap.parts[1], squared(width));
+    }
+    partition.unite(joiner.join_all(), partition.count);
+}
+
+}  // namespace vantage::analysis

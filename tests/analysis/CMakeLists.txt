@@ -1,0 +1,3 @@
+vantage_tests(analysis
+    SOURCES brute_force_test.cpp regions_test.cpp sight_test.cpp
+    USES analysis)

@@ -1,0 +1,54 @@
+#include "fields.hpp"
+
+namespace vantage {
+namespace {
+
+/// The rows from 21 up are a level higher, and row 20 is the cliff.
+Battlefield straight_cliff() {
+    Battlefield field = plain({41, 41});
+    field.walkable.fill({{0, 20}, {41, 21}}, false);
+    field.levels = Grid<std::uint8_t>{field.grid.size};
+    for (const Cell cell : cells_of(field.grid.size)) field.levels[cell] = cell.y > 20 ? 1 : 0;
+    return field;
+}
+
+TEST(Viewshed, IsTheWholeDiscOnAPlain) {
+    const Analysis analysis = must(analyze(plain({21, 21})));
+    EXPECT_EQ(analysis.cells_in_range, 196);
+    EXPECT_EQ((analysis.viewshed[{10, 10}]), 196);
+    EXPECT_EQ(analysis.exposure, analysis.viewshed);
+}
+
+TEST(Exposure, IsBelowTheViewshedOnACliffTopAndAboveItAtTheFoot) {
+    const Analysis analysis = must(analyze(straight_cliff()));
+    EXPECT_LT((analysis.exposure[{20, 21}]), (analysis.viewshed[{20, 21}]));
+    EXPECT_GT((analysis.exposure[{20, 19}]), (analysis.viewshed[{20, 19}]));
+}
+
+TEST(HidingPlaces, AreTheCornersOfAWalledRoom) {
+    const Analysis analysis = must(analyze(carved({23, 23}, {{{1, 1}, {22, 22}}})));
+    const std::vector<Cell> corners{{1, 1}, {21, 1}, {1, 21}, {21, 21}};
+    EXPECT_EQ(cells_set(analysis.hiding_places), corners);
+    for (const Cell corner : corners) EXPECT_EQ(analysis.exposure[corner], 57);
+    EXPECT_EQ(must(analyze(plain({21, 21}))).hiding_places.count(), 0);
+}
+
+TEST(HighGround, IsTheTwoRowsNearestACliff) {
+    const Analysis analysis = must(analyze(straight_cliff()));
+    for (int y = 0; y < 41; ++y) EXPECT_EQ(analysis.high_ground.test({20, y}), y == 21 || y == 22) << y;
+    EXPECT_EQ(must(analyze(plain({21, 21}), {.high_ground_percent = 0})).high_ground.count(), 0);
+}
+
+TEST(HighGround, NeedsAViewThatIsNotReturned) {
+    Battlefield wooded = straight_cliff();
+    wooded.blockers = BitPlane{wooded.grid.size};
+    wooded.blockers.fill({{0, 20}, {41, 21}}, true);
+    EXPECT_EQ(must(analyze(wooded)).high_ground.count(), 0);
+
+    Battlefield gentle = straight_cliff();
+    gentle.eyes = Grid<std::uint8_t>{gentle.grid.size, 1};
+    EXPECT_EQ(must(analyze(gentle)).high_ground.count(), 0);
+}
+
+}  // namespace
+}  // namespace vantage
