@@ -18,7 +18,7 @@ find_package(fmt 9 REQUIRED)
 find_package(tl-expected REQUIRED)
 
 # From the ground floor up: see docs/architecture.md.
-foreach(module core fog map markup view minimap wire world analysis files images games/common games/generic)
+foreach(module core fog map markup view minimap wire world analysis files images charts games/common games/generic)
     add_subdirectory(src/${module})
 endforeach()
 if(VANTAGE_FORMAT_GENERALS)

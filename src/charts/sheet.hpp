@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vantage/charts.hpp>
+
+#include "legend.hpp"
+
+namespace vantage::charts {
+
+/// The chart of an analysis, while it is being drawn.
+struct Sheet {
+    const Analysis& analysis;
+    const Projection& projection;
+    Canvas canvas;
+    float unit = 1;
+    LabelSpace space;
+    Legend legend;
+
+    /// Calls `paint(pixel, cell)` for each pixel that shows a cell of a grid.
+    void for_each_pixel_of(const GridFrame& grid, auto paint) const {
+        const Vec2 origin = projection.to_picture(grid.origin.xy());
+        const float side = grid.cell_size.to_float() * projection.scale();
+        const auto index = [&](float pixels) {
+            return static_cast<int>(std::floor(confine(pixels / side, -1, max_grid_side)));
+        };
+        canvas.for_each_pixel(projection.shown(), [&](Color& pixel, Vec2 centre) {
+            const Vec2 offset = centre - origin;
+            const Cell cell{index(offset.x), index(projection.y_points_up() ? -offset.y : offset.y)};
+            if (grid.size.contains(cell)) paint(pixel, cell);
+        });
+    }
+};
+
+/// Pale enough for dark lettering, and far apart for numbers that are close.
+Color tint_for(int number);
+
+// Each also adds its keys to the legend.
+void draw_overview(Sheet& sheet);
+void draw_layer(Sheet& sheet, AnalysisChartDef::Layer layer);
+
+}  // namespace vantage::charts
