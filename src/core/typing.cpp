@@ -1,0 +1,88 @@
+#include "typing.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <utility>
+
+#include "errors.hpp"
+
+namespace vantage {
+namespace {
+
+constexpr std::size_t longest_compared = 64;
+
+/// How many bytes must be added, dropped or changed, other than in case. Both are cut to `longest_compared`.
+std::size_t edits_between(std::string_view a, std::string_view b) {
+    const auto folded = [](char c) { return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c; };
+    a = a.substr(0, longest_compared);
+    b = b.substr(0, longest_compared);
+    std::array<std::size_t, longest_compared + 1> row{};
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            const std::size_t changed = diagonal + (folded(letter) == folded(b[j - 1]) ? 0 : 1);
+            diagonal = std::exchange(row[j], std::min({changed, row[j] + 1, row[j - 1] + 1}));
+        }
+    }
+    return row[b.size()];
+}
+
+}  // namespace
+
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view mark = "\uFEFF";
+    return text.starts_with(mark) ? text.substr(mark.size()) : text;
+}
+
+Result<> check_not_wide(std::string_view text) {
+    const auto is_unit = [&](std::size_t zero, std::size_t letter) {
+        return text[zero] == 0 && text[letter] >= '\t' && text[letter] <= '~';
+    };
+    const bool is_marked = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
+                           text.starts_with(std::string_view{"\0\0\xFE\xFF", 4});
+    const bool is_bare = text.size() >= 4 && ((is_unit(1, 0) && is_unit(3, 2)) || (is_unit(0, 1) && is_unit(2, 3)));
+    if (!is_marked && !is_bare) return {};
+    return fail("this is UTF-16 or UTF-32 text, which some editors call Unicode; save it as UTF-8");
+}
+
+std::optional<std::string_view> lookalike_at(std::string_view text) {
+    const auto is_any = [&](auto... letters) { return (text.starts_with(letters) || ...); };
+    if (is_any("\u201C", "\u201D", "\u201E", "\u2018", "\u2019", "\u00AB", "\u00BB")) {
+        return "there is a curly quote here; type a straight one, \"";
+    }
+    if (is_any("\u00A0", "\u202F", "\u2009", "\u3000"))
+        return "there is a no-break or wide space here; type a plain one";
+    if (is_any("\u200B", "\uFEFF")) return "there is an invisible space or a stray byte-order mark here; delete it";
+    if (is_any("\u2212", "\u2013", "\u2014")) return "there is a dash or a typeset minus here; type a plain one, -";
+    return std::nullopt;
+}
+
+std::string excerpt(std::string_view text, std::size_t longest) {
+    const std::string start = fmt::format("{:.{}}", text, longest);
+    return start.size() < text.size() ? start + "..." : start;
+}
+
+std::optional<std::string_view> nearest_to(std::string_view word, std::span<const std::string_view> choices) {
+    std::optional<std::string_view> nearest;
+    std::size_t too_many = (std::min(word.size(), longest_compared) + 3) / 2;
+    for (const std::string_view choice : choices) {
+        const std::size_t edits = edits_between(word, choice);
+        if (edits >= too_many) continue;
+        too_many = edits;
+        nearest = choice;
+    }
+    return nearest;
+}
+
+std::size_t line_at(std::string_view text, std::size_t offset) {
+    const std::string_view before = text.substr(0, offset);
+    return 1 + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
+}
+
+Problem on_line(std::size_t number, std::string what) {
+    return {std::move(what), fmt::format("line {}", number)};
+}
+
+}  // namespace vantage

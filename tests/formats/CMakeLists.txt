@@ -1,0 +1,1 @@
+vantage_tests(formats SOURCES markup_file_test.cpp USES formats_markup)
