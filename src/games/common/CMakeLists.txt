@@ -1,5 +1,5 @@
 vantage_module(games_common FLOOR 6
-    HEADERS games/analysis.hpp games/game.hpp games/pictures.hpp
+    HEADERS games/analysis.hpp games/floor_plan.hpp games/game.hpp games/pictures.hpp
     INTERNAL_HEADERS figure.hpp
-    SOURCES battlefield.cpp figure.cpp game.cpp pictures.cpp preview.cpp
+    SOURCES battlefield.cpp figure.cpp floor_plan.cpp floors.cpp game.cpp pictures.cpp preview.cpp
     USES analysis map minimap world)
