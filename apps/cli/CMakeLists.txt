@@ -4,6 +4,7 @@ add_executable(vantage
     info_text.cpp
     main.cpp
     open_map.cpp
+    overlays.cpp
     play.cpp
     preview.cpp
     run.cpp
@@ -21,6 +22,7 @@ target_link_libraries(vantage PRIVATE
     fmt::fmt
     nlohmann_json::nlohmann_json
     vantage::files
+    vantage::formats_markup
     vantage::games_common
     vantage::images
     vantage::sandbox
@@ -30,6 +32,11 @@ if(VANTAGE_FORMAT_GENERALS)
     target_compile_definitions(vantage PRIVATE VANTAGE_FORMAT_GENERALS)
     target_sources(vantage PRIVATE open_generals.cpp)
     target_link_libraries(vantage PRIVATE vantage::games_generals)
+endif()
+if(VANTAGE_FORMAT_QUAKE)
+    target_compile_definitions(vantage PRIVATE VANTAGE_FORMAT_QUAKE)
+    target_sources(vantage PRIVATE open_quake.cpp)
+    target_link_libraries(vantage PRIVATE vantage::formats_quake)
 endif()
 if(VANTAGE_FORMAT_WARCRAFT3)
     target_compile_definitions(vantage PRIVATE VANTAGE_FORMAT_WARCRAFT3)

@@ -14,9 +14,10 @@ namespace {
 MapFigures figures_of(const Map& map) {
     const HeightGrid& heights = map.terrain.heights;
     const auto cells = [&](float length) { return static_cast<int>(std::lround(length / heights.spacing)); };
-    MapFigures figures{{cells(map.terrain.previewed.width()), cells(map.terrain.previewed.height())}};
+    MapFigures figures;
 
     if (const auto samples = heights.samples.values(); !samples.empty()) {
+        figures.playable_cells = {cells(map.terrain.previewed.width()), cells(map.terrain.previewed.height())};
         const auto [low, high] = std::ranges::minmax(samples);
         const double sum = std::accumulate(samples.begin(), samples.end(), 0.0);
         figures.lowest = heights.offset + heights.scale * static_cast<float>(low);
@@ -47,6 +48,7 @@ MapFigures figures_of(const Map& map) {
     for (std::size_t i = 0; i < map.volumes.size(); ++i) {
         (i < map.recovered_volumes ? figures.recovered_volumes : figures.volumes).push_back(map.volumes[i].name);
     }
+    for (const Volume& volume : map.volumes) ++figures.categories[volume.category];
     figures.type_count = types.size();
     return figures;
 }

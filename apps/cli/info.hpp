@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,6 +24,7 @@ struct MapFigures {
     std::size_t spawns_from_icons = 0;
     std::vector<std::string> volumes;
     std::vector<std::string> recovered_volumes;
+    std::map<std::string, std::size_t> categories;  ///< How many volumes have each, the recovered included.
 };
 
 template <class Record>

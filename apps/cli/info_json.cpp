@@ -38,6 +38,17 @@ InfoJson json_of(const Rect& area) {
     return {json_of(area.min.x), json_of(area.min.y), json_of(area.max.x), json_of(area.max.y)};
 }
 
+InfoJson json_of(const Terrain& terrain, const MapFigures& figures) {
+    return {{"samples", {terrain.heights.samples.size().width, terrain.heights.samples.size().height}},
+            {"cell_size", json_of(terrain.heights.spacing)},
+            {"playable_cells", {figures.playable_cells.width, figures.playable_cells.height}},
+            {"extent_in_play", json_of(terrain.playable)},
+            {"height_min", json_of(figures.lowest)},
+            {"height_max", json_of(figures.highest)},
+            {"height_mean", figures.mean_height},
+            {"surfaces", names_of(terrain.surfaces)}};
+}
+
 void add_generals_keys(InfoJson& json, const Map& map) {
     json["terrain"]["waters"] = map.terrain.waters.size();
     json["roads"] = map.roads.size();
@@ -54,6 +65,12 @@ void add_generals_keys(InfoJson& json, const Map& map) {
         if (chunk.is_skipped) source["skipped_chunks"].push_back(chunk.name);
     }
     source["waypoints"] = map.waypoints.size();
+}
+
+void add_quake_keys(InfoJson& json, const Map& map) {
+    json["extent"] = json_of(map.terrain.previewed);
+    json["walls"] = map.walls.size();
+    json["lights"] = map.lights.size();
 }
 
 void add_warcraft3_keys(InfoJson& json, const Map& map, const MapFigures& figures) {
@@ -90,16 +107,9 @@ void add_warcraft3_keys(InfoJson& json, const Map& map, const MapFigures& figure
 }  // namespace
 
 void print_info_json(const Map& map, const MapFigures& figures) {
-    const Terrain& terrain = map.terrain;
     InfoJson json{{"format", map.source.format}, {"name", map.name}};
-    json["terrain"] = {{"samples", {terrain.heights.samples.size().width, terrain.heights.samples.size().height}},
-                       {"cell_size", json_of(terrain.heights.spacing)},
-                       {"playable_cells", {figures.playable_cells.width, figures.playable_cells.height}},
-                       {"extent_in_play", json_of(terrain.playable)},
-                       {"height_min", json_of(figures.lowest)},
-                       {"height_max", json_of(figures.highest)},
-                       {"height_mean", figures.mean_height},
-                       {"surfaces", names_of(terrain.surfaces)}};
+    const bool has_ground = !map.terrain.heights.samples.empty();
+    json["terrain"] = has_ground ? json_of(map.terrain, figures) : InfoJson{};
     json["spawns"] = {{"count", figures.records.size()},
                       {"types", figures.type_count},
                       {"first", figures.records.empty() ? InfoJson{} : json_of(*figures.records.front())},
@@ -108,9 +118,11 @@ void print_info_json(const Map& map, const MapFigures& figures) {
     for (const Start& start : map.starts)
         json["starts"].push_back({json_of(start.position.x), json_of(start.position.y)});
     json["volumes"] = {{"count", figures.volumes.size()}, {"names", figures.volumes}};
+    json["volumes"]["categories"] = InfoJson::object_t(figures.categories.begin(), figures.categories.end());
     json["world"] = json_of(map.world);
     json["source"] = json_of(map.source.details);
-    json["source"]["cliff_cells"] = terrain.cliffs.count();
+    if (has_ground) json["source"]["cliff_cells"] = map.terrain.cliffs.count();
+    if (map.source.format == "quake") add_quake_keys(json, map);
     if (map.source.format == "generals") add_generals_keys(json, map);
     if (map.source.format == "warcraft3") add_warcraft3_keys(json, map, figures);
 

@@ -73,12 +73,24 @@ void print_ground(const Terrain& terrain, const MapFigures& figures) {
     print_list("Ground", ground);
 }
 
-/// For a map whose lobby decides who plays.
-void print_starts_and_sides(const Map& map) {
+void print_starts(const Map& map) {
     std::vector<std::string> starts;
     starts.reserve(map.starts.size());
     for (const Start& start : map.starts) starts.push_back(text_of(start.position));
     print_list("Starts", starts);
+}
+
+/// For a map that is built of brushes, and has no terrain.
+void print_building(const Map& map) {
+    print_row("Extent",
+              fmt::format("{} to {}", text_of(map.terrain.previewed.min), text_of(map.terrain.previewed.max)));
+    print_list("Building", {counted(map.walls.size(), "wall"), counted(map.lights.size(), "light")});
+    print_starts(map);
+}
+
+/// For a map whose lobby decides who plays.
+void print_starts_and_sides(const Map& map) {
+    print_starts(map);
     print_list("Ways", {counted(map.roads.size(), "road segment"), counted(map.bridges.size(), "bridge"),
                         counted(map.waypoints.size(), "waypoint"), counted(map.links.size(), "link")});
     print_list("Sides", shown_names(names_of(map.sides)));
@@ -104,6 +116,20 @@ void print_slots_and_forces(const Map& map) {
     }
 }
 
+void print_volumes(const MapFigures& figures) {
+    std::vector<std::string> names = figures.volumes;
+    if (const std::size_t unnamed = std::erase(names, ""); unnamed > 0)
+        names.push_back(fmt::format("{} unnamed", unnamed));
+    print_list("Volumes", names);
+
+    std::vector<std::string> categories;
+    categories.reserve(figures.categories.size());
+    for (const auto& [name, count] : figures.categories) {
+        categories.push_back(fmt::format("{} {}", count, name.empty() ? "of none" : name));
+    }
+    if (!categories.empty()) print_list("Categories", categories);
+}
+
 void print_recovered(const MapFigures& figures) {
     std::vector<std::string> parts;
     const auto add = [&](std::size_t count, std::string_view noun, std::string_view source) {
@@ -120,11 +146,15 @@ void print_recovered(const MapFigures& figures) {
 void print_info_text(const Map& map, const MapFigures& figures) {
     print_row("Name", map.name);
     print_row("Format", map.source.format);
-    print_ground(map.terrain, figures);
-    (map.slots.empty() ? print_starts_and_sides : print_slots_and_forces)(map);
+    if (map.terrain.heights.samples.empty()) {
+        print_building(map);
+    } else {
+        print_ground(map.terrain, figures);
+        (map.slots.empty() ? print_starts_and_sides : print_slots_and_forces)(map);
+    }
     print_row("Spawns",
               fmt::format("{} of {}", counted(figures.records.size(), "record"), counted(figures.type_count, "type")));
-    print_list("Volumes", shown_names(figures.volumes));
+    print_volumes(figures);
     print_recovered(figures);
     print_list("World", settings_of(map.world));
     print_list("Source", settings_of(map.source.details));
@@ -134,7 +164,7 @@ void print_info_text(const Map& map, const MapFigures& figures) {
     for (const Source::Chunk& chunk : map.source.chunks) {
         (chunk.is_skipped ? skipped : read).push_back(fmt::format("{} {}", chunk.name, chunk.version));
     }
-    print_list("Versions", read);
+    if (!read.empty()) print_list("Versions", read);
     if (!skipped.empty()) print_list("Skipped", skipped);
 }
 

@@ -69,6 +69,10 @@ CLI::Option* add_map(CLI::App& parser, MapRequest& map, const char* name = "MAP"
         ->type_name("PATH")
         ->allow_extra_args(false);
     parser.add_option("--encoding", map.encoding, "The code page of the map's text")->type_name("NAME");
+    parser.add_option("--markup", map.markup, "A markup file, or a map whose volumes are added; may be repeated")
+        ->type_name("FILE")
+        ->allow_extra_args(false)
+        ->check(check_not_empty);
     CLI::Option* path = parser.add_option(name, map.path, "A map file")->type_name("FILE")->check(check_not_empty);
     for (const char* option : {"--data", "--encoding"}) parser.get_option(option)->needs(path);
     return path;
@@ -178,7 +182,7 @@ void add_script(CommandLine& line) {
     CLI::Option* map = add_map(parser, options.map, "--map");
     add_sight_rule(parser, options.sight);
     add_cell_size(parser, options.cell_size)->needs(map);
-    parser.get_option("--sight")->needs(map);
+    for (const char* option : {"--sight", "--markup"}) parser.get_option(option)->needs(map);
 }
 
 #ifdef VANTAGE_NET

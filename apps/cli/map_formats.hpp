@@ -17,10 +17,10 @@ namespace vantage::cli {
 struct MapFormat {
     std::string_view description;  ///< Follows "Vantage reads".
 
-    /// The file that would make a folder a map.
+    /// The file that would make a folder a map. Null if none does.
     std::string (*key_file)(const std::filesystem::path& folder);
 
-    /// `start` is the first bytes of a plain file, and empty for anything else.
+    /// `start` is the first 64 KiB of a file or a pipe, and empty for anything else.
     bool (*claims)(const std::filesystem::path& path, std::span<const std::byte> start);
 
     Result<OpenedMap> (*open)(const MapRequest& request, Diagnostics& warnings);
@@ -28,7 +28,16 @@ struct MapFormat {
 
 // A build has only those that it does not leave out.
 extern const MapFormat generals_format;
+extern const MapFormat quake_format;
 extern const MapFormat warcraft3_format;
+
+inline constexpr std::size_t max_piped_size = std::size_t{256} << 20;
+
+/// The format that claims a request's file, or null.
+Result<const MapFormat*> format_of(const MapRequest& request);
+
+/// The whole file, unless it has been read already.
+Result<std::shared_ptr<const std::vector<std::byte>>> content_of(const MapRequest& request, std::size_t limit);
 
 Result<CodePage> open_code_page(const MapRequest& request, const char* default_encoding);
 

@@ -92,9 +92,8 @@ Result<OpenedMap> read_generals(const MapRequest& request, const StoredFile& fil
 bool claims_generals(const fs::path& path, std::span<const std::byte> start) {
     std::error_code error;
     if (fs::is_directory(path, error)) return map_in_folder(path).value_or(std::nullopt).has_value();
-    // A pipe can be read only once, and what is not on disk may be in the game's archives.
-    if (!fs::is_regular_file(path, error))
-        return fs::exists(path, error) || folded_name(path.string()).ends_with(".map");
+    // What is not on disk may be in the game's archives.
+    if (!fs::exists(path, error)) return folded_name(path.string()).ends_with(".map");
     return generals::is_map(start) || generals::is_archive(start);
 }
 
@@ -104,7 +103,7 @@ Result<OpenedMap> open_generals(const MapRequest& request, Diagnostics& warnings
 
     const auto file = locate_map(request.path, search, !request.data.empty());
     VANTAGE_TRY(file);
-    const auto bytes = file->read(generals::max_map_size);
+    const auto bytes = request.content ? *request.content : file->read(generals::max_map_size);
     VANTAGE_TRY(bytes);
 
     if (generals::is_map(*bytes)) return read_generals(request, *file, *bytes, search, warnings);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <memory>
 #include <string>
@@ -15,11 +16,15 @@ class Rules;
 
 namespace vantage::cli {
 
-/// MAP, --data and --encoding.
+/// MAP, --data, --encoding and --markup.
 struct MapRequest {
     std::string path;
     std::vector<std::string> data;
     std::string encoding;  ///< Empty for the format's default.
+    std::vector<std::string> markup;
+
+    /// The file, if it has been read already. A pipe can be read only once.
+    std::shared_ptr<const std::vector<std::byte>> content;
 };
 
 struct OpenedMap {
@@ -30,9 +35,17 @@ struct OpenedMap {
 
     /// For a map of that game: the rules of the match that start() made last.
     std::function<std::shared_ptr<warcraft3::Rules>()> warcraft3_rules;
+
+    /// For a map that is built of brushes: whether a volume is to be pictured as one of its walls.
+    std::function<bool(const Volume&)> is_structure;
 };
 
-/// Reads a map of any format, which it tells from the content. Problems name the file.
+/// Reads a map of any format, which it tells from the content, and adds its --markup. Problems name the file.
 Result<OpenedMap> open_map(const MapRequest& request, Diagnostics& warnings);
+
+struct MapFormat;
+
+/// The second half of that. `of_map` is null for a map that came from no file.
+Result<> add_overlays(const MapRequest& request, const MapFormat* of_map, Map& map, Diagnostics& warnings);
 
 }  // namespace vantage::cli

@@ -59,6 +59,7 @@ bool claims_warcraft3(const std::filesystem::path& path, std::span<const std::by
 
     // Anything may come before an archive. And where there is no file or folder, opening it will say why.
     std::error_code error;
+    if (std::filesystem::is_other(path, error)) return false;
     const auto members = warcraft3::Members::open(path);
     if (!members) return !std::filesystem::is_regular_file(path, error);
     const auto lacks = [&](std::string_view name) {

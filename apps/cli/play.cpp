@@ -39,15 +39,26 @@ Result<> check_picture_path(const std::string& path) {
     return fail(Problem{"this is not a PNG, so the picture will not replace it", path});
 }
 
-Result<Match> start_match(const PictureOptions& picture, const GameOptions& options, Diagnostics& warnings) {
+Result<OpenedMap> open_chosen_map(const PictureOptions& picture, Diagnostics& warnings) {
     VANTAGE_TRY(check_picture_path(picture.out));
-    auto opened = picture.map.path.empty() ? OpenedMap{sandbox::built_in_map(picture.seed), generic::start_game}
-                                           : open_map(picture.map, warnings);
-    VANTAGE_TRY(opened);
-    auto game = opened->start(opened->map, options, warnings);
+    if (!picture.map.path.empty()) return open_map(picture.map, warnings);
+    OpenedMap built_in{sandbox::built_in_map(picture.seed), generic::start_game};
+    VANTAGE_TRY(add_overlays(picture.map, nullptr, built_in.map, warnings));
+    return built_in;
+}
+
+Result<Match> start_match(OpenedMap opened, const PictureOptions& picture, const GameOptions& options,
+                          Diagnostics& warnings) {
+    auto game = opened.start(opened.map, options, warnings);
     VANTAGE_TRY(game);
     if (picture.draws_backdrop) game->picture = {};
-    return Match{std::move(opened->map), std::move(*game)};
+    return Match{std::move(opened.map), std::move(*game)};
+}
+
+Result<Match> start_match(const PictureOptions& picture, const GameOptions& options, Diagnostics& warnings) {
+    auto opened = open_chosen_map(picture, warnings);
+    VANTAGE_TRY(opened);
+    return start_match(std::move(*opened), picture, options, warnings);
 }
 
 Result<std::string> save_picture(const PictureOptions& picture, const Image& image) {

@@ -22,7 +22,13 @@ struct Match {
 /// such as the map, named by a slip. An empty path is no picture, and passes.
 Result<> check_picture_path(const std::string& path);
 
-/// Opens the map that was asked for, or makes the built-in one, and starts it.
+/// Checks the picture's path. Then it opens the map that was asked for, or makes the built-in one, with its --markup.
+Result<OpenedMap> open_chosen_map(const PictureOptions& picture, Diagnostics& warnings);
+
+Result<Match> start_match(OpenedMap opened, const PictureOptions& picture, const GameOptions& options,
+                          Diagnostics& warnings);
+
+/// Both of those.
 Result<Match> start_match(const PictureOptions& picture, const GameOptions& options, Diagnostics& warnings);
 
 /// Writes a PNG in one step, and returns its full path for a message.

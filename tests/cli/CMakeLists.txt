@@ -3,6 +3,7 @@ find_package(PNG REQUIRED)
 
 vantage_tests(cli
     SOURCES
+        overlay_test.cpp
         usage_test.cpp
         run_test.cpp
         script_test.cpp
@@ -17,6 +18,11 @@ if(VANTAGE_FORMAT_GENERALS)
         pictures_test.cpp
         real_maps_test.cpp)
     target_link_libraries(test_cli PRIVATE vantage::formats_generals)
+endif()
+
+if(VANTAGE_FORMAT_QUAKE)
+    target_sources(test_cli PRIVATE quake_maps_test.cpp)
+    target_link_libraries(test_cli PRIVATE vantage::formats_quake)
 endif()
 
 if(VANTAGE_FORMAT_WARCRAFT3)
