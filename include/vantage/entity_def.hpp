@@ -28,7 +28,7 @@ struct Senses {
     Fixed detection;                   ///< Uncovers invisible entities that are in sight.
     Fixed radar;                       ///< Gives blips for what is out of sight.
     std::optional<int> eye;            ///< The level that it looks from, if not its cell's.
-    bool ignores_obstacles = false;    ///< Sees its whole disc, as a flyer does, though it stands on the ground.
+    bool ignores_obstacles = false;    ///< Sees over the ground and all on it, as a flyer does, but not through smoke.
 
     bool operator==(const Senses&) const = default;
 };

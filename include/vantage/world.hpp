@@ -14,15 +14,15 @@
 #include <vantage/fog.hpp>
 #include <vantage/geometry.hpp>
 #include <vantage/mark_defs.hpp>
+#include <vantage/markup.hpp>
 #include <vantage/result.hpp>
 #include <vantage/view.hpp>
+#include <vantage/world_reports.hpp>
 
 // The truth about a match, and who knows what of it. docs/vision.md gives the rules.
 // Lengths are in world units and durations in steps.
 
 namespace vantage {
-
-enum class ModifierId : std::uint32_t { none };
 
 struct WorldDef {
     GridFrame grid;                     ///< The fog cells.
@@ -34,6 +34,8 @@ struct WorldDef {
 
     /// Views round positions down to a multiple of this power of two. Coarser ones cost fewer bytes to send.
     Fixed position_precision = Fixed::from_raw(1);
+
+    std::vector<Volume> volumes;  ///< The index of each one's id is its place in this list.
 };
 
 /// The cells whose centres are in the box. It includes `min` and excludes `max`.
@@ -79,53 +81,6 @@ struct Hooks {
     std::function<void(PlayerId recipient, EntityId entity, EntityState& state)> customize;
     std::function<bool(PlayerId recipient, const EntityState& customized)> is_priority;
 };
-
-/// A sighting that joined or left a view. For the host alone, since it names the entity.
-struct SightingEvent {
-    SightingId sighting = SightingId::none;
-    EntityId entity;
-
-    bool operator==(const SightingEvent&) const = default;
-};
-
-/// Apply `entered` before `left`: a modifier can show an entity and lose it again within one step.
-struct ViewEvents {
-    std::vector<SightingEvent> entered;
-    std::vector<SightingEvent> left;
-
-    bool operator==(const ViewEvents&) const = default;
-};
-
-/// Why a player does or does not see an entity.
-struct Explanation {
-    enum class Reason : std::uint8_t {
-        // Seen.
-        own,
-        observing,
-        in_sight,
-        flyer_in_range,
-        shown_by_modifier,
-        fog_is_off,
-        // Not seen.
-        invisible = 128,
-        hidden_by_modifier,
-        behind_blocker,
-        behind_higher_ground,
-        on_higher_ground,
-        out_of_range,
-    };
-
-    Reason reason = Reason::out_of_range;
-    std::optional<EntityId> source;      ///< The entity that sees it, or that comes closest to.
-    std::optional<Cell> obstacle;        ///< The cell that it is behind.
-    std::optional<EntityId> blocker;     ///< The entity in that cell, unless the blocker belongs to the ground.
-    std::optional<ModifierId> modifier;  ///< The one that shows or hides it.
-
-    bool is_seen() const { return reason < Reason::invisible; }
-    bool operator==(const Explanation&) const = default;
-};
-
-std::string_view name_of(Explanation::Reason reason);
 
 /// The work of the last step, and of the calls that took effect at once before it.
 struct StepStats {
@@ -220,6 +175,23 @@ public:
 
     /// With the black mask off, every cell shows as explored. Turning it on again shows what really was explored.
     void set_mask_enabled(bool is_enabled);
+
+    // ---- Volumes. No view tells of one, but the attributes `blocks_sight` and `conceals` act on sight.
+
+    /// The reference lasts as long as the world. A step may trim the areas.
+    const Markup& markup() const;
+    Result<AreaId> area_of(EntityId id) const;  ///< At its position.
+
+    Result<VolumeId> add_volume(Volume volume);       ///< Its origin becomes `runtime`.
+    Result<> set_volume(VolumeId id, Volume volume);  ///< It keeps its id, its age and its origin.
+    Result<> remove_volume(VolumeId id);
+
+    /// Reports the volumes that an entity's position enters and leaves. It enters those that it is in already, and
+    /// leaves them all when it is removed or no longer tracked.
+    Result<> track(EntityId id, bool is_tracked = true);
+
+    /// How the end of the last step differed from the end of the one before.
+    const VolumeEvents& volume_events() const;
 
     // ---- Marks for the minimap. Their points must be on the grid.
 

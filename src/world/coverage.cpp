@@ -26,7 +26,7 @@ void Coverage::apply_ground_changes(const Truth& truth, PlayerSet in_use) {
     for (const PlayerId owner : owners_of(Layer::sight).without(in_use)) stale_[owner] = size_.cells();
     for (const PlayerId owner : in_use) {
         truth.for_each_sensor(owner, [&](const Sensor& sensor, const Entity* /*entity*/) {
-            if (sensor.sees_over_obstacles) return;
+            if (sensor.is_air || (sensor.sees_over_obstacles && truth.smoke.alone() == nullptr)) return;
             const CellRect reach = sensor.reach();
             if (std::ranges::any_of(ground_changes_, [&](const CellRect& change) { return reach.overlaps(change); })) {
                 stale_[owner].include(reach);
@@ -56,7 +56,8 @@ inline void Coverage::add_revealer(PlayerId owner, Layer layer, Cell cell, int r
     revealer.eye = sensor.eye;
 }
 
-inline void Coverage::collect(PlayerId owner, const Sensor& sensor, bool wants_range) {
+inline void Coverage::collect(PlayerId owner, const Sensor& sensor, const Truth& truth) {
+    const bool wants_range = truth.flyers_seen_in_range;
     if (sensor.detection != Sensor::none) add_revealer(owner, Layer::detection, sensor.cell, sensor.detection, sensor);
     if (sensor.radar != Sensor::none) add_revealer(owner, Layer::radar, sensor.cell, sensor.radar, sensor);
     if (sensor.sight == Sensor::none) return;
@@ -67,10 +68,15 @@ inline void Coverage::collect(PlayerId owner, const Sensor& sensor, bool wants_r
             add_revealer(owner, Layer::sight, viewpoint, sensor.sight, sensor);
             if (wants_range) add_revealer(owner, Layer::range, viewpoint, sensor.sight, sensor);
         });
+        return;
+    }
+    if (truth.smoke.alone() != nullptr && sensor.heeds_smoke_alone()) [[unlikely]] {
+        make_plane(owner, Layer::sight);
+        revealers_of_smoke_alone_.push_back({sensor.cell, sensor.sight, index_of(owner, Layer::sight)});
     } else {
         add_revealer(owner, Layer::sight, sensor.cell, sensor.sight, sensor);
-        if (wants_range) add_revealer(owner, Layer::range, sensor.cell, sensor.sight, sensor);
     }
+    if (wants_range) add_revealer(owner, Layer::range, sensor.cell, sensor.sight, sensor);
 }
 
 const std::array<CellRect, max_players>& Coverage::update(Truth& truth, PlayerSet owners, PlayerSet in_use,
@@ -78,6 +84,7 @@ const std::array<CellRect, max_players>& Coverage::update(Truth& truth, PlayerSe
     apply_ground_changes(truth, in_use);
 
     revealers_.clear();
+    revealers_of_smoke_alone_.clear();
     for (const PlayerId owner : owners) {
         const CellRect area = updated_[owner] = std::exchange(stale_[owner], nothing_stale).intersection(size_.cells());
         if (area.empty()) continue;
@@ -85,12 +92,13 @@ const std::array<CellRect, max_players>& Coverage::update(Truth& truth, PlayerSe
         // A sensor that reaches into the area is cast whole. Outside it, that only sets bits that are set already.
         for (int layer = 0; layer < layer_count; ++layer) planes_[owner * layer_count + layer].fill(area, false);
         truth.for_each_sensor(owner, [&](const Sensor& sensor, const Entity* /*entity*/) {
-            if (sensor.reach().overlaps(area)) collect(owner, sensor, truth.flyers_seen_in_range);
+            if (sensor.reach().overlaps(area)) collect(owner, sensor, truth);
         });
     }
 
     if (!revealers_.empty()) cannot_fail(truth.sight_grid.cast(revealers_, planes_));
-    stats.revealers_cast += revealers_.size();
+    if (!revealers_of_smoke_alone_.empty()) cannot_fail(truth.smoke.alone()->cast(revealers_of_smoke_alone_, planes_));
+    stats.revealers_cast += revealers_.size() + revealers_of_smoke_alone_.size();
     return updated_;
 }
 

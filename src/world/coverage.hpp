@@ -53,7 +53,7 @@ private:
     static constexpr int index_of(PlayerId owner, Layer layer) { return owner * layer_count + static_cast<int>(layer); }
 
     void apply_ground_changes(const Truth& truth, PlayerSet in_use);
-    void collect(PlayerId owner, const Sensor& sensor, bool wants_range);
+    void collect(PlayerId owner, const Sensor& sensor, const Truth& truth);
     void add_revealer(PlayerId owner, Layer layer, Cell cell, int radius, const Sensor& sensor);
     BitPlane& make_plane(PlayerId owner, Layer layer);
 
@@ -64,6 +64,7 @@ private:
     std::array<CellRect, max_players> updated_{};
     std::vector<CellRect> ground_changes_;
     std::vector<Revealer> revealers_;
+    std::vector<Revealer> revealers_of_smoke_alone_;
 };
 
 }  // namespace vantage

@@ -74,6 +74,7 @@ Sensor sensor_of(const GridFrame& grid, const EntityDef& def, bool is_night) {
     sensor.detection = radius_in_cells(grid, senses.detection);
     sensor.radar = radius_in_cells(grid, senses.radar);
     if (senses.eye) sensor.eye = static_cast<std::uint8_t>(*senses.eye);
+    sensor.is_air = def.body.is_air;
     sensor.sees_over_obstacles = def.body.is_air || senses.ignores_obstacles;
     sensor.looks_from_rim = blocks_sight(def) && !sensor.sees_over_obstacles;
     return sensor;

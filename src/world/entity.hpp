@@ -14,6 +14,7 @@ using Slot = std::uint32_t;
 /// All that decides whether an entity is seen. A memory keeps one, to ask whether it would be.
 struct Presence {
     CellRect footprint;
+    Position position;
     PlayerId owner = nobody;
     bool is_air = false;
     bool is_invisible = false;
@@ -32,8 +33,8 @@ constexpr bool blocks_sight(const EntityDef& def) {
 }
 
 inline Presence presence_of(const EntityDef& def, const CellRect& footprint) {
-    return {footprint, def.state.owner, def.body.is_air, def.body.is_invisible,
-            blocks_sight(def) ? std::optional{def.body.top} : std::nullopt};
+    return {footprint,       def.state.position,    def.state.owner,
+            def.body.is_air, def.body.is_invisible, blocks_sight(def) ? std::optional{def.body.top} : std::nullopt};
 }
 
 /// The cell of a position, or the nearest one on the grid.

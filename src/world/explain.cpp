@@ -33,8 +33,16 @@ public:
             const Explanation explanation = explain(cell, thing.is_air);
             if (!best || explanation.reason < best->reason) best = explanation;
         });
-        if (best->is_seen() && thing.is_invisible && !is_detected(thing)) return {Reason::invisible, best->source};
-        if (best->reason == Reason::behind_blocker) best->blocker = tallest_entity_in(*best->obstacle);
+        if (best->is_seen() && !is_detected(thing)) {
+            if (thing.is_invisible) return {Reason::invisible, best->source};
+            if (const std::optional<VolumeId> thicket = thicket_over(thing)) {
+                return {.reason = Reason::concealed, .source = best->source, .volume = thicket};
+            }
+        }
+        if (best->reason == Reason::behind_blocker) {
+            best->blocker = tallest_entity_in(*best->obstacle);
+            best->volume = truth_.smoke.volume_in(truth_.markup, truth_.grid, *best->obstacle);
+        }
         return *best;
     }
 
@@ -69,7 +77,7 @@ private:
         std::optional<std::tuple<Reason, std::int64_t, std::uint64_t>> best_rank;
         for_each_sensor([&](const Sensor& sensor, const Entity* entity) {
             if (sensor.sight == Sensor::none) return;
-            const SightLine line = sensor.trace(truth_.sight_grid, cell);
+            const SightLine line = truth_.trace(sensor, cell);
             const Reason reason = reason_for(line.verdict);
             const std::tuple rank{reason, squared_distance(sensor.cell, cell),
                                   entity != nullptr ? entity->serial : std::numeric_limits<std::uint64_t>::max()};
@@ -94,6 +102,22 @@ private:
                                     squared_distance(sensor.cell, nearest) <= sensor.detection * sensor.detection);
         });
         return is_found;
+    }
+
+    /// The one that conceals it, unless the viewer has a source in any that does.
+    std::optional<VolumeId> thicket_over(const Presence& thing) const {
+        const std::span found = truth_.undergrowth.thickets_at(truth_.markup, thing.position);
+        if (found.empty() || thing.is_air) return std::nullopt;
+
+        const std::vector thickets(found.begin(), found.end());
+        bool has_a_source = false;
+        for (const PlayerId owner : feeders_) {
+            truth_.for_each_source_on_the_ground(owner, [&](const Sensor& /*sensor*/, Position position) {
+                const std::span around = truth_.undergrowth.thickets_at(truth_.markup, position);
+                has_a_source = has_a_source || std::ranges::find_first_of(around, thickets) != around.end();
+            });
+        }
+        return has_a_source ? std::nullopt : std::optional{thickets.front()};
     }
 
     /// One whose top is the cell's, since a lower one may not be what stopped the eye.
@@ -132,6 +156,7 @@ std::string_view name_of(Explanation::Reason reason) {
         case Reason::shown_by_modifier: return "shown_by_modifier";
         case Reason::fog_is_off: return "fog_is_off";
         case Reason::invisible: return "invisible";
+        case Reason::concealed: return "concealed";
         case Reason::hidden_by_modifier: return "hidden_by_modifier";
         case Reason::behind_blocker: return "behind_blocker";
         case Reason::behind_higher_ground: return "behind_higher_ground";

@@ -22,8 +22,11 @@ void ViewBuilder::update_fixtures(const CellRect& composed_tiles) {
     for (const Slot slot : reviewed) {
         if (std::exchange(scratch_.is_marked[slot], 1) != 0) continue;
 
-        // The hooks may answer differently next time, so with them whatever is in sight stays stale.
-        if (review_fixture(slot) && has_hooks()) viewer_.stale_fixtures.push_back(slot);
+        // The hooks may answer differently next time, so with them whatever is in sight stays stale. So does what
+        // only a detector may be showing, since nothing records where one has been.
+        if (review_fixture(slot) && (has_hooks() || perception_.may_owe_to_a_detector(truth_.entities[slot]))) {
+            viewer_.stale_fixtures.push_back(slot);
+        }
     }
     for (const Slot slot : reviewed) scratch_.is_marked[slot] = 0;
 
@@ -78,6 +81,10 @@ void ViewBuilder::list_stale_fixtures(const CellRect& composed_tiles) {
 
     entities.fixtures().find_under(scratch_.composer.changed(), composed_tiles, stale);
     stale.insert(stale.end(), entities.elusive_fixtures().begin(), entities.elusive_fixtures().end());
+    if (truth_.undergrowth.empty()) return;
+    for (const PlayerId owner : perception_.feeders() & coverage_.owners_of(Layer::detection)) {
+        entities.fixtures().find_under(coverage_.plane(owner, Layer::detection), composed_tiles, stale);
+    }
 }
 
 /// Returns whether it is in sight.
@@ -140,6 +147,7 @@ bool ViewBuilder::remember_as_fallen(SightingId id) {
     const Presence presence = entity.presence();
     if (!entity.def.state.is_dead || presence.is_invisible || presence.footprint != known.presence.footprint)
         return false;
+    if (perception_.is_concealed(presence)) return false;
     viewer_.trust(place);
     known.presence = presence;
     describe(known.entity, entity.def.state, viewer_.view.sightings[place]);

@@ -1,12 +1,31 @@
 #include "perception.hpp"
 
+#include <algorithm>
+#include <span>
+
 namespace vantage {
 
 bool Perception::sees(const Presence& thing) const {
     if (view_.player == observer || view_.player == thing.owner) return true;
     const bool is_in_sight = view_.visible.any(thing.footprint) ||
                              (thing.is_air && truth_.flyers_seen_in_range && is_in_range(thing.footprint));
-    return is_in_sight && can_make_out(thing);
+    return is_in_sight && can_make_out(thing) && !is_concealed(thing);
+}
+
+bool Perception::is_concealed(const Presence& thing) const {
+    const Undergrowth& undergrowth = truth_.undergrowth;
+    if (undergrowth.empty() || thing.is_air || view_.player == observer || feeders_.contains(thing.owner)) return false;
+    if (!undergrowth.is_near(thing.footprint) || coverage_.covers(feeders_, Layer::detection, thing.footprint))
+        return false;
+
+    const std::span thickets = undergrowth.thickets_at(truth_.markup, thing.position);
+    const auto has_a_source = [&](VolumeId thicket) { return !(undergrowth.occupants_of(thicket) & feeders_).empty(); };
+    return !thickets.empty() && std::ranges::none_of(thickets, has_a_source);
+}
+
+bool Perception::may_owe_to_a_detector(const Entity& entity) const {
+    return truth_.undergrowth.is_near(entity.sensor.cell) &&
+           coverage_.covers(feeders_, Layer::detection, entity.sensor.footprint);
 }
 
 bool Perception::can_make_out(const Presence& thing) const {
@@ -22,13 +41,13 @@ bool Perception::is_in_range(const CellRect& footprint) const {
 
 bool Perception::would_see(const Presence& thing) const {
     if (sees(thing)) return true;
-    if (!thing.blocker_top) return false;
+    if (!thing.blocker_top || is_concealed(thing)) return false;
 
     bool is_lit = false;
     for (const PlayerId owner : feeders_) {
         truth_.for_each_sensor(owner, [&](const Sensor& sensor, const Entity* /*entity*/) {
             is_lit = is_lit || any_cell(thing.footprint.intersection(sensor.reach()), [&](Cell cell) {
-                         const SightLine line = sensor.trace(truth_.sight_grid, cell, thing.blocker_top);
+                         const SightLine line = truth_.trace(sensor, cell, thing.blocker_top);
                          return line.verdict == SightLine::Verdict::visible && !is_forced(cell);
                      });
         });

@@ -19,6 +19,12 @@ public:
     /// reaches its centre, so a blocker may be seen in a cell that is hidden without it. Finding that out is slow.
     bool would_see(const Presence& thing) const;
 
+    /// Whether undergrowth hides it, if it is in sight.
+    bool is_concealed(const Presence& thing) const;
+
+    /// Whether it may be concealed once a detector has gone.
+    bool may_owe_to_a_detector(const Entity& entity) const;
+
     bool has_radar() const { return !(feeders_ & coverage_.owners_of(Layer::radar)).empty(); }
     bool gets_blip_from(const Entity& entity) const;
 

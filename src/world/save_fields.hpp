@@ -4,6 +4,8 @@
 #include <variant>
 
 #include "core/archive.hpp"
+#include "markup/markup_save.hpp"
+#include "tracker.hpp"
 #include "truth.hpp"
 #include "viewer.hpp"
 
@@ -89,7 +91,8 @@ void fields(auto& archive, MaybeConst<Modifier> auto& modifier) {
 }
 
 void fields(auto& archive, MaybeConst<Presence> auto& presence) {
-    archive(presence.footprint, presence.owner, presence.is_air, presence.is_invisible, presence.blocker_top);
+    archive(presence.footprint, presence.position, presence.owner, presence.is_air, presence.is_invisible,
+            presence.blocker_top);
 }
 
 void fields(auto& archive, MaybeConst<KnownFixture> auto& known) {
@@ -151,6 +154,22 @@ void fields(auto& archive, MaybeConst<KnownIcon> auto& known) {
 void fields(auto& archive, MaybeConst<KnownMarks> auto& known) {
     archive(known.icons, known.routes, known.camps, known.last_camp_learnt);
     archive(known.icons_numbered, known.routes_numbered, known.camps_numbered);
+}
+
+void fields(auto& archive, MaybeConst<VolumeId> auto& id) {
+    archive(id.index, id.generation);
+}
+
+void fields(auto& archive, MaybeConst<VolumeEvent> auto& event) {
+    archive(event.entity, event.volume);
+}
+
+void fields(auto& archive, MaybeConst<Tracker::Track> auto& track) {
+    archive(track.entity, track.is_wanted, track.inside);
+}
+
+void fields(auto& archive, MaybeConst<Tracker> auto& tracker) {
+    archive(tracker.tracks, tracker.events.entered, tracker.events.left);
 }
 
 /// The view is kept as it was last built, since the truth may have moved on.

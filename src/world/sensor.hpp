@@ -18,12 +18,14 @@ struct Sensor {
     std::int16_t detection = none;
     std::int16_t radar = none;
     std::optional<std::uint8_t> eye;
+    bool is_air = false;
     bool sees_over_obstacles = false;
     bool looks_from_rim = false;  ///< Its own footprint would otherwise blind it.
 
     // NOLINTNEXTLINE(modernize-min-max-use-initializer-list): a list goes through memory, on every move.
     int longest_radius() const { return std::max<int>(sight, std::max<int>(detection, radar)); }
     bool senses_anything() const { return longest_radius() != none; }
+    bool heeds_smoke_alone() const { return sees_over_obstacles && !is_air; }
 
     /// Holds every cell that it could sense.
     CellRect reach() const {

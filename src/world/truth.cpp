@@ -52,7 +52,30 @@ Result<Truth> create_truth(const WorldDef& def) {
             }
         }
     }
-    return Truth{def, std::move(*grid)};
+    Result<Markup> markup = Markup::create(def.volumes);
+    VANTAGE_TRY(markup);
+    Truth truth{def, std::move(*grid)};
+    VANTAGE_TRY(truth.adopt(std::move(*markup)));
+    return truth;
+}
+
+Result<> Truth::adopt(Markup volumes) {
+    for (const VolumeId id : volumes.volume_ids()) {
+        const Volume& volume = **volumes.volume(id);
+        if (const Result<> checked = check_sight_attributes(volume); !checked) {
+            const std::string name = volume.name.empty() ? "" : fmt::format(R"( ("{:.80}"))", volume.name);
+            return fail(checked.error().within(fmt::format("volume {}{}", id.index, name)));
+        }
+    }
+    markup = std::move(volumes);
+    smoke.lay_out(markup, grid, sight_grid);
+    undergrowth.lay_out(markup, grid);
+    return {};
+}
+
+SightLine Truth::trace(const Sensor& sensor, Cell target, std::optional<int> assumed_top) const {
+    if (!sensor.heeds_smoke_alone() || smoke.alone() == nullptr) return sensor.trace(sight_grid, target, assumed_top);
+    return sensor.sight == Sensor::none ? SightLine{} : smoke.alone()->trace({sensor.cell, sensor.sight}, target);
 }
 
 const Modifier* Truth::modifier_on(PlayerId viewer, Cell cell, bool overrides_sight) const {

@@ -10,6 +10,8 @@
 #include "marks.hpp"
 #include "modifier.hpp"
 #include "player_set.hpp"
+#include "smoke.hpp"
+#include "undergrowth.hpp"
 
 namespace vantage {
 
@@ -46,6 +48,9 @@ struct Truth {
 
     SightGrid sight_grid;
     BitPlane ground_blockers;
+    Markup markup;
+    Smoke smoke;
+    Undergrowth undergrowth;
     Entities entities;
     std::vector<Landmark> landmarks;
     std::vector<Afterglow> afterglows;
@@ -67,6 +72,24 @@ struct Truth {
             if (afterglow.def.state.owner == owner) visit(afterglow.sensor, static_cast<const Entity*>(nullptr));
         }
     }
+
+    /// Calls `visit(sensor, position)` for all of those that see, and do not fly.
+    void for_each_source_on_the_ground(PlayerId owner, auto visit) const {
+        const auto visit_if_so = [&](const auto& source) {
+            if (source.sensor.sight != Sensor::none && !source.sensor.is_air)
+                visit(source.sensor, source.def.state.position);
+        };
+        for (const Slot slot : entities.sensors_of(owner)) visit_if_so(entities[slot]);
+        for (const Afterglow& afterglow : afterglows) {
+            if (afterglow.def.state.owner == owner) visit_if_so(afterglow);
+        }
+    }
+
+    /// As Sensor::trace(), over whatever that sensor heeds.
+    SightLine trace(const Sensor& sensor, Cell target, std::optional<int> assumed_top = {}) const;
+
+    /// Call it once, while there are no volumes. It fails if one has a bad attribute.
+    Result<> adopt(Markup volumes);
 
     /// A position as views give it.
     Position rounded(Position position) const {

@@ -41,6 +41,13 @@ std::size_t ViewBuilder::find_units() {
         }
     }
 
+    if (!truth_.undergrowth.empty()) {
+        end = std::remove_if(scratch_.seen_units.data(), end, [&](Slot slot) {
+            const Entity& unit = entities[slot];
+            return truth_.undergrowth.is_near(unit.sensor.cell) && perception_.is_concealed(unit.presence());
+        });
+    }
+
     for (const Slot slot : entities.other_units()) {
         if (perception_.sees(entities[slot].presence())) *end++ = slot;
     }

@@ -31,7 +31,8 @@ void ViewBuilder::build(std::uint64_t unit_revision) {
 
     // The hooks may answer differently at any time.
     const bool may_all_differ = has_fog_work || has_hooks();
-    const bool may_fixtures_differ = may_all_differ || !viewer_.stale_fixtures.empty();
+    const bool may_fixtures_differ =
+        may_all_differ || !viewer_.stale_fixtures.empty() || !viewer_.doubts_to_test.empty();
     const bool may_units_differ = may_all_differ || viewer_.unit_revision != unit_revision;
 
     scratch_.is_marked.resize(truth_.entities.slot_count());

@@ -23,6 +23,8 @@ void World::step() {
     state.clear_fallen_camps();
     state.refresh(state.connected);
     state.remove_spent_icons();
+    state.tracker.update(state.truth.markup, state.truth.entities);
+    state.truth.markup.trim();
 
     for (Viewer* viewer : state.connected) {
         viewer->expire_pings(state.truth.step_count);
@@ -40,7 +42,9 @@ void World::State::refresh(std::span<Viewer* const> wanted) {
         return feeders;
     };
     const PlayerSet owners = feeders_of(wanted);
-    const auto& updated = coverage.update(truth, owners, feeders_of(connected), stats);
+    const PlayerSet in_use = feeders_of(connected);
+    const auto& updated = coverage.update(truth, owners, in_use, stats);
+    call_the_roll(in_use);
     for (Viewer* viewer : connected) {
         for (const PlayerId owner : truth.players[viewer->player()].feeders& owners) {
             viewer->stale_fog.include(updated[owner]);

@@ -26,10 +26,9 @@ Result<const Entity*> World::State::find(EntityId id) const {
 
 /// Sightings of this entity may be out of date.
 void World::State::mark_stale(Slot slot) {
-    if (!is_fixture(truth.entities[slot].def)) {
-        ++unit_revision;
-        return;
-    }
+    const bool is_unit = !is_fixture(truth.entities[slot].def);
+    if (is_unit || !truth.undergrowth.empty()) ++unit_revision;  // A building can be a source in a thicket.
+    if (is_unit) return;
     for (Viewer* viewer : connected) viewer->stale_fixtures.push_back(slot);
 }
 
@@ -149,9 +148,10 @@ Result<> World::kill(EntityId id, int lingering_steps) {
 
 void World::State::fade_afterglows() {
     std::erase_if(truth.afterglows, [&](const Afterglow& afterglow) {
-        const bool has_faded = truth.step_count > afterglow.last_step;
-        if (has_faded) coverage.invalidate(afterglow.def.state.owner, afterglow.sensor);
-        return has_faded;
+        if (truth.step_count <= afterglow.last_step) return false;
+        coverage.invalidate(afterglow.def.state.owner, afterglow.sensor);
+        ++unit_revision;
+        return true;
     });
 }
 

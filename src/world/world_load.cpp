@@ -106,6 +106,19 @@ void read_entities(SaveReader& in, Truth& truth) {
     if (in.status()) truth.entities.restore(std::move(slots), std::move(free_slots), spawn_count);
 }
 
+void read_volumes(SaveReader& in, Truth& truth, Tracker& tracker) {
+    Markup markup = load_markup(in);
+    if (in.status()) in.require(truth.adopt(std::move(markup)));
+
+    in(tracker);
+    const auto is_rising = [](const auto& list, auto key) {
+        return std::ranges::adjacent_find(list, std::greater_equal{}, key) == list.end();
+    };
+    const auto is_sound = [&](const Tracker::Track& track) { return is_rising(track.inside, std::identity{}); };
+    in.require(is_rising(tracker.tracks, &Tracker::Track::entity) && std::ranges::all_of(tracker.tracks, is_sound),
+               "its tracked entities are out of order");
+}
+
 bool is_consistent(const Truth& truth, const Viewer& viewer) {
     const std::span sightings{viewer.view.sightings};
     const auto has_slot = [&](EntityId id) { return id.index < truth.entities.slot_count(); };
@@ -180,6 +193,7 @@ Result<LoadedWorld> World::load(std::span<const std::byte> bytes, std::optional<
     const Entities& entities = loaded->truth.entities;
     read_truth(in, loaded->truth);
     read_entities(in, loaded->truth);
+    read_volumes(in, loaded->truth, loaded->tracker);
     for (PlayerId player = 0; player < max_viewers_of_world; ++player) {
         loaded->viewers[player] = read_viewer(in, loaded->truth, player);
     }

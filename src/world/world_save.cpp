@@ -19,6 +19,8 @@ SaveWriter World::State::write(std::span<const std::byte> host_data, bool with_o
     out(truth.sight_grid.levels(), truth.ground_blockers);
     truth_fields(out, truth);
     out(truth.entities.slots(), truth.entities.free_slots(), truth.entities.spawn_count());
+    save_markup(out, truth.markup);
+    out(tracker);
 
     for (const std::unique_ptr<Viewer>& viewer : viewers) {
         const bool is_written = viewer && (with_observer || viewer->player() != observer);

@@ -11,6 +11,7 @@
 
 #include "core/archive.hpp"
 #include "coverage.hpp"
+#include "tracker.hpp"
 #include "truth.hpp"
 #include "view_builder.hpp"
 #include "viewer.hpp"
@@ -28,8 +29,14 @@ struct World::State {
     std::array<std::unique_ptr<Viewer>, max_viewers_of_world> viewers;
     std::vector<Viewer*> connected;  ///< By rising player.
     Hooks hooks;
+    Tracker tracker;
 
-    std::uint64_t unit_revision = 0;  ///< Rises whenever any unit changes.
+    std::uint64_t unit_revision =
+        0;  ///< Rises whenever any unit changes, or anything else that could conceal or uncover one.
+    struct {
+        PlayerSet owners;
+        std::uint64_t unit_revision = 0;
+    } last_roll_call;
     ViewScratch scratch;
     StepStats stats;  ///< Of the step in progress.
     StepStats last_stats;
@@ -62,6 +69,11 @@ struct World::State {
     bool is_spent(IconMark& icon) const;
     void remove_spent_icons();
     void clear_fallen_camps();
+
+    // world_volumes.cpp
+    void follow_volume(VolumeId id);
+    void mark_stale(const CellRect& area, Viewer& viewer) const;
+    void call_the_roll(PlayerSet owners);
 
     // world_save.cpp
     SaveWriter write(std::span<const std::byte> host_data, bool with_observer) const;

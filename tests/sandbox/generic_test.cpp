@@ -19,6 +19,15 @@ TEST(GenericRules, ATreeBlocksTheBasesSightAndTheWay) {
     EXPECT_THAT(warnings, testing::IsEmpty());
 }
 
+TEST(GenericRules, AMapsOwnSmokeBlocksSight) {
+    Map map = meadow_with({});
+    map.volumes = {{.shape = Rect{{200, 280}, {240, 340}}, .attributes = {{"blocks_sight", "true"}}}};
+    Diagnostics warnings;
+    Game game = must(generic::start_game(map, {}, warnings));
+    EXPECT_EQ(look(game).fog_at_point({310, 310}), FogState::unexplored);
+    EXPECT_EQ(look(game).fog_at_point({310, 450}), FogState::visible);
+}
+
 TEST(GenericRules, APlateauSeesOverTheTreesBelowIt) {
     Map map = meadow_with({{"tree", {210, 310}}});
     map.terrain = shaped_terrain({60, 60}, [](int x, int) { return x < 160 ? 60 : 0; });

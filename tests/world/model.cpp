@@ -55,6 +55,7 @@ struct Model::Picture {
         : sight{size}, range{size}, detection{size}, radar{size}, forced{size}, visible{size}, explored{size} {}
 
     BitPlane sight, range, detection, radar, forced, visible, explored;
+    std::set<VolumeId> occupied;
 };
 
 std::vector<Cell> Model::cells_of(const EntityDef& def) const {
@@ -93,9 +94,10 @@ bool Model::covers(const ModifierDef& def, Cell cell) const {
     return min.x <= centre.x && centre.x < max.x && min.y <= centre.y && centre.y < max.y;
 }
 
-void Model::look_from(const EntityDef& def, const Oracle& ground, Picture& picture) const {
+void Model::look_from(const EntityDef& def, const Oracle& ground, const Oracle& smoke, Picture& picture) const {
     const Fixed sight = sight_of(def.senses);
     const bool sees_over = def.body.is_air || def.senses.ignores_obstacles;
+    if (sight.raw() > 0) picture.occupied.merge(thickets_around(def));
     std::vector<Cell> viewpoints{cell_of(def)};
     if (is_a_blocker(def) && !sees_over && sight.raw() > 0) {
         viewpoints = cells_of(def);
@@ -106,9 +108,10 @@ void Model::look_from(const EntityDef& def, const Oracle& ground, Picture& pictu
     }
 
     for (const Cell viewpoint : sight.raw() > 0 ? viewpoints : std::vector<Cell>{}) {
-        Revealer revealer{.cell = viewpoint, .radius = sight.raw() / world.grid.cell_size.raw(), .is_air = sees_over};
+        Revealer revealer{
+            .cell = viewpoint, .radius = sight.raw() / world.grid.cell_size.raw(), .is_air = def.body.is_air};
         if (def.senses.eye) revealer.eye = static_cast<std::uint8_t>(*def.senses.eye);
-        picture.sight |= ground.sight_of(revealer);
+        picture.sight |= (sees_over ? smoke : ground).sight_of(revealer);
         revealer.is_air = true;
         if (world.flyers_seen_in_range) picture.range |= ground.sight_of(revealer);
     }
@@ -120,7 +123,7 @@ void Model::look_from(const EntityDef& def, const Oracle& ground, Picture& pictu
 }
 
 void Model::settle(PlayerId player, Cell cell, Picture& picture) const {
-    FogState state = minds.at(player).explored.contains({cell.x, cell.y}) ? FogState::explored : FogState::unexplored;
+    FogState state = minds.at(player).explored.test(cell) ? FogState::explored : FogState::unexplored;
     const auto apply_modifiers = [&](bool overriding) {
         for (const auto& [id, modifier] : modifiers) {
             if (modifier.def.overrides_sight != overriding || !applies(modifier.def, player) ||
@@ -139,7 +142,8 @@ void Model::settle(PlayerId player, Cell cell, Picture& picture) const {
 
 Model::Picture Model::picture_for(PlayerId player, const std::vector<EntityDef>& also_standing) const {
     const std::vector<Cell> cells = all_cells(world.grid.size);
-    Oracle ground{world.grid.size};
+    const Oracle smoke = smoke_alone();
+    Oracle ground = smoke;
     for (const Cell cell : cells) {
         ground.levels[cell] = world.levels[cell];
         if (world.blockers.test(cell)) ground.tops[cell].push_back(max_level);
@@ -158,22 +162,28 @@ Model::Picture Model::picture_for(PlayerId player, const std::vector<EntityDef>&
 
     Picture picture{world.grid.size};
     for (const EntityDef& def : looking) {
-        if (!def.state.is_dead && feeds(def.state.owner, player)) look_from(def, ground, picture);
+        if (!def.state.is_dead && feeds(def.state.owner, player)) look_from(def, ground, smoke, picture);
     }
     for (const Cell cell : cells) settle(player, cell, picture);
     return picture;
 }
 
+bool Model::can_make_out(PlayerId player, const Picture& picture, const EntityDef& def) const {
+    const auto is_detected = [&](Cell cell) { return picture.detection.test(cell); };
+    if (feeds(def.state.owner, player) || std::ranges::any_of(cells_of(def), is_detected)) return true;
+
+    const std::set<VolumeId> thickets = thickets_around(def);
+    const auto is_occupied = [&](VolumeId thicket) { return picture.occupied.contains(thicket); };
+    return !def.body.is_invisible && (thickets.empty() || std::ranges::any_of(thickets, is_occupied));
+}
+
 bool Model::sees(PlayerId player, const Picture& picture, const EntityDef& def) const {
     if (player == observer || player == def.state.owner) return true;
-    bool is_in_sight = false;
-    bool is_detected = !def.body.is_invisible || feeds(def.state.owner, player);
-    for (const Cell cell : cells_of(def)) {
-        is_in_sight |=
-            picture.visible.test(cell) || (def.body.is_air && picture.range.test(cell) && !picture.forced.test(cell));
-        is_detected |= picture.detection.test(cell);
-    }
-    return is_in_sight && is_detected;
+    const auto is_in_sight = [&](Cell cell) {
+        return picture.visible.test(cell) ||
+               (def.body.is_air && picture.range.test(cell) && !picture.forced.test(cell));
+    };
+    return std::ranges::any_of(cells_of(def), is_in_sight) && can_make_out(player, picture, def);
 }
 
 bool Model::sees_now(PlayerId player, const EntityDef& def) const {
@@ -182,14 +192,14 @@ bool Model::sees_now(PlayerId player, const EntityDef& def) const {
 
 bool Model::would_see(PlayerId player, const Picture& picture, const EntityDef& memory) const {
     if (sees(player, picture, memory)) return true;
-    if (!is_a_blocker(memory)) return false;
+    if (!is_a_blocker(memory) || !can_make_out(player, picture, memory)) return false;
 
     // Cell by cell, so that a modifier that hides the front of a thing does not hide its back as well.
     return std::ranges::any_of(cells_of(memory), [&](Cell cell) {
         EntityDef part = memory;
         part.state.position = world.grid.centre_of(cell);
         part.body.width = part.body.depth = 0;
-        return sees(player, picture_for(player, {part}), part);
+        return picture_for(player, {part}).visible.test(cell);
     });
 }
 
@@ -217,6 +227,7 @@ void Model::see_blockers_fall(PlayerId player, const Picture& picture) {
         const bool has_fallen = is_a_blocker(known.as_seen) && def.state.is_dead && !def.body.is_invisible &&
                                 cells_of(def) == cells_of(known.as_seen);
         if (!has_fallen || !would_see(player, picture, known.as_seen)) continue;
+        if (player != observer && !can_make_out(player, picture, def)) continue;
         const SightingId id = known.sighting.id;
         known = describe(player, known.entity, def);
         known.sighting.id = id;
@@ -286,9 +297,8 @@ void Model::refresh(PlayerId player) {
     show_routes(player);
     show_camps(player);
 
-    mind.explored.clear();
+    mind.explored = picture.explored;
     for (const Cell cell : all_cells(world.grid.size)) {
-        if (picture.explored.test(cell)) mind.explored.insert({cell.x, cell.y});
         const auto gives_blip = [&](const auto& entry) {
             const EntityDef& def = entry.second.def;
             const auto is_detected = [&](Cell part) { return picture.detection.test(part); };

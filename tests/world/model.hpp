@@ -38,10 +38,14 @@ struct Model {
         std::vector<Position> places;
         bool is_cleared = false;
     };
+    struct Zone {
+        Volume volume;
+        int age = 0;
+    };
     struct Mind {
         bool is_connected = false;
         View view;
-        std::set<std::pair<int, int>> explored;
+        BitPlane explored;
         std::vector<Known> known;
         std::vector<SightingId> order;  ///< Of buildings and scenery.
         std::size_t landmarks_learnt = 0;
@@ -74,6 +78,7 @@ struct Model {
     std::map<IconId, IconDef> icons;
     std::map<RouteId, RouteDef> routes;
     std::map<CampId, Garrison> camps;
+    std::map<VolumeId, Zone> volumes;
     Hooks hooks;
     bool is_night = false;
     bool has_fog = true;
@@ -83,6 +88,7 @@ struct Model {
     void refresh(PlayerId player);
     bool sees_now(PlayerId player, const EntityDef& def) const;
     bool is_spent(const IconDef& icon) const;
+    std::set<VolumeId> volumes_at(Position point) const;
 
     bool feeds(PlayerId from, PlayerId to) const { return from == to || shares.contains({from, to}); }
     bool applies(const ModifierDef& def, PlayerId to) const {
@@ -96,8 +102,9 @@ struct Model {
 private:
     struct Picture;
     Picture picture_for(PlayerId player, const std::vector<EntityDef>& also_standing = {}) const;
-    void look_from(const EntityDef& def, const Oracle& ground, Picture& picture) const;
+    void look_from(const EntityDef& def, const Oracle& ground, const Oracle& smoke, Picture& picture) const;
     void settle(PlayerId player, Cell cell, Picture& picture) const;
+    bool can_make_out(PlayerId player, const Picture& picture, const EntityDef& def) const;
     bool sees(PlayerId player, const Picture& picture, const EntityDef& def) const;
     bool would_see(PlayerId player, const Picture& picture, const EntityDef& memory) const;
     bool covers(const ModifierDef& def, Cell cell) const;
@@ -107,6 +114,11 @@ private:
     void see_blockers_fall(PlayerId player, const Picture& picture);
     void learn(PlayerId player, const Picture& picture, bool of_units);
     Position rounded(Position position) const;
+
+    // model_volumes.cpp
+    bool is_true(const std::set<VolumeId>& among, const std::string& attribute) const;
+    Oracle smoke_alone() const;
+    std::set<VolumeId> thickets_around(const EntityDef& def) const;
 
     // model_marks.cpp
     std::optional<Position> place_of(const IconDef& def, const Mind& mind, Trail& trail) const;

@@ -23,6 +23,7 @@ RandomPlay::RandomPlay(std::uint64_t seed, const Options& options)
     for (int i = 0; i < 2; ++i) change_player();
     for (int i = 0; i < options.crowd / 3; ++i) change_icon();
     for (int i = 0; i < options.crowd / 6; ++i) change_camp();
+    change_tracking();
 }
 
 WorldDef RandomPlay::any_world() {
@@ -41,6 +42,12 @@ WorldDef RandomPlay::any_world() {
         def.blockers.set(any_cell());
         const Cell cell = any_cell();
         def.levels[cell] = static_cast<std::uint8_t>(random_.below(3));
+    }
+    def.volumes.resize(random_.below(4));
+    for (std::uint32_t index = 0; Volume& volume : def.volumes) {
+        volume = any_volume();
+        volume.origin = random_.one_in(2) ? Volume::Origin::generated : Volume::Origin::authored;
+        model_.volumes[{index++, 1}] = {volume, volumes_added_++};
     }
     return def;
 }
@@ -62,7 +69,7 @@ Position RandomPlay::any_position() {
         const int shift = random_.one_in(3) ? grid.cell_size.raw() / 2 : 0;
         return Fixed::from_raw(origin.raw() + any_length(cells).raw() - shift);
     };
-    return {along(grid.origin.x, grid.size.width), along(grid.origin.y, grid.size.height)};
+    return {along(grid.origin.x, grid.size.width), along(grid.origin.y, grid.size.height), random_.below(3)};
 }
 
 EntityDef RandomPlay::any_entity() {
@@ -233,6 +240,7 @@ void RandomPlay::step() {
     model_.pass_time();
     refresh([](PlayerId /*player*/) { return true; });
     follow_marks();
+    follow_volume_events();
 
     for (const auto& [player, mind] : model_.minds) {
         if (!mind.is_connected || !options_.is_modelled) continue;
@@ -264,7 +272,7 @@ void RandomPlay::save_and_load() {
 }
 
 void RandomPlay::play_one() {
-    const int choice = random_.below(45);
+    const int choice = random_.below(49);
     if (choice < 13) return change_entity();
     if (choice < 16) return spawn();
     if (choice < 20) return change_player();
@@ -275,6 +283,8 @@ void RandomPlay::play_one() {
     if (choice < 31) return change_icon();
     if (choice < 32) return change_route();
     if (choice < 33) return change_camp();
+    if (choice < 35) return change_volume();
+    if (choice < 36) return change_tracking();
     step();
 }
 

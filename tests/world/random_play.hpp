@@ -4,6 +4,8 @@
 #include <iterator>
 #include <map>
 #include <optional>
+#include <set>
+#include <utility>
 
 #include <vantage/world.hpp>
 
@@ -59,12 +61,21 @@ private:
     void change_camp();
     void follow_marks();  ///< After a step.
 
+    // random_volumes.cpp
+    Volume any_volume();
+    void change_volume();
+    void change_tracking();
+    void follow_volume_events();  ///< After a step.
+
     Random random_;
     Options options_;
     Model model_;
+    int volumes_added_ = 0;
     World world_;
     int spawn_count_ = 0;
     std::map<PlayerId, std::map<SightingId, EntityId>> told_by_events_;
+    std::set<EntityId> tracked_;
+    std::set<std::pair<EntityId, VolumeId>> inside_;  ///< As the events add up.
 };
 
 }  // namespace vantage

@@ -55,6 +55,8 @@ TEST(TwinWorlds, ThatDifferOnlyInWhatAPlayerCannotSeeSendItTheSameBytes) {
         total.secrets.felled += outcome.secrets.felled;
         total.secrets.iconed += outcome.secrets.iconed;
         total.secrets.cleared += outcome.secrets.cleared;
+        total.secrets.concealed += outcome.secrets.concealed;
+        total.secrets.volumes += outcome.secrets.volumes;
     }
     EXPECT_GT(total.deferred, 5000U);
     EXPECT_GT(total.secrets.changed, 2000);
@@ -62,6 +64,8 @@ TEST(TwinWorlds, ThatDifferOnlyInWhatAPlayerCannotSeeSendItTheSameBytes) {
     EXPECT_GT(total.secrets.felled, 150);
     EXPECT_GT(total.secrets.iconed, 1000);
     EXPECT_GT(total.secrets.cleared, 150);
+    EXPECT_GT(total.secrets.concealed, 40);
+    EXPECT_GT(total.secrets.volumes, 200);
 }
 
 bool is_found(const Leak& leak) {
@@ -97,6 +101,17 @@ TEST(TwinWorlds, ShowUpCampsThatGoAsSoonAsTheyAreCleared) {
     EXPECT_TRUE(is_found([](const World& world, View& view, wire::Encoder& /*encoder*/) {
         std::erase_if(view.camps, [&](const Camp& camp) { return must(world.is_cleared(CampId{camp.id})); });
     }));
+}
+
+TEST(TwinWorlds, ShowUpWhatStandsInUndergrowthOrBehindSmoke) {
+    for (const Explanation::Reason reason : {Explanation::Reason::concealed, Explanation::Reason::behind_blocker}) {
+        EXPECT_TRUE(is_found([&](const World& world, View& view, wire::Encoder& /*encoder*/) {
+            view.player_value = static_cast<std::uint32_t>(std::ranges::count_if(world.entity_ids(), [&](EntityId id) {
+                const Explanation why = must(world.explain(0, id));
+                return why.reason == reason && why.volume;
+            }));
+        }));
+    }
 }
 
 TEST(TwinWorlds, ShowUpALeakThatOnlySaturationLetsThrough) {

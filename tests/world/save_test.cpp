@@ -31,6 +31,10 @@ World world_of_everything() {
     must(world.add_icon({.place = Position{0, 9}, .least_fog = FogState::explored, .recipients = std::vector{red}}));
     must(world.add_route({.owner = blue, .kind = 2, .points = {{0, 9}, {31, 9}}, .shared_with = {red}}));
     must(world.add_camp({.members = {hut, bird}, .strength = 11}));
+    const Attributes hiding{{"blocks_sight", "yes"}, {"conceals", "1"}};
+    must(world.add_volume({"bush", "cover", Rect{{80, 15}, {90, 25}}, -1, 9, hiding}));
+    must(world.add_volume({.shape = Volume::Ellipse{{55, 6}, {4, 2}}}));
+    must(world.track(scout));
     world.step();
 
     must(world.move(scout, {55, 6}));

@@ -47,6 +47,8 @@ TwinWorlds::TwinWorlds(std::uint64_t seed) : random_{seed} {
                  .flyers_seen_in_range = random_.one_in(3),
                  .position_precision = 1};
     def.levels.row(random_.below(twin_grid.size.height))[random_.below(twin_grid.size.width)] = 1;
+    def.volumes = {any_volume("conceals", 70), any_volume("conceals", 70), any_volume("conceals", 70),
+                   any_volume("conceals", 70), any_volume("blocks_sight", 30)};
     const Hooks hooks{
         .customize =
             [](PlayerId recipient, EntityId /*id*/, EntityState& state) {
@@ -64,6 +66,7 @@ TwinWorlds::TwinWorlds(std::uint64_t seed) : random_{seed} {
     for (int i = 0; i < 2; ++i) {
         Twin& twin = twins_.emplace_back(Twin{must(World::create(def)), {.world = def, .hooks = hooks}});
         twin.world.set_hooks(hooks);
+        for (const VolumeId id : twin.world.markup().volume_ids()) twin.model.volumes[id] = {def.volumes[id.index]};
         for (const auto& [number, entity] : cast) {
             if (entity.is_known_from_start) twin.model.landmarks.push_back({{number, 1}, entity});
         }
@@ -91,6 +94,12 @@ EntityDef TwinWorlds::any_entity() {
                      .is_air = is_unit && random_.one_in(5),
                      .is_invisible = random_.one_in(6),
                      .blocks_sight = !is_unit}};
+}
+
+Volume TwinWorlds::any_volume(const std::string& attribute, int longest_side) {
+    const Vec2 corner = anywhere(random_).xy();
+    const auto side = static_cast<float>(random_.between(longest_side / 2, longest_side));
+    return {.shape = Rect{corner, corner + Vec2{side, side}}, .attributes = {{attribute, "true"}}};
 }
 
 /// The same generator does the same to whatever two casts have in common.
@@ -178,6 +187,17 @@ std::array<TwinWorlds::Cast, 2> TwinWorlds::without_what_shows(const std::array<
     return casts;
 }
 
+/// It lasts one step, and is added only if the model says that the player would not notice.
+void TwinWorlds::try_a_secret_volume(Twin& twin, const Cast& cast) {
+    const Volume volume = any_volume(random_.one_in(2) ? "conceals" : "blocks_sight", 30);
+    Model without = twin.model;
+    Model with = twin.model;
+    with.volumes[{UINT32_MAX, 1}] = {volume};
+    if (knowledge_of(with, cast) != knowledge_of(without, cast)) return;
+    twin.secret_volume = must(twin.world.add_volume(volume));
+    ++secrets_.volumes;
+}
+
 /// Each world spawns in an order of its own, so their slots differ too.
 void TwinWorlds::enact(Twin& twin, const Cast& cast) {
     std::erase_if(twin.ids, [&](const auto& entry) {
@@ -219,6 +239,12 @@ void TwinWorlds::step() {
     }
 
     const std::array casts = without_what_shows(wanted);
+    for (Twin& twin : twins_) {
+        if (const auto volume = std::exchange(twin.secret_volume, std::nullopt))
+            must(twin.world.remove_volume(*volume));
+    }
+    const int chosen = random_.below(2);
+    try_a_secret_volume(twins_[chosen], casts[chosen]);
     for (const int twin : {0, 1}) enact(twins_[twin], casts[twin]);
     for (const int twin : {0, 1}) count_secrets(twin);
 }
@@ -234,8 +260,10 @@ void TwinWorlds::count_secrets(int twin) {
         secrets_.changed += is_changed ? 1 : 0;
         secrets_.absent += is_absent ? 1 : 0;
         secrets_.felled += is_absent && is_remembered ? 1 : 0;
-        if (is_changed || is_absent)
-            secrets_.iconed += static_cast<int>(std::ranges::count(icons, number, &Icon::picture));
+        if (!is_changed && !is_absent) continue;
+        secrets_.iconed += static_cast<int>(std::ranges::count(icons, number, &Icon::picture));
+        const Explanation why = must(twins_[twin].world.explain(victim, twins_[twin].ids.at(number)));
+        secrets_.concealed += why.reason == Explanation::Reason::concealed ? 1 : 0;
     }
     for (const auto& [id, camp] : mind.camps) {
         secrets_.cleared += twins_[twin].model.camps.at(id).is_cleared && !other.model.camps.at(id).is_cleared ? 1 : 0;

@@ -19,11 +19,13 @@ class TwinWorlds {
 public:
     /// How many entities differed, summed over the steps.
     struct Secrets {
-        int changed = 0;  ///< In both worlds, but moved, hurt or dead in one.
-        int absent = 0;   ///< Spawned in one alone, or removed from one alone.
-        int felled = 0;   ///< Of those absent, how many the player still remembers.
-        int iconed = 0;   ///< Of those changed or absent, how many have an icon in the player's view.
-        int cleared = 0;  ///< Camps in the player's view that are cleared in one alone.
+        int changed = 0;    ///< In both worlds, but moved, hurt or dead in one.
+        int absent = 0;     ///< Spawned in one alone, or removed from one alone.
+        int felled = 0;     ///< Of those absent, how many the player still remembers.
+        int iconed = 0;     ///< Of those changed or absent, how many have an icon in the player's view.
+        int cleared = 0;    ///< Camps in the player's view that are cleared in one alone.
+        int concealed = 0;  ///< Of those changed or absent, how many undergrowth alone hides.
+        int volumes = 0;    ///< Smoke or undergrowth in one alone.
     };
 
     explicit TwinWorlds(std::uint64_t seed);
@@ -42,12 +44,15 @@ private:
         Model model;
         Cast cast;
         std::map<std::uint32_t, EntityId> ids;
+        std::optional<VolumeId> secret_volume;
     };
 
     EntityDef any_entity();
+    Volume any_volume(const std::string& attribute, int longest_side);
     void change(Cast& cast, Random random) const;
     void change_players();
     std::array<Cast, 2> without_what_shows(const std::array<Cast, 2>& wanted) const;
+    void try_a_secret_volume(Twin& twin, const Cast& cast);
     void enact(Twin& twin, const Cast& cast);
     void count_secrets(int twin);
 

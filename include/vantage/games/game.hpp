@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <vantage/image.hpp>
@@ -72,6 +73,7 @@ struct GameDef {
     int cliff_margin = 0;             ///< Height cells beside a cliff that cannot be walked on.
     ScoutDef scout;
     std::vector<Color> player_colors;  ///< By player. Anyone past the end is drawn as neutral.
+    std::span<const Volume> volumes;   ///< The map's.
 };
 
 /// A match in progress. A game's rules create() it, then spawn the map's objects and fill in all from `starts` on.

@@ -58,7 +58,8 @@ Result<Game> Game::create(const Terrain& terrain, const GameDef& def, const Game
                                 .levels = levels ? levels->ground() : def.levels,
                                 .blockers = def.blockers,
                                 .kernel = options.kernel,
-                                .position_precision = options.position_precision});
+                                .position_precision = options.position_precision,
+                                .volumes = {def.volumes.begin(), def.volumes.end()}});
     VANTAGE_TRY(world);
     const bool has_plain_discs = !levels && def.levels.empty();
     return Game{.world = std::move(*world),

@@ -162,7 +162,8 @@ Result<Match> start_match(const Map& map, const GameData& data, const GameOption
                               .decks = *decks,
                               .cliff_margin = 1,
                               .scout = scout_of(data),
-                              .player_colors = players.colors()},
+                              .player_colors = players.colors(),
+                              .volumes = map.volumes},
                              options);
     VANTAGE_TRY(game);
     Match match{std::move(*game)};

@@ -91,7 +91,8 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
                 .eye_height = 3 * spacing,
                 .cliff_margin = 1,
                 .scout = {.type = static_cast<std::uint32_t>(Type::scout), .sight = samples(60), .speed = samples(9)},
-                .player_colors = default_player_colors()};
+                .player_colors = default_player_colors(),
+                .volumes = map.volumes};
     for (const Segment& bridge : map.bridges) def.decks.push_back({bridge.from, bridge.to, 5 * spacing});
     auto game = Game::create(map.terrain, def, options);
     VANTAGE_TRY(game);

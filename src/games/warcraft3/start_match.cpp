@@ -65,7 +65,8 @@ Result<Game> create_game(const Map& map, const GameOptions& options) {
                                    .speed = scout_speed,
                                    .night_sight = scout.senses.night_sight,
                                    .flags = scout.state.flags},
-                         .player_colors = std::move(colors)},
+                         .player_colors = std::move(colors),
+                         .volumes = map.volumes},
                         options);
 }
 

@@ -1,0 +1,108 @@
+#include "smoke.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <span>
+#include <utility>
+
+#include "core/errors.hpp"
+#include "core/shapes.hpp"
+#include "markup/ranks.hpp"
+#include "sensor.hpp"
+#include "tiles.hpp"
+
+namespace vantage {
+namespace {
+
+/// Whether an upright line meets a brush, from `bottom` up to `top`.
+bool is_pierced(const Volume::Brush& brush, Point point, double bottom, double top) {
+    double ceiling = top;
+    for (const Volume::Plane& plane : brush.planes) {
+        const double at_zero = height_above(plane, point, 0);
+        if (plane.c > 0) ceiling = std::min(ceiling, -at_zero / plane.c);
+        if (plane.c < 0) bottom = std::max(bottom, -at_zero / plane.c);
+        if (plane.c == 0 && at_zero > 0) return false;
+    }
+    return bottom <= ceiling && bottom < top;
+}
+
+/// Sight is flat, so a volume counts at whatever height it is.
+bool covers_from_above(const Volume& volume, Vec2 point) {
+    if (const auto* brushes = std::get_if<Volume::Brushes>(&volume.shape)) {
+        return std::ranges::any_of(
+            *brushes, [&](const Volume::Brush& brush) { return is_pierced(brush, point, volume.bottom, volume.top); });
+    }
+    return contains(volume, {point.x, point.y, std::max(volume.bottom, 1 - max_coordinate)});
+}
+
+/// Null unless the cell is smoke.
+const Claim* smoke_in(std::span<const Claim> claims, const Markup& markup, const GridFrame& frame, Cell cell) {
+    const auto winner = std::ranges::find_if(claims, [&](const Claim& claim) {
+        return claim.cells.contains(cell) &&
+               covers_from_above(**markup.volume(claim.volume), frame.centre_of(cell).xy());
+    });
+    return winner != claims.end() && winner->is_true ? &*winner : nullptr;
+}
+
+auto by_rank(const Markup& markup) {
+    return [&markup](const Claim& a, const Claim& b) { return outranks(markup, a.volume, b.volume); };
+}
+
+}  // namespace
+
+void Smoke::lay_out(const Markup& markup, const GridFrame& frame, SightGrid& ground) {
+    for (const VolumeId id : markup.volume_ids()) {
+        if (const std::optional<Claim> claim = claim_of(markup, id, smoke_attribute, frame)) claims_.push_back(*claim);
+    }
+    std::ranges::sort(claims_, by_rank(markup));
+    if (!claims_.empty()) repaint(markup, frame, frame.size.cells(), ground);
+}
+
+CellRect Smoke::update(const Markup& markup, VolumeId id, const GridFrame& frame, SightGrid& ground) {
+    CellRect before;
+    if (const auto old = std::ranges::find(claims_, id, &Claim::volume); old != claims_.end()) {
+        before = old->cells;
+        claims_.erase(old);
+    }
+    const std::optional<Claim> claim = claim_of(markup, id, smoke_attribute, frame);
+    if (claim) claims_.insert(std::ranges::lower_bound(claims_, *claim, by_rank(markup)), *claim);
+
+    CellRect changed = repaint(markup, frame, before, ground);
+    if (claim && claim->cells != before) changed.include(repaint(markup, frame, claim->cells, ground));
+    return changed;
+}
+
+CellRect Smoke::repaint(const Markup& markup, const GridFrame& frame, const CellRect& area, SightGrid& ground) {
+    CellRect changed;
+    for_each_cell(tiles_over(area), [&](Cell tile) {
+        const CellRect part = cells_of(CellRect::around(tile, 0)).intersection(area);
+        nearby_.clear();
+        std::ranges::copy_if(claims_, std::back_inserter(nearby_),
+                             [&](const Claim& claim) { return claim.cells.overlaps(part); });
+        for_each_cell(part, [&](Cell cell) {
+            if ((smoke_in(nearby_, markup, frame, cell) != nullptr) == cells_.test(cell)) return;
+            flip(cell, ground);
+            changed.include(CellRect::around(cell, 0));
+        });
+    });
+    return changed;
+}
+
+void Smoke::flip(Cell cell, SightGrid& ground) {
+    if (!alone_) {
+        alone_ =
+            std::move(*SightGrid::create(ground.size(), ground.kernel()));  // As the ground was, so it cannot fail.
+        cells_ = BitPlane{ground.size()};
+    }
+    const bool is_smoke = !cells_.test(cell);
+    cells_.set(cell, is_smoke);
+    for (SightGrid* grid : {&ground, &*alone_})
+        cannot_fail(is_smoke ? grid->add_blocker(cell) : grid->remove_blocker(cell));
+}
+
+std::optional<VolumeId> Smoke::volume_in(const Markup& markup, const GridFrame& frame, Cell cell) const {
+    const Claim* claim = smoke_in(claims_, markup, frame, cell);
+    return claim != nullptr ? std::optional{claim->volume} : std::nullopt;
+}
+
+}  // namespace vantage

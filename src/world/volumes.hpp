@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include <vantage/markup.hpp>
+
+// What the world reads in a volume.
+
+namespace vantage {
+
+inline constexpr std::string_view smoke_attribute = "blocks_sight";
+inline constexpr std::string_view undergrowth_attribute = "conceals";
+
+/// Refuses a value of either attribute that is neither true nor false.
+Result<> check_sight_attributes(const Volume& volume);
+
+/// What a volume that has one of those attributes says, and roughly where.
+struct Claim {
+    VolumeId volume;
+    bool is_true = false;
+    CellRect cells;  ///< Holds the nearest cell to every point of the volume.
+};
+
+/// Nothing if the volume lacks the attribute, holds no point, or has been removed.
+std::optional<Claim> claim_of(const Markup& markup, VolumeId id, std::string_view attribute, const GridFrame& grid);
+
+inline Vec3 floats_of(Position position) {
+    return {position.x.to_float(), position.y.to_float(), position.z.to_float()};
+}
+
+}  // namespace vantage

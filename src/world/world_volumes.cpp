@@ -1,0 +1,84 @@
+#include <utility>
+
+#include "core/errors.hpp"
+#include "world_state.hpp"
+
+namespace vantage {
+
+const Markup& World::markup() const {
+    return state_->truth.markup;
+}
+
+Result<AreaId> World::area_of(EntityId id) const {
+    return state_->find(id).map(
+        [&](const Entity* entity) { return markup().area_at(floats_of(entity->def.state.position)); });
+}
+
+Result<VolumeId> World::add_volume(Volume volume) {
+    VANTAGE_TRY(check_sight_attributes(volume));
+    volume.origin = Volume::Origin::runtime;
+    const Result<VolumeId> id = state_->truth.markup.add(std::move(volume));
+    if (id) state_->follow_volume(*id);
+    return id;
+}
+
+Result<> World::set_volume(VolumeId id, Volume volume) {
+    const Result<const Volume*> before = markup().volume(id);
+    VANTAGE_TRY(before);
+    VANTAGE_TRY(check_sight_attributes(volume));
+    volume.origin = (*before)->origin;
+    return state_->truth.markup.set(id, std::move(volume)).map([&] { state_->follow_volume(id); });
+}
+
+Result<> World::remove_volume(VolumeId id) {
+    return state_->truth.markup.remove(id).map([&] { state_->follow_volume(id); });
+}
+
+Result<> World::track(EntityId id, bool is_tracked) {
+    return state_->find(id).map([&](const Entity* /*entity*/) { state_->tracker.set(id, is_tracked); });
+}
+
+const VolumeEvents& World::volume_events() const {
+    return state_->tracker.events;
+}
+
+/// A volume has been added, changed or removed.
+void World::State::follow_volume(VolumeId id) {
+    tracker.note_volumes_changed();
+    if (const CellRect changed = truth.smoke.update(truth.markup, id, truth.grid, truth.sight_grid); !changed.empty()) {
+        coverage.invalidate_ground(changed);
+    }
+    if (const CellRect area = truth.undergrowth.update(truth.markup, id, truth.grid); !area.empty()) {
+        ++unit_revision;
+        for (Viewer* viewer : connected) mark_stale(area, *viewer);
+    }
+}
+
+/// What stands in an area may have been concealed or uncovered, with no change in which cells are visible.
+void World::State::mark_stale(const CellRect& area, Viewer& viewer) const {
+    for_each_cell(tiles_over(area), [&](Cell tile) {
+        truth.entities.fixtures().find_in(tile, viewer.stale_fixtures);
+        viewer.doubts.find_in(tile, viewer.doubts_to_test);
+    });
+}
+
+/// Finds which of these players have a source in each thicket.
+void World::State::call_the_roll(PlayerSet owners) {
+    Undergrowth& undergrowth = truth.undergrowth;
+    if (undergrowth.empty() || (last_roll_call.owners == owners && last_roll_call.unit_revision == unit_revision))
+        return;
+    last_roll_call = {owners, unit_revision};
+
+    for (const PlayerId owner : owners) {
+        truth.for_each_source_on_the_ground(owner, [&](const Sensor& sensor, Position position) {
+            if (undergrowth.is_near(sensor.cell)) undergrowth.count_source(truth.markup, owner, position);
+        });
+    }
+    undergrowth.finish_roll_call([&](PlayerSet changed, const CellRect& area) {
+        for (Viewer* viewer : connected) {
+            if (!(truth.players[viewer->player()].feeders & changed).empty()) mark_stale(area, *viewer);
+        }
+    });
+}
+
+}  // namespace vantage
