@@ -1,4 +1,5 @@
 find_package(benchmark REQUIRED)
+find_package(Boost 1.74 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libtcod REQUIRED IMPORTED_TARGET libtcod)
 
@@ -6,7 +7,9 @@ add_executable(vantage-bench
     baselines.cpp
     fog_bench.cpp
     main.cpp
+    markup_bench.cpp
     ratios.cpp
+    rtree.cpp
     wire_bench.cpp
     world_bench.cpp
 )
@@ -14,9 +17,11 @@ vantage_compile_options(vantage-bench)
 target_include_directories(vantage-bench PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(vantage-bench PRIVATE
     benchmark::benchmark
+    Boost::headers
     fmt::fmt
     PkgConfig::libtcod
     vantage::fog
+    vantage::markup
     vantage::wire
     vantage::world
 )

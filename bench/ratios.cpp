@@ -34,6 +34,8 @@ constexpr auto ratios = std::to_array<Ratio>({
     {"scenery/forest/vantage", "world/forest/vantage"},
     {"bystanders/forest/vantage", "world/forest/vantage"},
     {"fell/large/vantage", "fell/small/vantage", Bound::at_most, 1.2},
+    {"markup/overlap/rtree", "markup/overlap/vantage", Bound::at_least, 3},
+    {"markup/walk/rtree", "markup/walk/vantage"},
     {"refpack/largest/bytewise", "refpack/largest/vantage", Bound::at_least, 3},
     {"read/largest/vantage", "refpack/largest/vantage", Bound::at_most, 2},
     {"w3x/*/vantage", "w3x/*/stormlib", Bound::at_most, 2},
@@ -149,6 +151,12 @@ void RatioReporter::print_targets() const {
     if (const auto heap = heap_mebibytes_.find("fog/horde/vantage"); heap != heap_mebibytes_.end()) {
         fmt::print("{:>26}   {:<46} = {:<7.3g}{}\n", heap->first, "MiB of heap", heap->second,
                    verdict(heap->second, Bound::at_most, 64));
+    }
+    if (heap_mebibytes_.contains("markup/memory/10000") && heap_mebibytes_.contains("markup/memory/100000")) {
+        const double few = heap_mebibytes_.at("markup/memory/10000");
+        const double many = heap_mebibytes_.at("markup/memory/100000");
+        fmt::print("{:>26} / {:<25}{:>9.1f} / {:<9.1f} = {:<7.3g}  MiB of heap\n", "markup/memory/100000",
+                   "markup/memory/10000", many, few, many / few);
     }
 }
 

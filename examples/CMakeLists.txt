@@ -10,3 +10,10 @@ add_executable(replicate replicate.cpp)
 vantage_compile_options(replicate)
 target_link_libraries(replicate PRIVATE vantage::wire vantage::world)
 add_test(NAME Examples.ReplicateLeavesTheClientWithTheServersView COMMAND replicate)
+
+add_executable(markup markup.cpp)
+vantage_compile_options(markup)
+target_link_libraries(markup PRIVATE vantage::markup)
+add_test(NAME Examples.MarkupSpeaksOnlyWhenTheAreaChanges COMMAND markup)
+set_tests_properties(Examples.MarkupSpeaksOnlyWhenTheAreaChanges PROPERTIES PASS_REGULAR_EXPRESSION
+    "^100: reverb hall\n360: reverb hall, wet\n650: reverb hall\n900: reverb none\n$")

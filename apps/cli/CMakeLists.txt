@@ -1,4 +1,5 @@
 add_executable(vantage
+    area.cpp
     info.cpp
     info_json.cpp
     info_text.cpp
@@ -25,6 +26,7 @@ target_link_libraries(vantage PRIVATE
     vantage::formats_markup
     vantage::games_common
     vantage::images
+    vantage::markup
     vantage::sandbox
 )
 

@@ -57,6 +57,19 @@ struct InfoOptions {
 };
 Result<> info(const InfoOptions& options, Diagnostics& warnings);
 
+/// A point whose height may be left to the ground.
+struct Spot {
+    Vec2 xy;
+    std::optional<float> z;
+};
+
+struct AreaOptions {
+    MapRequest map;
+    Spot at;
+    bool json = false;
+};
+Result<> area(const AreaOptions& options, Diagnostics& warnings);
+
 struct ScriptOptions {
     std::string path;  ///< "-" is standard input.
     MapRequest map;    ///< Without a path, the script makes its own world.

@@ -176,6 +176,27 @@ void add_sight(CommandLine& line) {
     add_cell_size(parser, options.cell_size);
 }
 
+Result<Spot> parse_spot(std::string_view text) {
+    const auto commas = std::ranges::count(text, ',');
+    if (commas != 1 && commas != 2)
+        return fail("'{}' is not two or three numbers with commas between them, such as 1200,850.5", text);
+    const auto xy = parse_point(commas == 1 ? text : text.substr(0, text.rfind(',')));
+    VANTAGE_TRY(xy);
+    if (commas == 1) return Spot{*xy};
+    const auto z = parse_number(text.substr(text.rfind(',') + 1), -longest_length, longest_length);
+    VANTAGE_TRY(z);
+    return Spot{*xy, static_cast<float>(*z)};
+}
+
+void add_area(CommandLine& line) {
+    auto [parser, options] = line.add("area", "Say what is true at a point of a map", area);
+    add_map(parser, options.map)->required();
+    add_parsed(parser, "--at", options.at, parse_spot, "In world units; without Z, on the ground")
+        ->type_name("X,Y[,Z]")
+        ->required();
+    parser.add_flag("--json", options.json, "Print JSON");
+}
+
 void add_script(CommandLine& line) {
     auto [parser, options] = line.add("script", "Drive a world with lines of JSON", run_script);
     parser.add_option("FILE", options.path, "One JSON object a line; - is standard input")->required();
@@ -262,6 +283,7 @@ ExitStatus run_command_line(int argc, char** argv) {
     line.app.require_subcommand(0, 1);
     add_run(line);
     add_info(line);
+    add_area(line);
     add_preview(line);
     add_sight(line);
     add_script(line);

@@ -1,5 +1,9 @@
 #include "figure_index.hpp"
 
+#include <ranges>
+
+#include "core/prefetch.hpp"
+
 namespace vantage {
 namespace {
 
@@ -181,13 +185,18 @@ void FigureIndex::enter(std::uint32_t number) {
 }
 
 std::span<const std::uint32_t> FigureIndex::find(Vec3 point) {
-    if (!is_in_range(point)) return {};
+    if (levels_.empty() || !is_in_range(point)) return {};
     const Cell place = place_of(point.xy());
+
+    // The finest grid is too large for the cache, so ask for its entries first and read them last.
+    const std::vector<Entry>& finest = levels_.front().cells[cell_of(place, 0)];
+    prefetch(finest.data());
+    prefetch(finest.data() + std::min<std::size_t>(finest.size(), 4));
 
     // Whether an entry passes is a coin toss, so write each one, and count only those that do.
     std::uint32_t* found = found_.data();
     std::uint32_t* candidate = candidates_.data();
-    for (const Level& level : levels_) {
+    for (const Level& level : levels_ | std::views::reverse) {
         if (level.figure_count == 0) continue;
         const int x = place.x >> level.shift;
         const int y = place.y >> level.shift;
@@ -201,6 +210,7 @@ std::span<const std::uint32_t> FigureIndex::find(Vec3 point) {
             candidate += passes & ~entry.covers_cell;
         }
     }
+    for (const std::uint32_t number : std::span{candidates_.data(), candidate}) prefetch(&figures_[number]);
     for (const std::uint32_t number : std::span{candidates_.data(), candidate}) {
         *found = number;
         found += static_cast<int>(figures_[number].holds(point));

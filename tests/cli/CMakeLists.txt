@@ -21,7 +21,7 @@ if(VANTAGE_FORMAT_GENERALS)
 endif()
 
 if(VANTAGE_FORMAT_QUAKE)
-    target_sources(test_cli PRIVATE quake_maps_test.cpp)
+    target_sources(test_cli PRIVATE area_test.cpp quake_maps_test.cpp)
     target_link_libraries(test_cli PRIVATE vantage::formats_quake)
 endif()
 
