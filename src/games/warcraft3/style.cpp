@@ -14,6 +14,7 @@ namespace {
 
 constexpr Color white{255, 255, 255};
 constexpr Color black{0, 0, 0};
+constexpr Color clear{0, 0, 0, 0};
 constexpr Color ink{14, 14, 18};
 
 constexpr auto slot_colors = std::to_array<Color>(
@@ -32,20 +33,23 @@ constexpr float icon_size = of_canvas(0.0105F);
 enum Layer : std::uint8_t { stump_layer, building_layer, landmark_layer, unit_layer, hero_layer };
 
 struct MarkerLook {
-    float size = 0;
-    Layer layer = stump_layer;
+    Contact contact;
     std::optional<PictureNumber> picture;
 };
 
+constexpr MarkerLook look_of(float size, Layer layer, std::optional<PictureNumber> picture = {}) {
+    return {{.shape = Shape::square, .size = size, .fill = white, .layer = layer, .tells_owner = !picture}, picture};
+}
+
 /// By Marker.
 constexpr std::array<MarkerLook, 8> marker_looks{{{},
-                                                  {of_canvas(0.002F), unit_layer},
-                                                  {of_canvas(0.005F), building_layer},
-                                                  {of_canvas(0.014F), hero_layer, hero_picture},
-                                                  {icon_size, landmark_layer, gold_mine_picture},
-                                                  {icon_size, landmark_layer, entangled_mine_picture},
-                                                  {icon_size, landmark_layer, haunted_mine_picture},
-                                                  {icon_size, landmark_layer, neutral_building_picture}}};
+                                                  look_of(of_canvas(0.002F), unit_layer),
+                                                  look_of(of_canvas(0.005F), building_layer),
+                                                  look_of(of_canvas(0.014F), hero_layer, hero_picture),
+                                                  look_of(icon_size, landmark_layer, gold_mine_picture),
+                                                  look_of(icon_size, landmark_layer, entangled_mine_picture),
+                                                  look_of(icon_size, landmark_layer, haunted_mine_picture),
+                                                  look_of(icon_size, landmark_layer, neutral_building_picture)}};
 
 /// The four neutral owners follow the players. Any after those are the host's own.
 bool is_neutral_slot(PlayerId owner, std::span<const Color> player_colors) {
@@ -58,10 +62,28 @@ Color team_color(PlayerId owner, std::span<const Color> player_colors) {
     return owner < std::ssize(player_colors) ? player_colors[owner] : slot_colors[owner % slot_colors.size()];
 }
 
+/// By Relation, from the viewer to the owner.
+using RelationColors = std::array<Color, 4>;
+
+RelationColors colors_for(PlayerId owner, bool is_filtered, std::span<const Color> player_colors) {
+    constexpr Color teal{28, 230, 185};
+    if (is_filtered && !is_neutral_slot(owner, player_colors)) return {white, teal, teal, {255, 3, 3}};
+    const Color team = team_color(owner, player_colors);
+    return {white, team, team, team};
+}
+
+/// It runs for every sighting of every frame, so it copies a finished contact and looks up its colour.
 class MarkerRule {
 public:
     MarkerRule(const Game& game, const GameData& data, std::shared_ptr<const Artwork> artwork)
-        : player_colors_{game.player_colors}, artwork_{std::move(artwork)} {
+        : artwork_{std::move(artwork)} {
+        for (PlayerId owner = nobody; owner < max_players; ++owner) {
+            // Without a rim, a black building would pass for a hole in the fog.
+            const Color rim = is_neutral_slot(owner, game.player_colors) ? Color{150, 150, 150} : clear;
+            liveries_[owner + 1] = {
+                {colors_for(owner, false, game.player_colors), colors_for(owner, true, game.player_colors)},
+                {clear, rim}};
+        }
         const Rect shown = game.world.grid().bounds();
         for (const auto& [id, type] : data.destructables) {
             if (const auto side = prop_side(type)) {
@@ -72,36 +94,52 @@ public:
 
     std::optional<Contact> operator()(const Onlooker& onlooker, const Sighting& sighting) const {
         const EntityState& state = sighting.state;
-        if (state.is_dead) return stump(sighting);
-        if (marker_of(state) == Marker::none) return std::nullopt;
-        const MarkerLook& look = marker_looks[state.variant()];
-        if (look.picture || (state.flags & alternative_icon_flag) != 0) return pictured(onlooker, state, look);
-        // Without a rim, a black building would pass for a hole in the fog.
-        const bool has_rim = look.layer == building_layer && is_neutral_slot(state.owner, player_colors_);
-        return Contact{.shape = Shape::square,
-                       .size = look.size,
-                       .fill = marker_color(onlooker, state.owner, player_colors_),
-                       .outline = has_rim ? Color{150, 150, 150} : Color{0, 0, 0, 0},
-                       .layer = look.layer};
+        std::optional<Contact> contact = marker_looks[state.variant()].contact;
+        if (state.is_dead || marker_of(state) == Marker::none) {
+            contact = stump(sighting);
+        } else if (marker_looks[state.variant()].picture || (state.flags & alternative_icon_flag) != 0) {
+            add_picture(*contact, onlooker, state);
+        } else {
+            contact->fill = color_of(onlooker, state.owner);
+            contact->outline = livery_of(state.owner).rims[marker_of(state) == Marker::building ? 1 : 0];
+        }
+        return contact;
     }
 
 private:
-    Contact pictured(const Onlooker& onlooker, const EntityState& state, MarkerLook look) const {
-        if ((state.flags & alternative_icon_flag) != 0)
-            look = {std::max(look.size, icon_size), hero_layer, alternative_picture};
-        const SharedPicture& picture = artwork_->picture(*look.picture);
+    struct Livery {
+        std::array<RelationColors, 2> colors;  ///< With the filter off, and on.
+        std::array<Color, 2> rims;             ///< Of a unit, and of a building.
+    };
+
+    const Livery& livery_of(PlayerId owner) const {
+        return liveries_[owner >= 0 && owner < max_players ? owner + 1 : 0];
+    }
+
+    Color color_of(const Onlooker& onlooker, PlayerId owner) const {
+        const Relation relation = onlooker.view.relation_to(owner);
+        return livery_of(owner).colors[onlooker.filter == filter_off ? 0 : 1][static_cast<int>(relation)];
+    }
+
+    void add_picture(Contact& contact, const Onlooker& onlooker, const EntityState& state) const {
+        if ((state.flags & alternative_icon_flag) == 0) {
+            contact.picture = artwork_->picture(*marker_looks[state.variant()].picture).get();
+        } else {
+            contact.picture = artwork_->picture(alternative_picture).get();
+            contact.size = std::max(contact.size, icon_size);
+            contact.layer = hero_layer;
+        }
+        if (contact.layer != hero_layer) return;
+
         // A tint could only make the placeholder quieter.
-        const bool takes_tint = look.layer == hero_layer && picture != Artwork::placeholder();
-        Color tint =
-            takes_tint && onlooker.filter != filter_off ? marker_color(onlooker, state.owner, player_colors_) : white;
-        if (marker_of(state) == Marker::hero) tint.a = onlooker.pulse(0.6F);
-        return {
-            .size = look.size, .fill = tint, .layer = look.layer, .tells_owner = takes_tint, .picture = picture.get()};
+        contact.tells_owner = contact.picture != Artwork::placeholder().get();
+        if (contact.tells_owner && onlooker.filter != filter_off) contact.fill = color_of(onlooker, state.owner);
+        if (marker_of(state) == Marker::hero) contact.fill.a = onlooker.pulse(0.6F);
     }
 
     /// The backdrop has every tree that the map began with, so one that is known to be down is painted over.
     std::optional<Contact> stump(const Sighting& sighting) const {
-        if (sighting.state.kind != EntityKind::scenery) return std::nullopt;
+        if (!sighting.state.is_dead || sighting.state.kind != EntityKind::scenery) return std::nullopt;
         const auto size = stump_sizes_.find(sighting.state.type);
         if (size == stump_sizes_.end()) return std::nullopt;
         return Contact{.shape = Shape::square,
@@ -111,7 +149,7 @@ private:
                        .tells_owner = false};
     }
 
-    std::vector<Color> player_colors_;
+    std::array<Livery, max_players + 1> liveries_;  ///< From nobody on.
     std::shared_ptr<const Artwork> artwork_;
     std::map<std::uint32_t, float> stump_sizes_;  ///< By type.
 };
@@ -149,9 +187,8 @@ std::vector<Color> team_colors() {
 }
 
 Color marker_color(const Onlooker& onlooker, PlayerId owner, std::span<const Color> player_colors) {
-    if (owner == onlooker.view.player) return white;
-    if (onlooker.filter == filter_off || is_neutral_slot(owner, player_colors)) return team_color(owner, player_colors);
-    return onlooker.view.relation_to(owner) == Relation::hostile ? Color{255, 3, 3} : Color{28, 230, 185};
+    const Relation relation = onlooker.view.relation_to(owner);
+    return colors_for(owner, onlooker.filter != filter_off, player_colors)[static_cast<int>(relation)];
 }
 
 Color model_color(const Onlooker& onlooker, PlayerId owner, std::span<const Color> player_colors) {
