@@ -51,7 +51,7 @@ private:
     using PicturesByPath = std::map<std::string, SharedPicture>;
 
     Result<SharedPicture> find(std::string_view path);
-    void assign(std::uint32_t number, Result<SharedPicture> found, std::string_view name, Diagnostics& warnings);
+    void assign(std::uint32_t number, const Result<SharedPicture>& found, std::string_view name, Diagnostics& warnings);
 
     Members game_;
     Members map_;

@@ -68,8 +68,8 @@ void Artwork::load_map(Members map, Diagnostics& warnings) {
             continue;
         }
         // A map needs no skin to replace the file that the stock one names.
-        auto replacement = load_once(map_, value_in(game_skin_, key).value_or(stock_paths[index]), map_pictures_);
-        if (replacement != nullptr) assign(gold_mine_picture + index, std::move(replacement), key, warnings);
+        const auto replacement = load_once(map_, value_in(game_skin_, key).value_or(stock_paths[index]), map_pictures_);
+        if (replacement != nullptr) assign(gold_mine_picture + index, replacement, key, warnings);
     }
 }
 
@@ -100,11 +100,12 @@ Result<SharedPicture> Artwork::find(std::string_view path) {
     return fail("the map has no file {}, and the game's artwork was not given", path);
 }
 
-void Artwork::assign(std::uint32_t number, Result<SharedPicture> found, std::string_view name, Diagnostics& warnings) {
+void Artwork::assign(std::uint32_t number, const Result<SharedPicture>& found, std::string_view name,
+                     Diagnostics& warnings) {
     if (!found) {
         warnings.push_back(Problem{found.error().what + "; a placeholder is drawn", found.error().where}.within(name));
     }
-    current_[number] = found ? std::move(*found) : placeholder();
+    current_[number] = found.value_or(placeholder());
 }
 
 }  // namespace vantage::warcraft3
