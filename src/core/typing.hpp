@@ -8,13 +8,11 @@
 
 #include <vantage/result.hpp>
 
+#include "byte_reader.hpp"
+
 // For messages about text that a person typed.
 
 namespace vantage {
-
-inline std::string_view as_text(std::span<const std::byte> bytes) {
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
 
 std::string_view without_byte_order_mark(std::string_view text);
 

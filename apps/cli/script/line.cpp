@@ -35,12 +35,6 @@ Json parse_line(std::string_view text) {
 
 }  // namespace
 
-std::string excerpt(std::string_view text) {
-    constexpr int longest = 160;
-    const std::string start = fmt::format("{:.{}}", text, longest);
-    return start.size() < text.size() ? start + "..." : start;
-}
-
 void Value::refuse(std::string_view wanted) const {
     throw BadLine{"\"{}\" must be {}, not {}", key_, wanted, excerpt(json_->dump())};
 }

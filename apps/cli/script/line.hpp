@@ -16,6 +16,8 @@
 #include <vantage/geometry.hpp>
 #include <vantage/view.hpp>
 
+#include "core/typing.hpp"
+
 namespace vantage::cli::script {
 
 using Json = nlohmann::ordered_json;
@@ -86,8 +88,5 @@ public:
 private:
     Json object_;
 };
-
-/// Short enough for a message.
-std::string excerpt(std::string_view text);
 
 }  // namespace vantage::cli::script

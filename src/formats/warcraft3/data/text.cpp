@@ -30,8 +30,7 @@ std::vector<std::string_view> split_at(char separator, std::string_view text) {
 
 Result<std::vector<std::string_view>> lines_of(std::string_view file) {
     constexpr std::size_t most_lines = 2'000'000;
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (file.starts_with(byte_order_mark)) file.remove_prefix(byte_order_mark.size());
+    file = without_byte_order_mark(file);
     file = file.substr(0, file.find_last_not_of(std::string_view{"\0\x1A", 2}) + 1);  // Old tools end a file so.
     if (file.find('\0') != std::string_view::npos) return fail("it has a zero byte: it must be UTF-8 text, not UTF-16");
 
@@ -57,10 +56,6 @@ std::optional<float> number_in(std::string_view text) {
 
 std::string_view start_of(std::string_view text) {
     return text.substr(0, 40);
-}
-
-Problem on_line(std::size_t number, std::string what) {
-    return {std::move(what), fmt::format("line {}", number)};
 }
 
 }  // namespace vantage::warcraft3

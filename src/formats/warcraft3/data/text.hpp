@@ -9,6 +9,8 @@
 
 // What the game's text files have in common.
 
+#include "core/typing.hpp"
+
 namespace vantage::warcraft3 {
 
 std::string in_lower_case(std::string_view text);
@@ -24,7 +26,5 @@ std::optional<float> number_in(std::string_view text);
 
 /// Short enough for a message.
 std::string_view start_of(std::string_view text);
-
-Problem on_line(std::size_t number, std::string what);
 
 }  // namespace vantage::warcraft3
