@@ -60,7 +60,12 @@ std::string explain(std::string_view text, std::size_t offset, std::string_view 
     if (says("invalid number") || found == '+' || found == '.') {
         return "a number must be spelled as in JSON, such as 12, -0.5 or 1e3";
     }
-    if (says("invalid literal")) return "keys and text need double quotes; true and false need lower case";
+    if (says("invalid literal")) {
+        const std::size_t first = text.find_last_of(" \t\r\n{[:,", offset == 0 ? 0 : offset - 1) + 1;
+        const std::string_view word = text.substr(first, text.find_first_of(" \t\r\n}]:,", first) - first);
+        return fmt::format("{} is not JSON, which has only text in double quotes, finite numbers, true and false",
+                           excerpt(in_quotes(word.substr(0, 160)), 40));
+    }
     if (says("unexpected number")) {
         return "a number is out of place: a comma may be missing, or it has a leading zero, a space or a decimal comma";
     }
