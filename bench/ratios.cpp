@@ -36,6 +36,7 @@ constexpr auto ratios = std::to_array<Ratio>({
     {"fell/large/vantage", "fell/small/vantage", Bound::at_most, 1.2},
     {"markup/overlap/rtree", "markup/overlap/vantage", Bound::at_least, 3},
     {"markup/walk/rtree", "markup/walk/vantage"},
+    {"quake/largest/strtod", "quake/largest/vantage"},
     {"refpack/largest/bytewise", "refpack/largest/vantage", Bound::at_least, 3},
     {"read/largest/vantage", "refpack/largest/vantage", Bound::at_most, 2},
     {"w3x/*/vantage", "w3x/*/stormlib", Bound::at_most, 2},
