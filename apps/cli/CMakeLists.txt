@@ -22,6 +22,7 @@ target_link_libraries(vantage PRIVATE
     CLI11::CLI11
     fmt::fmt
     nlohmann_json::nlohmann_json
+    vantage::charts
     vantage::files
     vantage::formats_markup
     vantage::games_common

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <vantage/result.hpp>
 
@@ -28,7 +29,13 @@ struct PictureOptions {
     int size = 1024;
     bool draws_backdrop = false;  ///< From the terrain, though the map has a picture of its own.
 };
-Result<> preview(const PictureOptions& options, Diagnostics& warnings);
+
+struct PreviewOptions {
+    PictureOptions picture;
+    bool draws_volumes = false;
+    std::vector<std::string> categories;  ///< Unless it is empty, the volumes of just these are drawn.
+};
+Result<> preview(const PreviewOptions& options, Diagnostics& warnings);
 
 struct RunOptions {
     PictureOptions picture;

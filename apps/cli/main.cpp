@@ -155,8 +155,12 @@ void add_run(CommandLine& line) {
 void add_preview(CommandLine& line) {
     auto [parser, options] =
         line.add("preview", "Draw the lobby picture: the whole map, starts and resources", preview);
-    add_picture(parser, options, true)->required();
-    add_backdrop(parser, options);
+    add_picture(parser, options.picture, true)->required();
+    add_backdrop(parser, options.picture);
+    parser.add_flag("--volumes", options.draws_volumes, "Draw the volumes, with a legend, as --markup also does");
+    parser.add_option("--category", options.categories, "Draw the volumes of this category alone; may be repeated")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
 }
 
 void add_sight(CommandLine& line) {

@@ -1,45 +1,89 @@
 #include <algorithm>
+#include <iterator>
+#include <set>
 #include <utility>
 
+#include <fmt/format.h>
+
+#include <vantage/charts.hpp>
 #include <vantage/games/floor_plan.hpp>
 #include <vantage/games/pictures.hpp>
 
 #include "core/errors.hpp"
+#include "core/typing.hpp"
 #include "play.hpp"
 
 namespace vantage::cli {
 namespace {
 
-Result<Image> draw_building(OpenedMap opened, int size) {
+Result<> check_categories(const std::vector<std::string>& wanted, const Map& map) {
+    std::set<std::string_view> present;
+    for (const Volume& volume : map.volumes) present.insert(volume.category);
+    for (const std::string& category : wanted) {
+        if (present.contains(category)) continue;
+        const auto nearest = nearest_to(category, std::vector(present.begin(), present.end()));
+        return fail(Problem{fmt::format("no volume is of the category \"{}\"; {}", category,
+                                        nearest ? fmt::format("did you mean \"{}\"?", excerpt(*nearest))
+                                                : "`vantage info` lists those that there are"),
+                            "--category"});
+    }
+    return {};
+}
+
+Result<std::vector<Volume>> volumes_to_draw(const OpenedMap& opened, const PreviewOptions& options,
+                                            Diagnostics& warnings) {
+    VANTAGE_TRY(check_categories(options.categories, opened.map));
+    if (options.draws_volumes && opened.map.volumes.empty()) warnings.push_back({"the map has no volumes to draw"});
+    const auto is_drawn = [&](const Volume& volume) {
+        if (!options.categories.empty()) return std::ranges::count(options.categories, volume.category) > 0;
+        if (opened.is_structure) return !opened.is_structure(volume) && volume.category != "hint";
+        return options.draws_volumes || !options.picture.map.markup.empty();
+    };
+    std::vector<Volume> drawn;
+    std::ranges::copy_if(opened.map.volumes, std::back_inserter(drawn), is_drawn);
+    return drawn;
+}
+
+struct Preview {
+    Image image;
+    Projection projection;
+};
+
+Result<Preview> preview_building(OpenedMap opened, int size) {
     Map& map = opened.map;
     for (const Volume& volume : map.volumes) {
         if (!opened.is_structure(volume)) continue;
         const auto& brushes = std::get<Volume::Brushes>(volume.shape);
         map.walls.insert(map.walls.end(), brushes.begin(), brushes.end());
     }
-    const Rect extent = map.terrain.previewed;
-    const float margin = std::max({extent.width(), extent.height(), 512.0F}) / 50;
-    const auto projection =
-        Projection::create({extent.min - Vec2{margin, margin}, extent.max + Vec2{margin, margin}}, size);
+    const auto projection = Projection::create(floor_plan_area(map), size);
     VANTAGE_TRY(projection);
-    return draw_floor_plan(map, *projection);
+    return Preview{draw_floor_plan(map, *projection), *projection};
 }
 
-Result<Image> draw_ground(OpenedMap opened, const PictureOptions& options, Diagnostics& warnings) {
+Result<Preview> preview_ground(OpenedMap opened, const PictureOptions& options, Diagnostics& warnings) {
     const auto match = start_match(std::move(opened), options, {}, warnings);
     VANTAGE_TRY(match);
-    return draw_preview(match->map, match->game, options.size);
+    auto image = draw_preview(match->map, match->game, options.size);
+    VANTAGE_TRY(image);
+    const Terrain& terrain = match->map.terrain;
+    const auto projection = Projection::create(terrain.previewed, options.size, terrain.y_points_up);
+    VANTAGE_TRY(projection);
+    return Preview{std::move(*image), *projection};
 }
 
 }  // namespace
 
-Result<> preview(const PictureOptions& options, Diagnostics& warnings) {
-    auto opened = open_chosen_map(options, warnings);
+Result<> preview(const PreviewOptions& options, Diagnostics& warnings) {
+    auto opened = open_chosen_map(options.picture, warnings);
     VANTAGE_TRY(opened);
-    const auto image = opened->is_structure ? draw_building(std::move(*opened), options.size)
-                                            : draw_ground(std::move(*opened), options, warnings);
-    VANTAGE_TRY(image);
-    const auto path = save_picture(options, *image);
+    const auto volumes = volumes_to_draw(*opened, options, warnings);
+    VANTAGE_TRY(volumes);
+    auto drawn = opened->is_structure ? preview_building(std::move(*opened), options.picture.size)
+                                      : preview_ground(std::move(*opened), options.picture, warnings);
+    VANTAGE_TRY(drawn);
+    VANTAGE_TRY(draw_volumes(drawn->image, drawn->projection, *volumes));
+    const auto path = save_picture(options.picture, drawn->image);
     VANTAGE_TRY(path);
     fmt::print("The preview is in {}\n", *path);
     return {};

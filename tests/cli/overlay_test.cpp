@@ -19,6 +19,26 @@ TEST(Overlay, AFileCanAmendWhatAnEarlierOneAdded) {
     EXPECT_THAT(reversed.err, HasSubstr(R"(deep.json: amend: no volume is named "Pond")"));
 }
 
+TEST(Overlay, ThePreviewTintsTheVolumesThatAreAskedFor) {
+    const Shell shell;
+    shell.put("pond.json", pond_markup);
+    shell.put("fire.json",
+              R"({"vantage_markup": 1, "volumes": [{"category": "lava", "box": [[0, 0], [1000, 1000]]}]})");
+    const std::string command = "preview --built-in --size 64 --out o.png ";
+    shell.succeed(command);
+    const Image plain = shell.picture("o.png");
+    const Cell in_water{24, 40};
+    const Cell in_lava{40, 24};
+
+    shell.succeed(command + "--markup pond.json --markup fire.json");
+    EXPECT_GT(shell.picture("o.png")[in_water].b, plain[in_water].b);
+    EXPECT_GT(shell.picture("o.png")[in_lava].r, plain[in_lava].r);
+    shell.succeed(command + "--markup pond.json --markup fire.json --category lava");
+    EXPECT_EQ(shell.picture("o.png")[in_water], plain[in_water]);
+    EXPECT_GT(shell.picture("o.png")[in_lava].r, plain[in_lava].r);
+    EXPECT_THAT(shell.vantage(command + "--markup pond.json --category watr").err, HasSubstr(R"(mean "water"?)"));
+}
+
 TEST(Overlay, AFileInTheWrongPlaceOrFormIsExplained) {
     const Shell shell;
     shell.put("pond.json", pond_markup);

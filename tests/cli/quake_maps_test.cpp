@@ -39,6 +39,16 @@ TEST(QuakeCommands, AMapCanComeThroughAPipe) {
     EXPECT_THAT(shell.text("piped.out"), HasSubstr("1 water"));
 }
 
+TEST(QuakeCommands, ThePreviewShowsFloorsAndLiquids) {
+    const Shell shell;
+    shell.put("pool.map", pool_map());
+    shell.succeed("preview pool.map --size 64 --out o.png");
+    const Color floor = shell.picture("o.png")[{45, 45}];
+    const Color pool = shell.picture("o.png")[{18, 45}];
+    EXPECT_GT(brightness(floor), 400);
+    EXPECT_GT(pool.b - pool.r, floor.b - floor.r + 10);
+}
+
 TEST(QuakeCommands, ThoseThatNeedTerrainSaySo) {
     const Shell shell;
     shell.put("pool.map", pool_map());

@@ -61,6 +61,18 @@ TEST(FloorPlan, ALevelThatLeaksStillLosesItsRoofButOneInTheOpenHasNone) {
     EXPECT_NEAR(building.floor_at({200, 200}), 208, 0.01);
 }
 
+TEST(FloorPlan, AStrayWallDoesNotShrinkTheLevel) {
+    Building building;
+    building.add_room({100, 600, 0}, {500, 800, 200});
+    building.add_wall({-4000, -4000, 0}, {-3900, -3900, 16});
+    building.map.terrain.previewed = {{-4000, -4000}, {500, 800}};
+    building.map.spawns = {{.position = {200, 700, 24}}};
+    const Rect area = floor_plan_area(building.map);
+    EXPECT_TRUE(area.contains({100, 600}) && area.contains({500, 800}));
+    EXPECT_LT(area.width(), 500);
+    EXPECT_LT(area.height(), 300);
+}
+
 TEST(FloorPlan, HigherFloorsArePalerAndStartsAreMarked) {
     Building building;
     building.add_wall({0, 0, -8}, {800, 400, 0});

@@ -106,7 +106,33 @@ Image shrunk(const Image& large, int factor) {
     return small;
 }
 
+Rect with_margin(Rect area) {
+    const float margin = std::max({area.width(), area.height(), 1024.0F}) / 25;
+    return {area.min - Vec2{margin, margin}, area.max + Vec2{margin, margin}};
+}
+
 }  // namespace
+
+Rect floor_plan_area(const Map& map) {
+    const Rect whole = with_margin(map.terrain.previewed);
+    const Result<Projection> rough = Projection::create(whole, 512, false);
+    if (!rough) return whole;
+    const Grid<float> floors = find_floors(map, *rough, rough->size());
+    CellRect used;
+    for (int y = 0; y < floors.size().height; ++y) {
+        for (int x = 0; x < floors.size().width; ++x) {
+            if (std::isfinite(floors[{x, y}])) used.include(CellRect::around({x, y}, 0));
+        }
+    }
+    if (used.empty()) return whole;
+
+    const float pitch = static_cast<float>(rough->size()) / rough->scale() / static_cast<float>(floors.size().width);
+    const Vec2 corner = rough->to_picture({0, 0}) * (-1 / rough->scale());
+    const auto place = [&](Cell at) {
+        return corner + Vec2{static_cast<float>(at.x), static_cast<float>(at.y)} * pitch;
+    };
+    return with_margin({place(used.min), place(used.max)});
+}
 
 Image draw_floor_plan(const Map& map, const Projection& projection) {
     // Coarser pixels would close doorways, and finer ones cost memory and show no more.
