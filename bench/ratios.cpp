@@ -32,6 +32,7 @@ constexpr auto ratios = std::to_array<Ratio>({
     {"server/horde/vantage", "fog/horde/vantage"},
     {"idle/forest/vantage", "world/forest/vantage", Bound::at_most, 0.1},
     {"scenery/forest/vantage", "world/forest/vantage"},
+    {"cover/forest/vantage", "world/forest/vantage"},
     {"bystanders/forest/vantage", "world/forest/vantage"},
     {"fell/large/vantage", "fell/small/vantage", Bound::at_most, 1.2},
     {"markup/overlap/rtree", "markup/overlap/vantage", Bound::at_least, 3},

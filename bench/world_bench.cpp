@@ -37,6 +37,24 @@ void time_steps(benchmark::State& state, std::string_view name, Match::Trees tre
     state.counters["heap_MiB"] = heap_mebibytes() - heap_before;
 }
 
+/// `forest` with 256 round bushes, which cover a fifth of it, 16 clouds of smoke, and every unit tracked.
+void time_steps_in_cover(benchmark::State& state) {
+    const Workload workload{"forest"};
+    Replay<Position> replay{workload, position_of};
+    Match match{workload, Match::Trees::ground};
+    Random random{1};
+    for (int i = 0; i < 256 + 16; ++i) {
+        const Cell middle{random.below(workload.size().width), random.below(workload.size().height)};
+        must(match.world.add_volume({.shape = Volume::Ellipse{centre_of(middle).xy(), {4 * cell_size, 4 * cell_size}},
+                                     .attributes = {{i < 256 ? "conceals" : "blocks_sight", "true"}}}));
+    }
+    for (const EntityId unit : match.world.entity_ids()) must(match.world.track(unit));
+
+    match.move_and_step(replay.next());
+    for ([[maybe_unused]] const auto iteration : state) match.move_and_step(replay.next());
+    match.count_work(state);
+}
+
 void time_idle_steps(benchmark::State& state) {
     Match match{Workload{"forest"}, Match::Trees::ground};
     for ([[maybe_unused]] const auto iteration : state) match.world.step();
@@ -77,6 +95,7 @@ void time_felling(benchmark::State& state, int scale) {
     add("world/horde/vantage", time_steps, "horde", Match::Trees::ground, 0);
     add("scenery/forest/vantage", time_steps, "forest", Match::Trees::entities, 0);
     add("bystanders/forest/vantage", time_steps, "forest", Match::Trees::ground, 56);
+    add("cover/forest/vantage", time_steps_in_cover);
     add("idle/forest/vantage", time_idle_steps);
 
     // A fixed count, so that the same trees fall on both maps.
