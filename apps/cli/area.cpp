@@ -1,11 +1,11 @@
+#include "area.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-
-#include <vantage/markup.hpp>
 
 #include "commands.hpp"
 #include "core/errors.hpp"
@@ -35,14 +35,17 @@ bool is_under_water(const Terrain& terrain, Vec3 point) {
     return depth > 0 && point.z < terrain.heights.height_at(point.xy()) + depth;
 }
 
-AreaReport report_on(const Map& map, const Markup& markup, Vec3 point) {
+AreaReport report_on(const Map& map, const Markup& markup, Vec2 place, std::optional<float> z) {
+    const HeightGrid& heights = map.terrain.heights;
+    const Vec3 point{place.x, place.y, z.value_or(heights.samples.empty() ? 0 : heights.height_at(place))};
     AreaReport report{.point = point, .id = markup.area_at(point)};
     const Area area = *markup.area(report.id);
 
     std::vector<Volume> volumes;
     for (const VolumeId id : area.volumes()) {
-        report.holders.push_back({id.index, &map.volumes[id.index], measure(map.volumes[id.index])});
-        volumes.push_back(map.volumes[id.index]);
+        const Volume* volume = *markup.volume(id);
+        report.holders.push_back({id.index, volume, measure(*volume)});
+        volumes.push_back(*volume);
     }
     const std::vector<Surroundings> surroundings = surroundings_of(map, volumes);
     for (std::size_t i = 0; i < volumes.size(); ++i) report.holders[i].surroundings = surroundings[i];
@@ -67,7 +70,7 @@ std::string_view name_of(Volume::Origin origin) {
     return names[static_cast<std::size_t>(origin)];
 }
 
-void print_area_json(const AreaReport& report) {
+nlohmann::ordered_json json_of(const AreaReport& report) {
     using Json = nlohmann::ordered_json;
     const auto or_null = [](std::optional<double> value) { return value ? Json(to_thousandths(*value)) : Json(); };
 
@@ -89,12 +92,11 @@ void print_area_json(const AreaReport& report) {
     for (const auto& [index, volume] : by_index) volumes.push_back(volume);
 
     const auto [x, y, z] = report.point;
-    const Json json{{"at", {to_thousandths(x), to_thousandths(y), to_thousandths(z)}},
-                    {"area", report.id},
-                    {"volumes", volumes},
-                    {"attributes", Json::object_t{report.attributes.begin(), report.attributes.end()}},
-                    {"contents", report.contents}};
-    fmt::print("{}\n", json.dump(2, ' ', true));
+    return {{"at", {to_thousandths(x), to_thousandths(y), to_thousandths(z)}},
+            {"area", report.id},
+            {"volumes", volumes},
+            {"attributes", Json::object_t{report.attributes.begin(), report.attributes.end()}},
+            {"contents", report.contents}};
 }
 
 void print_area_text(const AreaReport& report) {
@@ -120,6 +122,10 @@ void print_area_text(const AreaReport& report) {
 
 }  // namespace
 
+nlohmann::ordered_json area_json(const Map& map, const Markup& markup, Vec2 place, std::optional<float> z) {
+    return json_of(report_on(map, markup, place, z));
+}
+
 Result<> area(const AreaOptions& options, Diagnostics& warnings) {
     const auto opened = open_map(options.map, warnings);
     VANTAGE_TRY(opened);
@@ -127,14 +133,16 @@ Result<> area(const AreaOptions& options, Diagnostics& warnings) {
     const auto markup = Markup::create(map.volumes);
     if (!markup) return fail(markup.error().within(options.map.path));
 
-    const HeightGrid& heights = map.terrain.heights;
-    if (!options.at.z && heights.samples.empty()) {
+    if (!options.at.z && map.terrain.heights.samples.empty()) {
         warnings.push_back(
             {"this map has no ground to stand on, so z is taken as 0; give --at X,Y,Z", options.map.path});
     }
-    const Vec2 place = options.at.xy;
-    const float z = options.at.z.value_or(heights.samples.empty() ? 0 : heights.height_at(place));
-    (options.json ? print_area_json : print_area_text)(report_on(map, *markup, {place.x, place.y, z}));
+    const AreaReport report = report_on(map, *markup, options.at.xy, options.at.z);
+    if (options.json) {
+        fmt::print("{}\n", json_of(report).dump(2, ' ', true));
+    } else {
+        print_area_text(report);
+    }
     return {};
 }
 

@@ -62,7 +62,55 @@ TEST(Script, KeepsIconsRoutesAndCampsWithTheirNamesThroughASave) {
     )");
 }
 
-TEST(Script, SaysWhatIsWrongWithAMark) {
+TEST(Script, PlaysWithSmokeAndUndergrowthAndReportsCrossingsThroughASave) {
+    expect_dialogue({}, R"(
+        {"do":"spawn","name":"spy","owner":1,"at":[25,5]}
+        {"do":"volume","name":"reeds","circle":{"centre":[25,5],"radius":4},"attributes":{"conceals":true}}
+        {"do":"volume","name":"cloud","box":[[10,0],[20,10]],"top":5,"attributes":{"blocks_sight":"yes"}}
+        {"do":"track","name":"spy"}
+        {"do":"step"}
+        {"ask":"explain","player":0,"name":"spy"}
+        => {"seen":false,"reason":"behind_blocker","source":"scout","obstacle":[1,0],"volume":"cloud"}
+        {"ask":"volume_events"}
+        => {"entered":[{"name":"spy","volume":"reeds","index":0}],"left":[]}
+        {"do":"set_volume","name":"cloud","attributes":{"blocks_sight":null}}
+        {"ask":"explain","player":0,"name":"spy"}
+        => {"seen":false,"reason":"concealed","source":"scout","volume":"reeds"}
+        {"do":"remove_volume","name":"reeds"}
+        {"do":"save","path":"saved"}
+        {"do":"load","path":"saved"}
+        {"do":"set_volume","index":1,"box":[[20,0],[30,10]]}
+        {"do":"step"}
+        {"ask":"volume_events"}
+        => {"entered":[{"name":"spy","volume":"cloud","index":1}],"left":[{"name":"spy","volume":"reeds","index":0}]}
+        {"ask":"explain","player":0,"name":"spy"}
+        => {"seen":true,"reason":"in_sight","source":"scout"}
+    )");
+}
+
+TEST(Script, AnswersForAnAreaAndChangesOnlyWhatIsGivenOfAVolume) {
+    const Shell shell;
+    const auto area_after = [&](std::string_view lines) {
+        shell.put("script", std::string{strip} + R"(
+            {"do":"volume","name":"pool","category":"water","box":[[0,0],[9,9]],"top":2,"attributes":{"a":1,"b":2}}
+            )" + std::string{lines});
+        return shell.succeed("script script").json();
+    };
+    const nlohmann::json area = area_after(R"({"do":"set_volume","name":"pool","attributes":{"b":"two"}}
+                                              {"ask":"area","name":"scout"})");
+    EXPECT_NE(area["area"], 0);
+    EXPECT_EQ(area["volumes"][0]["name"], "pool");
+    EXPECT_EQ(area["volumes"][0]["category"], "water");
+    EXPECT_EQ(area["attributes"].dump(), R"({"a":"1","b":"two"})");
+    EXPECT_EQ(area_after(R"({"do":"set_volume","name":"pool","bottom":-1}
+                            {"ask":"area","at":[5,5,2]})")["area"],
+              0);
+    EXPECT_NE(area_after(R"({"do":"set_volume","name":"pool","top":null}
+                            {"ask":"area","at":[5,5,2]})")["area"],
+              0);
+}
+
+TEST(Script, SaysWhatIsWrongWithAMarkOrAVolume) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {R"({"do":"icon","name":"a"})", R"(needs "at" or "entity")"},
         {R"({"do":"icon","name":"a","at":[0,0],"entity":"scout"})", "and not both"},
@@ -75,7 +123,12 @@ TEST(Script, SaysWhatIsWrongWithAMark) {
             {"do":"remove","name":"scout"}
             {"do":"step"}
             {"do":"set_icon","name":"a"})",
-         "has gone with its entity"}};
+         "has gone with its entity"},
+        {R"({"do":"volume","name":"a"})", "a volume needs a shape"},
+        {R"({"do":"volume","name":"a","box":[[0,0],[1,1]],"attributes":{"conceals":2}})", "true or false"},
+        {R"({"do":"volume","name":"a","box":[[0,0],[1,1]],"attributes":{"a":1,"a":2}})", "given twice"},
+        {R"({"do":"remove_volume","index":0})", "no volume has the index 0"},
+        {R"({"ask":"area"})", R"(needs either "at")"}};
     for (const auto& [lines, cause] : cases) EXPECT_THAT(complaint_about(lines), testing::HasSubstr(cause));
 }
 

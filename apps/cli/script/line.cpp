@@ -1,6 +1,7 @@
 #include "line.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 
@@ -12,14 +13,15 @@ namespace {
 Json parse_line(std::string_view text) {
     constexpr int deepest = 4;
     constexpr std::size_t most_keys = 64;
-    std::set<std::string> keys;
+    std::array<std::set<std::string>, deepest + 1> keys_by_depth;
     const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
         if (depth > deepest) throw BadLine{"it is nested more deeply than any line needs to be"};
+        if (event == Json::parse_event_t::object_start) keys_by_depth[depth].clear();
         if (event != Json::parse_event_t::key) return true;
-        if (depth > 1) throw BadLine{"no key takes an object, but one here has the key {}", excerpt(parsed.dump())};
+        std::set<std::string>& keys = keys_by_depth[depth - 1];
         if (!keys.insert(parsed.get<std::string>()).second)
             throw BadLine{"the key {} is given twice", excerpt(parsed.dump())};
-        if (keys.size() > most_keys) throw BadLine{"it has more keys than any line takes"};
+        if (keys.size() > most_keys) throw BadLine{"it has an object of more than {} keys", most_keys};
         return true;
     };
 

@@ -25,6 +25,7 @@ std::vector<std::byte> Notes::to_bytes() const {
     if (plays_warcraft3) json["game"] = "warcraft3";
     if (day) json["day"] = {day->length, day->dawn, day->dusk, day->start};
     for (const auto& [id, name] : names) json["names"].push_back({id.index, id.generation, name});
+    for (const auto& [id, name] : removed_volumes) json["removed_volumes"].push_back({id.index, id.generation, name});
     for (const auto& [key, state] : disguises) {
         json["disguises"].push_back({key.first.index, key.first.generation, key.second, state});
     }
@@ -60,6 +61,9 @@ std::optional<Notes> Notes::from_bytes(std::span<const std::byte> bytes) {
             notes.day = {steps[0].whole(1), steps[1].whole(0), steps[2].whole(0), steps[3].whole(0)};
         }
         for (const Json& entry : json.at("names")) entry.at(2).get_to(notes.names[id_in(entry)]);
+        for (const Json& entry : json.value("removed_volumes", Json::array())) {
+            entry.at(2).get_to(notes.removed_volumes[{entry.at(0), entry.at(1)}]);
+        }
         for (const Json& entry : json.at("disguises")) {
             notes.disguises[{id_in(entry), entry.at(2).get<PlayerId>()}] = checked_disguise(Line{entry.at(3)});
         }

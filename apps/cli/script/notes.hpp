@@ -22,6 +22,7 @@ struct Notes {
     std::map<std::string, IconId> icons;
     std::map<std::string, RouteId> routes;
     std::map<std::string, CampId> camps;
+    std::map<VolumeId, std::string> removed_volumes;  ///< Events still refer to them.
 
     std::map<std::pair<EntityId, PlayerId>, Json> disguises;  ///< The keys of a state, for one recipient.
     std::set<int> priority_variants;

@@ -85,6 +85,7 @@ Json ask_explain(Stage& stage, const Line& line) {
     if (why.source) json["source"] = stage.name_of(*why.source);
     if (why.obstacle) json["obstacle"] = to_json(*why.obstacle);
     if (why.blocker) json["blocker"] = stage.name_of(*why.blocker);
+    if (why.volume) json["volume"] = stage.name_of(*why.volume);
     if (why.modifier) json["modifier"] = *why.modifier;
     for (const auto& [name, id] : stage.notes().modifiers) {
         if (id == why.modifier) json["modifier"] = name;

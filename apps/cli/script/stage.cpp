@@ -35,6 +35,7 @@ void Stage::adopt(World adopted, Notes notes) {
     notes_ = std::move(notes);
     clients_.clear();
     living_.clear();
+    volumes_by_name_.reset();
     for (const auto& [id, name] : notes_.names) {
         if (world().entity(id)) living_[name] = id;
     }
@@ -85,6 +86,21 @@ EntityId Stage::entity_named(const Value& name) const {
 Json Stage::name_of(EntityId id) const {
     const auto found = notes_.names.find(id);
     return found == notes_.names.end() ? Json{} : Json(found->second);
+}
+
+std::string Stage::name_of(VolumeId id) {
+    if (const Result<const Volume*> volume = world().markup().volume(id)) return (*volume)->name;
+    const auto found = notes_.removed_volumes.find(id);
+    return found == notes_.removed_volumes.end() ? "" : found->second;
+}
+
+std::multimap<std::string, VolumeId>& Stage::volumes_by_name() {
+    if (!volumes_by_name_) {
+        const std::vector<VolumeId> ids = world().markup().volume_ids();
+        volumes_by_name_.emplace();
+        for (const VolumeId id : ids) volumes_by_name_->emplace(name_of(id), id);
+    }
+    return *volumes_by_name_;
 }
 
 void Stage::spawn(const std::string& name, const EntityDef& def) {

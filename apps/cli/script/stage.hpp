@@ -27,6 +27,7 @@ public:
 
     Game& game();
     World& world() { return game().world; }
+    const Map* map() const { return match_ ? &match_->map : nullptr; }
     Rulebook& rules() { return *rules_; }
     Notes& notes() { return notes_; }
     void warn(std::string what) { warnings_.push_back({std::move(what)}); }
@@ -44,6 +45,10 @@ public:
 
     /// Null for what has no name, such as the map's own objects.
     Json name_of(EntityId id) const;
+    std::string name_of(VolumeId id);
+
+    /// Whoever adds or removes a volume keeps it up to date.
+    std::multimap<std::string, VolumeId>& volumes_by_name();
 
     void spawn(const std::string& name, const EntityDef& def);
     void remove(const Line& line);
@@ -65,6 +70,7 @@ private:
     std::unique_ptr<Rulebook> rules_ = std::make_unique<Rulebook>();
     Notes notes_;
     std::map<std::string, EntityId> living_;
+    std::optional<std::multimap<std::string, VolumeId>> volumes_by_name_;  ///< Made when it is first needed.
     std::map<PlayerId, wire::Encoder> clients_;
     Diagnostics& warnings_;
 };

@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include <vantage/formats/markup.hpp>
+
+#include "../area.hpp"
+#include "states.hpp"
+#include "verbs.hpp"
+
+// The lines for volumes. A volume is spelt as in a markup file, and that file's reader reads it.
+
+namespace vantage::cli::script {
+namespace {
+
+constexpr std::array shape_keys{"box", "circle", "ellipse", "capsule", "polygon", "brushes"};
+
+/// The one that the line's "name" or "index" picks out.
+VolumeId volume_in(Stage& stage, const Line& line) {
+    if (line.find("name").has_value() == line.find("index").has_value()) {
+        throw BadLine{R"(it needs either the volume's "name" or its "index")"};
+    }
+    if (const auto index = line.find("index")) {
+        const std::vector<VolumeId> ids = stage.world().markup().volume_ids();
+        const auto found = std::ranges::find(ids, index->whole<std::uint32_t>(), &VolumeId::index);
+        if (found == ids.end()) throw BadLine{"no volume has the index {}", index->json().dump()};
+        return *found;
+    }
+    const auto [first, end] = stage.volumes_by_name().equal_range(line["name"].text());
+    const std::string name = excerpt(line["name"].json().dump());
+    if (first == end) throw BadLine{"no volume is named {}", name};
+    if (std::next(first) != end) {
+        throw BadLine{R"({} volumes are named {}, so give an "index" in its place)", std::distance(first, end), name};
+    }
+    return first->second;
+}
+
+Volume read_volume(Json object) {
+    object.erase("do");
+    object.erase("index");
+    return checked(markup_file::read_volume(object.dump()));
+}
+
+void do_volume(Stage& stage, const Line& line) {
+    const std::string& name = line["name"].text();
+    auto& names = stage.volumes_by_name();
+    if (names.contains(name)) throw BadLine{"there is already a volume named {}", excerpt(line["name"].json().dump())};
+    names.emplace(name, checked(stage.world().add_volume(read_volume(line.json()))));
+}
+
+void do_set_volume(Stage& stage, const Line& line) {
+    const VolumeId id = volume_in(stage, line);
+    Volume volume = *checked(stage.world().markup().volume(id));
+
+    // The reader wants a whole volume and no nulls, so what stays is filled in, and what is cleared is left out.
+    Json object = line.json();
+    const bool has_shape = std::ranges::any_of(shape_keys, [&](const char* key) { return object.contains(key); });
+    if (!has_shape) object["box"] = {{0, 0}, {1, 1}};
+    for (const auto& [key, height] : {std::pair{"bottom", volume.bottom}, {"top", volume.top}}) {
+        if (!object.contains(key) && std::isfinite(height)) object[key] = height;
+        if (object[key].is_null()) object.erase(key);
+    }
+    if (const auto attributes = line.find("attributes"); attributes && attributes->json().is_object()) {
+        for (const auto& [key, value] : attributes->json().items()) {
+            volume.attributes.erase(key);
+            if (value.is_null()) object["attributes"].erase(key);
+        }
+    }
+
+    Volume given = read_volume(std::move(object));
+    if (has_shape) volume.shape = std::move(given.shape);
+    if (line.find("category")) volume.category = given.category;
+    volume.bottom = given.bottom;
+    volume.top = given.top;
+    volume.attributes.merge(given.attributes);
+    checked(stage.world().set_volume(id, std::move(volume)));
+}
+
+void do_remove_volume(Stage& stage, const Line& line) {
+    const VolumeId id = volume_in(stage, line);
+    const std::string name = stage.name_of(id);
+    auto& names = stage.volumes_by_name();
+    names.erase(
+        std::find_if(names.lower_bound(name), names.end(), [&](const auto& entry) { return entry.second == id; }));
+    stage.notes().removed_volumes[id] = name;
+    checked(stage.world().remove_volume(id));
+}
+
+void do_track(Stage& stage, const Line& line) {
+    const EntityId id = stage.entity_in(line);
+    checked(stage.world().track(id, line.flag_or("on", true)));
+}
+
+Json ask_area(Stage& stage, const Line& line) {
+    const World& world = stage.world();
+    const auto at = line.find("at");
+    if (at.has_value() == line.find("name").has_value()) throw BadLine{R"(it needs either "at" or an entity's "name")"};
+
+    const Position position = at ? at->position() : checked(world.entity(stage.entity_in(line))).state.position;
+    const bool has_z = !at || at->json().size() == 3;
+    const Map no_map;
+    return area_json(stage.map() != nullptr ? *stage.map() : no_map, world.markup(), position.xy(),
+                     has_z ? std::optional{position.z.to_float()} : std::nullopt);
+}
+
+Json ask_volume_events(Stage& stage, const Line& /*line*/) {
+    const VolumeEvents& events = stage.world().volume_events();
+    const auto describe = [&](const VolumeEvent& event) {
+        return Json{{"name", stage.name_of(event.entity)},
+                    {"volume", stage.name_of(event.volume)},
+                    {"index", event.volume.index}};
+    };
+    return {{"entered", list_of(events.entered, describe)}, {"left", list_of(events.left, describe)}};
+}
+
+}  // namespace
+
+std::vector<Verb<void>> volume_actions() {
+    const std::string keys = fmt::format("category {} bottom top attributes", fmt::join(shape_keys, " "));
+    return {
+        {"volume", "name " + keys, do_volume},
+        {"set_volume", "name index " + keys, do_set_volume},
+        {"remove_volume", "name index", do_remove_volume},
+        {"track", "name on", do_track},
+    };
+}
+
+std::vector<Verb<Json>> volume_questions() {
+    return {
+        {"area", "at name", ask_area},
+        {"volume_events", "", ask_volume_events},
+    };
+}
+
+}  // namespace vantage::cli::script
