@@ -208,6 +208,16 @@ TEST(Undergrowth, KeepsTheMemoryOfABuildingUntilSomeoneLooksInside) {
     EXPECT_FALSE(scene.sighting(red, 'B'));
 }
 
+TEST(Undergrowth, HidesATreeThatFallsIntoIt) {
+    Scene scene{"r.T."};
+    add_and_step(scene, {.shape = Rect{{2.5F, 0}, {4, 1}}, .attributes = {{"conceals", "true"}}});
+    scene.edit('T', [](EntityDef& def) {
+        def.state.is_dead = true;
+        def.state.position.x = must(Fixed::from_float(2.75));
+    });
+    EXPECT_FALSE(scene.sighting(red, 'T'));
+}
+
 TEST(Volumes, CostAnIdleStepNothingAndABusyOneNoAllocation) {
     Scene scene{"r..T..B..b.....g"};
     add_and_step(scene, bush_over(6, 9));
