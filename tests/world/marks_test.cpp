@@ -1,5 +1,4 @@
 #include "scene.hpp"
-#include "support/allocations.hpp"
 
 namespace vantage {
 namespace {
@@ -207,20 +206,11 @@ TEST(Marks, ThatChangeAtEveryStepAllocateNothing) {
     must(scene.world.add_camp({{scene['g']}}));
     const IconId icon = must(scene.world.add_icon({}));
     const RouteId route = must(scene.world.add_route({.shared_with = {blue}}));
-    const auto patrol = [&] {
-        must(scene.world.set_route(route, {}));
-        for (const int x : {4, 8, 12, 0}) {
-            must(scene.world.append_to_route(route, {x, 0}));
-            must(scene.world.set_icon(icon, {.place = Position{x, 0}}));
-            must(scene.world.move(scene['r'], {x, 0}));
-            scene.world.step();
-        }
+    const auto change_marks = [&](int x) {
+        must(x == 0 ? scene.world.set_route(route, {}) : scene.world.append_to_route(route, {x, 0}));
+        must(scene.world.set_icon(icon, {.place = Position{x, 0}}));
     };
-    patrol();
-    patrol();
-    const std::size_t before = allocation_count();
-    patrol();
-    EXPECT_EQ(allocation_count(), before);
+    EXPECT_EQ(allocations_on_patrol(scene, change_marks), 0U);
 }
 
 }  // namespace

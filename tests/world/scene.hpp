@@ -7,6 +7,7 @@
 
 #include <vantage/world.hpp>
 
+#include "support/allocations.hpp"
 #include "support/results.hpp"
 #include "support/views.hpp"
 
@@ -90,6 +91,20 @@ private:
 
     std::map<char, EntityId> ids_;
 };
+
+/// How often red's third round of the first row allocates. It calls `at_each_stop(x)` before each step.
+std::size_t allocations_on_patrol(Scene& scene, auto at_each_stop) {
+    std::size_t before = 0;
+    for (int round = 0; round < 3; ++round) {
+        before = allocation_count();
+        for (const int x : {4, 8, 12, 0}) {
+            at_each_stop(x);
+            must(scene.world.move(scene['r'], {x, 0}));
+            scene.world.step();
+        }
+    }
+    return allocation_count() - before;
+}
 
 /// The columns from `first` to `last` of the first row.
 inline Box columns(int first, int last) {

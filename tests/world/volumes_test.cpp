@@ -1,5 +1,4 @@
 #include "scene.hpp"
-#include "support/allocations.hpp"
 
 namespace vantage {
 namespace {
@@ -223,17 +222,7 @@ TEST(Volumes, CostAnIdleStepNothingAndABusyOneNoAllocation) {
     add_and_step(scene, bush_over(6, 9));
     add_and_step(scene, smoke_over(13, 13));
     must(scene.world.track(scene['r']));
-    const auto patrol = [&] {
-        for (const int x : {4, 8, 12, 0}) {
-            must(scene.world.move(scene['r'], {x, 0}));
-            scene.world.step();
-        }
-    };
-    patrol();
-    patrol();
-    const std::size_t before = allocation_count();
-    patrol();
-    EXPECT_EQ(allocation_count(), before);
+    EXPECT_EQ(allocations_on_patrol(scene, [](int /*x*/) {}), 0U);
 
     add_and_step(scene, strip_of(0, 15));
     const StepStats stats = scene.world.stats();

@@ -1,5 +1,4 @@
 #include "scene.hpp"
-#include "support/allocations.hpp"
 
 namespace vantage {
 namespace {
@@ -97,17 +96,7 @@ TEST(Work, TreesFelledFarAwayCostNothingFromThenOn) {
 
 TEST(Work, ASteadyStepAllocatesNothing) {
     Scene scene{"r..T..B..b.....g"};
-    const auto patrol = [&] {
-        for (const int x : {4, 8, 12, 0}) {
-            must(scene.world.move(scene['r'], {x, 0}));
-            scene.world.step();
-        }
-    };
-    patrol();
-    patrol();
-    const std::size_t before = allocation_count();
-    patrol();
-    EXPECT_EQ(allocation_count(), before);
+    EXPECT_EQ(allocations_on_patrol(scene, [](int /*x*/) {}), 0U);
 }
 
 }  // namespace
