@@ -164,7 +164,7 @@ std::optional<Contact> camp_look(const Onlooker& onlooker, const Camp& camp) {
     // Hollow, solid, and solid with a halo. No relation is a diamond, and one fills less of its square than a disc.
     static constexpr std::array<Contact, 3> color_blind{
         {{Shape::diamond, small, ink, {200, 200, 200}, 1.5F * rim},
-         {Shape::diamond, 1.2F * large, {240, 228, 66}, ink, rim},
+         {Shape::diamond, 1.2F * large, {236, 160, 206}, ink, rim},
          {Shape::diamond, 1.2F * large, {170, 40, 120}, white, 2 * rim}}};
     return (onlooker.palette == Palette::color_blind ? color_blind : standard)[std::min(camp.strength / 10, 2U)];
 }
