@@ -65,6 +65,11 @@ struct DrawShape {
     float outline_width = 0;  ///< The outline lies outside the shape.
 };
 
+/// Many shapes in order, ready for one instanced draw call.
+struct DrawShapes {
+    std::span<const DrawShape> shapes;
+};
+
 /// It has round ends.
 struct DrawLine {
     Vec2 from;
@@ -73,9 +78,9 @@ struct DrawLine {
     Color color;
 };
 
-using DrawCommand = std::variant<DrawImage, DrawFog, DrawShape, DrawLine, DrawPicture>;
+using DrawCommand = std::variant<DrawImage, DrawFog, DrawShape, DrawShapes, DrawLine, DrawPicture>;
 
-/// It points to pictures and fog that it does not own.
+/// It points to pictures, fog and shapes that it does not own.
 struct DrawList {
     GridSize size;
     Color background;                   ///< Opaque. It fills the picture first.

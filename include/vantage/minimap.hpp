@@ -59,7 +59,8 @@ public:
     ~Minimap();
 
     /// Backdrop, fog, camps, contacts, routes, icons, the camera, the border, and then pings. It calls listen() first.
-    /// The list lasts until the next call or resize(). It allocates only for a larger view than it has met before.
+    /// The list lasts until the next call or resize(). It allocates only for a view that is larger than it has met
+    /// before, or that uses a new layer.
     const DrawList& compose(const View& view);
 
     /// Any clock will do that does not run backwards. Pings and pulses follow it.

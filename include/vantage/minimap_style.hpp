@@ -5,6 +5,7 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <vantage/draw_list.hpp>
@@ -70,9 +71,17 @@ using ContactRule = LookRule<Sighting>;
 /// A colour for each of max_players. The first eight are the easiest to tell apart.
 std::vector<Color> default_player_colors();
 
-/// Discs for units over squares for buildings, in their owners' colours, or in those of their relations under any
-/// filter but 0. Memories are dimmed, and scenery and the dead are left out. Anyone past the end of `player_colors` is
-/// grey.
+/// The owner's colour, or grey for one who has none. Under any filter but 0 it is that of the relation instead: green
+/// for the viewer's own, blue for allies, grey for neutrals and red for enemies.
+inline Color plain_color(const Onlooker& onlooker, PlayerId owner, std::span<const Color> player_colors) {
+    constexpr Color grey{205, 205, 200};
+    static constexpr std::array<Color, 4> by_relation{{{70, 235, 90}, {60, 160, 255}, grey, {245, 45, 40}}};
+    if (onlooker.filter != 0) return by_relation[static_cast<int>(onlooker.view.relation_to(owner))];
+    return owner >= 0 && owner < std::ssize(player_colors) ? player_colors[owner] : grey;
+}
+
+/// Discs for units over squares for buildings, in plain_color(). Memories are dimmed, and scenery and the dead are left
+/// out.
 ContactRule plain_contacts(std::vector<Color> player_colors);
 
 /// A ring, which grows with the camp's strength.
@@ -112,7 +121,7 @@ struct MinimapStyle {
     LookRule<Camp> camp_of = plain_camp;
     LookRule<Icon> icon_of = plain_icon;
     LookRule<Route, RouteLook> route_of = plain_route;
-    LookRule<Ping, PingLook> ping_of = plain_ping;  ///< Asked once, when the ping arrives.
+    LookRule<Ping, PingLook> ping_of = plain_ping;  ///< All but the looks are settled when the ping arrives.
     std::optional<Contact> blip = Contact{.shape = Shape::cross, .size = 0.016F, .fill = {225, 225, 225, 210}};
 
     Color unexplored{0, 0, 0, 255};  ///< Laid over the backdrop.

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
+#include <bit>
+#include <new>
 
 #include "paint.hpp"
 
@@ -12,12 +13,8 @@ namespace {
 /// Smaller shapes cannot be told apart on a minimap of a usual size.
 constexpr float least_telling_size = 0.014F;
 
-/// Has a vector construct its element from a function's result, with no copy between.
-template <class Make>
-struct InPlace {
-    Make make;
-    operator std::invoke_result_t<Make>() const { return make(); }
-};
+/// Of a picture's size.
+constexpr float badge_size = 0.3F;
 
 DrawShape shape_for(const Contact& contact, Vec2 centre, float side) {
     return {.shape = contact.shape,
@@ -25,79 +22,118 @@ DrawShape shape_for(const Contact& contact, Vec2 centre, float side) {
             .size = std::max(contact.size * side, 1.0F),
             .fill = contact.fill,
             .outline = contact.outline,
-            .outline_width = contact.outline.a == 0 ? 0 : contact.outline_width * side};
+            .outline_width = contact.outline_width * side};
 }
 
-DrawPicture picture_for(const Contact& contact, Vec2 centre, float side) {
+DrawPicture picture_for(const Contact& contact, Color tint, Vec2 centre, float side) {
     const std::span<const Image> levels = contact.picture->levels();
     const auto [width, height] = levels.empty() ? GridSize{1, 1} : levels.front().size();
     const float scale = contact.size * side / static_cast<float>(std::max(width, height));
     const auto half = [&](int texels) { return std::max(static_cast<float>(texels) * scale, 1.0F) / 2; };
     const Vec2 reach{half(width), half(height)};
-    return {contact.picture, {centre - reach, centre + reach}, contact.fill};
+    return {contact.picture, {centre - reach, centre + reach}, tint};
+}
+
+DrawShape shape_for(const RelationLook& look, float size, Color color, Vec2 centre, float side) {
+    return {.shape = look.shape,
+            .centre = centre,
+            .size = std::max(std::max(size, least_telling_size) * look.scale * side, 1.0F),
+            .fill = color,
+            .outline = with_alpha(marker_ink, color.a),
+            .outline_width = side / 400};
 }
 
 }  // namespace
 
 DrawCommand command_for(const Contact& contact, Vec2 centre, float side) {
-    if (contact.picture != nullptr) return picture_for(contact, centre, side);
+    if (contact.picture != nullptr) return picture_for(contact, contact.fill, centre, side);
     return shape_for(contact, centre, side);
 }
 
-void ContactLayer::add_sightings(const Onlooker& onlooker, const MinimapStyle& style) {
-    if (!style.contact_of) return;
-    const bool is_color_blind = onlooker.palette == Palette::color_blind;
-    for (const Sighting& sighting : onlooker.view.sightings) {
-        // Copying what the rule has only just written, field by field, would stall the processor.
-        const auto make = [&] { return Entry{style.contact_of(onlooker, sighting), sighting.state.position.xy()}; };
-        Entry& entry = entries_.emplace_back(InPlace<decltype(make)>{make});
-        if (!entry.contact) {
-            entries_.pop_back();
-            continue;
-        }
-        const Relation relation = onlooker.view.relation_to(sighting.state.owner);
-        entry.rank = rank_of(*entry.contact, relation == Relation::own);
-        if (is_color_blind && entry.contact->tells_owner) {
-            show_relation(style.color_blind[static_cast<int>(relation)], sighting.is_remembered);
-        }
+void ContactLayer::clear(std::size_t most) {
+    room_ = std::max(room_, std::bit_ceil(most));
+    for (Rank& rank : ranks_) {
+        rank.shapes.clear();
+        rank.pictures.clear();
     }
 }
 
-/// Restyles the last entry.
-void ContactLayer::show_relation(const RelationLook& look, bool is_remembered) {
-    Contact* contact = &*entries_.back().contact;
-    contact->fill = with_alpha(is_remembered ? dimmed(look.color) : look.color, contact->fill.a);
-    if (contact->picture != nullptr) {
-        contact = &*entries_.emplace_back(Entry{entries_.back()}).contact;
-        contact->picture = nullptr;
-        contact->size *= 0.3F;
-    }
-    contact->shape = look.shape;
-    contact->size = std::max(contact->size, least_telling_size) * look.scale;
-    contact->outline = with_alpha(marker_ink, contact->fill.a);
-    contact->outline_width = 0.003F;
+inline ContactLayer::Rank& ContactLayer::rank_of(const Contact& contact, bool is_own) {
+    const std::size_t index = 2 * contact.layer + (is_own ? 1 : 0);
+    if (index >= ranks_.size()) [[unlikely]]
+        ranks_.resize(index + 1);
+    return ranks_[index];
 }
 
-void ContactLayer::move_to(std::vector<DrawCommand>& commands, const Projection& projection) {
-    if (entries_.empty()) return;
+inline void ContactLayer::add(Rank& rank, const DrawShape& shape) const {
+    if (rank.shapes.empty()) [[unlikely]]
+        rank.shapes.reserve(room_);
+    rank.shapes.emplace_back() = shape;
+}
 
-    // A counting sort, since std::stable_sort allocates.
-    std::array<std::uint32_t, ranks> slots{};
-    for (const Entry& entry : entries_) ++slots[entry.rank];
-    std::exclusive_scan(slots.begin(), slots.end(), slots.begin(), static_cast<std::uint32_t>(commands.size()));
-    commands.resize(commands.size() + entries_.size());
+void ContactLayer::add(Rank& rank, const DrawPicture& picture) const {
+    rank.pictures.reserve(room_);
+    rank.pictures.push_back({picture, rank.shapes.size()});
+}
 
+void ContactLayer::add(const std::optional<Contact>& contact, Vec2 point, const Projection& projection) {
+    if (!contact) return;
     const auto side = static_cast<float>(projection.size());
-    for (const Entry& entry : entries_) {
-        DrawCommand& command = commands[slots[entry.rank]++];
-        const Vec2 centre = projection.to_picture(entry.point);
-        if (entry.contact->picture == nullptr) {
-            command = shape_for(*entry.contact, centre, side);
-        } else {
-            command = picture_for(*entry.contact, centre, side);
-        }
+    if (contact->picture != nullptr) {
+        add(rank_of(*contact, false), picture_for(*contact, contact->fill, projection.to_picture(point), side));
+    } else {
+        add(rank_of(*contact, false), shape_for(*contact, projection.to_picture(point), side));
     }
-    entries_.clear();
+}
+
+void ContactLayer::add_sightings(const Onlooker& onlooker, const MinimapStyle& style, Projection projection) {
+    if (!style.contact_of) return;
+    const auto side = static_cast<float>(projection.size());
+    const bool is_color_blind = onlooker.palette == Palette::color_blind;
+    const auto add_one = [&](const Sighting& sighting, const Contact& contact) {
+        const Vec2 centre = projection.to_picture(sighting.state.position.xy());
+        const Relation relation = onlooker.view.relation_to(sighting.state.owner);
+        Rank& rank = rank_of(contact, relation == Relation::own);
+        if (is_color_blind && contact.tells_owner) {
+            const RelationLook& look = style.color_blind[static_cast<int>(relation)];
+            const Color color = with_alpha(sighting.is_remembered ? dimmed(look.color) : look.color, contact.fill.a);
+            const bool is_badge = contact.picture != nullptr;
+            if (is_badge) add(rank, picture_for(contact, color, centre, side));
+            add(rank, shape_for(look, is_badge ? badge_size * contact.size : contact.size, color, centre, side));
+        } else if (contact.picture != nullptr) {
+            add(rank, picture_for(contact, contact.fill, centre, side));
+        } else {
+            add(rank, shape_for(contact, centre, side));
+        }
+    };
+
+    // Reading or copying a contact that a rule has only just written stalls the processor. So the rule writes a batch,
+    // each straight into its place, before any is read.
+    std::array<std::optional<Contact>, 64> batch;
+    for (std::span<const Sighting> left = onlooker.view.sightings; !left.empty();) {
+        const std::size_t count = std::min(left.size(), batch.size());
+        for (std::size_t i = 0; i < count; ++i)
+            new (&batch[i]) std::optional<Contact>{style.contact_of(onlooker, left[i])};
+        for (std::size_t i = 0; i < count; ++i) {
+            if (batch[i]) add_one(left[i], *batch[i]);
+        }
+        left = left.subspan(count);
+    }
+}
+
+void ContactLayer::list_in(std::vector<DrawCommand>& commands) const {
+    for (const Rank& rank : ranks_) {
+        std::size_t listed = 0;
+        const auto list_shapes_before = [&](std::size_t end) {
+            if (end > listed) commands.emplace_back(DrawShapes{std::span{rank.shapes}.subspan(listed, end - listed)});
+            listed = end;
+        };
+        for (const auto& [picture, shapes_before] : rank.pictures) {
+            list_shapes_before(shapes_before);
+            commands.emplace_back(picture);
+        }
+        list_shapes_before(rank.shapes.size());
+    }
 }
 
 }  // namespace vantage

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <optional>
 #include <vector>
 
@@ -12,33 +12,36 @@ namespace vantage {
 /// The command for a contact at a place in a picture of this side.
 DrawCommand command_for(const Contact& contact, Vec2 centre, float side);
 
-/// Gathers contacts, and then lists them layer by layer.
+/// Files contacts by layer as they come, so that thousands need be neither sorted nor copied.
 class ContactLayer {
 public:
-    void add(const std::optional<Contact>& contact, Vec2 point) {
-        if (contact) entries_.push_back({contact, point, rank_of(*contact, false)});
-    }
+    /// Begins afresh, for at most this many.
+    void clear(std::size_t most);
 
-    void add_sightings(const Onlooker& onlooker, const MinimapStyle& style);
+    void add(const std::optional<Contact>& contact, Vec2 point, const Projection& projection);
+    void add_sightings(const Onlooker& onlooker, const MinimapStyle& style, Projection projection);
 
-    /// Leaves this empty.
-    void move_to(std::vector<DrawCommand>& commands, const Projection& projection);
+    /// The commands point into this, until it is cleared.
+    void list_in(std::vector<DrawCommand>& commands) const;
 
 private:
-    struct Entry {
-        std::optional<Contact> contact;  ///< Always given. As an optional, a rule can return it straight into place.
-        Vec2 point;
-        std::uint16_t rank = 0;
+    struct PictureAmongShapes {
+        DrawPicture picture;
+        std::size_t shapes_before = 0;
     };
 
-    static constexpr int ranks = 512;
-    static std::uint16_t rank_of(const Contact& contact, bool is_own) {
-        return static_cast<std::uint16_t>(2 * contact.layer + (is_own ? 1 : 0));
-    }
+    /// A layer has two: others', then the viewer's own.
+    struct Rank {
+        std::vector<DrawShape> shapes;
+        std::vector<PictureAmongShapes> pictures;
+    };
 
-    void show_relation(const RelationLook& look, bool is_remembered);
+    Rank& rank_of(const Contact& contact, bool is_own);
+    void add(Rank& rank, const DrawShape& shape) const;
+    void add(Rank& rank, const DrawPicture& picture) const;
 
-    std::vector<Entry> entries_;
+    std::vector<Rank> ranks_;
+    std::size_t room_ = 0;  ///< What a rank reserves once it is used. Any of them may come to hold every contact.
 };
 
 }  // namespace vantage

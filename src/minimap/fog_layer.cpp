@@ -19,7 +19,7 @@ namespace {
 /// The cells along one axis that a pixel draws on, weighted by a quadratic B-spline.
 struct Taps {
     std::array<int, 3> cells{};
-    std::array<std::uint16_t, 3> weights{};  ///< Parts of 255. All 0 for a pixel off the grid, which is unexplored.
+    std::array<std::uint8_t, 3> weights{};  ///< Parts of 255. All 0 for a pixel off the grid, which is unexplored.
 };
 
 Taps taps_for(int pixel, float from, float to, int cell_count) {
@@ -27,10 +27,10 @@ Taps taps_for(int pixel, float from, float to, int cell_count) {
     if (!(at >= 0 && at <= static_cast<float>(cell_count))) return {};
     const int cell = std::min(static_cast<int>(at), cell_count - 1);
     const float t = at - static_cast<float>(cell);
-    const auto before = static_cast<std::uint16_t>(std::lround(255 * (1 - t) * (1 - t) / 2));
-    const auto after = static_cast<std::uint16_t>(std::lround(255 * t * t / 2));
+    const auto before = static_cast<std::uint8_t>(std::lround(255 * (1 - t) * (1 - t) / 2));
+    const auto after = static_cast<std::uint8_t>(std::lround(255 * t * t / 2));
     return {{std::max(cell - 1, 0), cell, std::min(cell + 1, cell_count - 1)},
-            {before, static_cast<std::uint16_t>(255 - before - after), after}};
+            {before, static_cast<std::uint8_t>(255 - before - after), after}};
 }
 
 /// How much of a neighbourhood is explored, in the low half, and how much is visible, in the high half.
@@ -38,17 +38,17 @@ using FogShares = std::uint32_t;
 
 void blend_fog_rows(const Grid<std::uint8_t>& bytes, const Taps& rows, std::span<FogShares> blended) {
     const std::array cells{bytes.row(rows.cells[0]), bytes.row(rows.cells[1]), bytes.row(rows.cells[2])};
-    const std::array<std::uint16_t, 3> weights = rows.weights;
+    const std::array<std::uint8_t, 3> weights = rows.weights;
     for (std::size_t x = 0; x < blended.size(); ++x) {
-        FogShares explored = 0;
-        FogShares visible = 0;
+        // In bytes and with no branch, so that the compiler takes many cells at once.
+        std::uint8_t explored = 0;
+        std::uint8_t visible = 0;
         for (int tap = 0; tap < 3; ++tap) {
             const auto state = static_cast<FogState>(cells[tap][x]);
-            const FogShares weight = weights[tap];
-            explored += weight * (state != FogState::unexplored);
-            visible += weight * (state == FogState::visible);
+            explored = static_cast<std::uint8_t>(explored + (weights[tap] & -int{state != FogState::unexplored}));
+            visible = static_cast<std::uint8_t>(visible + (weights[tap] & -int{state == FogState::visible}));
         }
-        blended[x] = explored | visible << 16;
+        blended[x] = explored | FogShares{visible} << 16;
     }
 }
 
@@ -88,7 +88,9 @@ void Canvas::draw(const DrawFog& fog) const {
             for (int tap = 0; tap < 3; ++tap) shares += blended[column.cells[tap]] * column.weights[tap];
             const unsigned explored = sharpen[shares >> 8 & 255];
             const unsigned visible = sharpen[shares >> 24];
-            if (visible != 255) {
+            if (explored == 0 && dark_alpha == 255) {
+                *pixel = from_lanes(dark);
+            } else if (visible != 255) {
                 share_pixel(*pixel, dark, part_of(255 - explored, dark_alpha), dim,
                             part_of(explored - visible, dim_alpha));
             }

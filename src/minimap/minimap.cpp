@@ -33,7 +33,9 @@ struct Minimap::State {
     std::vector<Ping> heard;  ///< Those of the last view.
 
     FogBytes fog;
+    ContactLayer camps;
     ContactLayer contacts;
+    ContactLayer icons;
     DrawList list;
 
     float side() const { return static_cast<float>(projection.size()); }
@@ -55,17 +57,20 @@ struct Minimap::State {
     }
 
     template <class Mark>
-    void add_marks(const Onlooker& onlooker, const std::vector<Mark>& marks, const LookRule<Mark>& rule) {
+    void add_marks(ContactLayer& layer, const Onlooker& onlooker, const std::vector<Mark>& marks,
+                   const LookRule<Mark>& rule) {
         if (!rule) return;
-        for (const Mark& mark : marks) contacts.add(rule(onlooker, mark), mark.position.xy());
-        contacts.move_to(list.commands, projection);
+        layer.clear(marks.size());
+        for (const Mark& mark : marks) layer.add(rule(onlooker, mark), mark.position.xy(), projection);
+        layer.list_in(list.commands);
     }
 
     void add_contacts(const Onlooker& onlooker) {
         const View& view = onlooker.view;
-        for (const Cell cell : view.blips) contacts.add(style.blip, view.grid.centre_of(cell).xy());
-        contacts.add_sightings(onlooker, style);
-        contacts.move_to(list.commands, projection);
+        contacts.clear(view.blips.size() + view.sightings.size());
+        for (const Cell cell : view.blips) contacts.add(style.blip, view.grid.centre_of(cell).xy(), projection);
+        contacts.add_sightings(onlooker, style, projection);
+        contacts.list_in(list.commands);
     }
 
     void add_route(const Route& route, const RouteLook& look) {
@@ -131,17 +136,17 @@ const DrawList& Minimap::compose(const View& view) {
     list.commands.clear();
 
     state.add_ground(view);
-    if (state.preferences.shows_camps) state.add_marks(onlooker, view.camps, state.style.camp_of);
+    if (state.preferences.shows_camps) state.add_marks(state.camps, onlooker, view.camps, state.style.camp_of);
     state.add_contacts(onlooker);
     state.add_routes(onlooker);
-    state.add_marks(onlooker, view.icons, state.style.icon_of);
+    state.add_marks(state.icons, onlooker, view.icons, state.style.icon_of);
 
     // Room for all that can follow, so that a ping in mid-battle allocates nothing.
     const std::size_t most = list.commands.size() + 8 + state.pings.most_commands();
     if (most > list.commands.capacity()) list.commands.reserve(most + most / 2);
     state.add_camera();
     state.add_border();
-    state.pings.draw(list.commands, state.projection, state.seconds);
+    state.pings.draw(list.commands, state.projection, onlooker, state.style.ping_of);
     return list;
 }
 

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 
 #include <vantage/draw_list.hpp>
+
+#include "lanes.hpp"
 
 // The arithmetic of colours and pixels.
 
@@ -42,14 +45,18 @@ inline float opacity_of(Color color) {
 /// What markers are outlined in.
 inline constexpr Color marker_ink{10, 10, 14};
 
+// These two work on a colour as one word. The compiler would take it apart, and put it together byte by byte.
+
 inline Color with_alpha(Color color, std::uint8_t alpha) {
-    return {color.r, color.g, color.b, alpha};
+    constexpr auto alpha_of_1 = std::bit_cast<std::uint32_t>(Color{0, 0, 0, 1});
+    return std::bit_cast<Color>((std::bit_cast<std::uint32_t>(color) & ~(255 * alpha_of_1)) | alpha * alpha_of_1);
 }
 
 /// At 60% brightness, for what is only remembered.
 inline Color dimmed(Color color) {
-    const auto dim = [](int channel) { return static_cast<std::uint8_t>((channel * 154 + 64) >> 8); };
-    return {dim(color.r), dim(color.g), dim(color.b), color.a};
+    constexpr auto alpha_bits = std::bit_cast<std::uint32_t>(Color{0, 0, 0, 255});
+    const auto dim = std::bit_cast<std::uint32_t>(from_lanes(over_255(to_lanes(color) * 153)));
+    return std::bit_cast<Color>((dim & ~alpha_bits) | (std::bit_cast<std::uint32_t>(color) & alpha_bits));
 }
 
 template <class T>

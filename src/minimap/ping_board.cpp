@@ -48,9 +48,9 @@ std::size_t PingBoard::most_commands() const {
     return running_.capacity() * commands_for_a_ping;
 }
 
-bool PingBoard::is_throttled(const Shown& ping) const {
+bool PingBoard::is_throttled(const Shown& shown) const {
     return std::ranges::any_of(throttling_, [&](const Shown& last) {
-        return last.kind == ping.kind && length_of(ping.point - last.point) <= ping.look.throttle_radius;
+        return last.ping.kind == shown.ping.kind && length_of(shown.point - last.point) <= shown.look.throttle_radius;
     });
 }
 
@@ -58,14 +58,14 @@ bool PingBoard::start(const Ping& ping, const PingLook& look, double now, const 
     std::erase_if(running_, [&](const Shown& old) { return !is_within(old.since, old.look.seconds, now); });
     std::erase_if(throttling_, [&](const Shown& old) { return !is_within(old.since, old.look.throttle_seconds, now); });
 
-    const Shown shown{ping.kind, ping.position.xy(), now, look};
+    const Shown shown{ping, ping.position.xy(), now, look};
     if (camera && length_of(shown.point - camera->target) < look.quiet_radius) return false;
     if (is_throttled(shown)) return false;
 
     running_.push_back(shown);
     if (running_.size() > most_at_once_) running_.erase(running_.begin());
     if (look.throttle_seconds > 0) {
-        std::erase_if(throttling_, [&](const Shown& last) { return last.kind == ping.kind; });
+        std::erase_if(throttling_, [&](const Shown& last) { return last.ping.kind == ping.kind; });
         throttling_.push_back(shown);
     }
     if (look.is_recalled) {
@@ -76,11 +76,14 @@ bool PingBoard::start(const Ping& ping, const PingLook& look, double now, const 
     return true;
 }
 
-void PingBoard::draw(std::vector<DrawCommand>& commands, const Projection& projection, double now) const {
-    for (const Shown& ping : running_) {
-        if (!is_within(ping.since, ping.look.seconds, now)) continue;
-        draw_ping(commands, ping.look, projection.to_picture(ping.point), static_cast<float>(projection.size()),
-                  now - ping.since);
+void PingBoard::draw(std::vector<DrawCommand>& commands, const Projection& projection, const Onlooker& onlooker,
+                     const LookRule<Ping, PingLook>& rule) const {
+    for (const Shown& shown : running_) {
+        if (!is_within(shown.since, shown.look.seconds, onlooker.seconds)) continue;
+        PingLook look = rule(onlooker, shown.ping).value_or(shown.look);
+        look.seconds = shown.look.seconds;
+        draw_ping(commands, look, projection.to_picture(shown.point), static_cast<float>(projection.size()),
+                  onlooker.seconds - shown.since);
     }
 }
 

@@ -18,7 +18,9 @@ public:
     /// False if the ping is dropped.
     bool start(const Ping& ping, const PingLook& look, double now, const std::optional<Camera>& camera);
 
-    void draw(std::vector<DrawCommand>& commands, const Projection& projection, double now) const;
+    /// It asks the rule again, so that a running ping follows a change of palette.
+    void draw(std::vector<DrawCommand>& commands, const Projection& projection, const Onlooker& onlooker,
+              const LookRule<Ping, PingLook>& rule) const;
 
     /// The most that draw() adds.
     std::size_t most_commands() const;
@@ -28,13 +30,13 @@ public:
 
 private:
     struct Shown {
-        std::uint32_t kind = 0;
+        Ping ping;
         Vec2 point;
         double since = 0;
         PingLook look;
     };
 
-    bool is_throttled(const Shown& ping) const;
+    bool is_throttled(const Shown& shown) const;
 
     std::size_t most_at_once_;
     std::vector<Shown> running_;     ///< Oldest first.

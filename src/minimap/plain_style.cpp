@@ -7,14 +7,6 @@
 #include "paint.hpp"
 
 namespace vantage {
-namespace {
-
-constexpr Color neutral_grey{205, 205, 200};
-
-/// By Relation.
-constexpr std::array<Color, 4> relation_colors{{{70, 235, 90}, {60, 160, 255}, neutral_grey, {245, 45, 40}}};
-
-}  // namespace
 
 std::vector<Color> default_player_colors() {
     std::vector<Color> colors{{40, 120, 255}, {240, 50, 45},  {255, 210, 30}, {185, 85, 245},
@@ -37,10 +29,10 @@ ContactRule plain_contacts(std::vector<Color> player_colors) {
         const bool is_unit = state.kind == EntityKind::unit;
         const Relation relation = onlooker.view.relation_to(state.owner);
         const bool has_color = state.owner >= 0 && std::cmp_less(state.owner, colors.size());
-        Color color = has_color ? colors[state.owner] : neutral_grey;
-        if (onlooker.filter != 0) color = relation_colors[static_cast<int>(relation)];
-
-        const float unit_size = relation == Relation::own ? 0.014F : 0.011F;
+        const Color color = plain_color(onlooker, state.owner, colors);
+        // From a table, since owners come in no order and a branch would often be mispredicted.
+        static constexpr std::array unit_sizes{0.014F, 0.011F, 0.011F, 0.011F};
+        const float unit_size = unit_sizes[static_cast<int>(relation)];
         const float building_size = has_color ? 0.02F : 0.009F;  // A town would otherwise be one blot.
         return Contact{.shape = is_unit ? Shape::disc : Shape::square,
                        .size = is_unit ? unit_size : building_size,

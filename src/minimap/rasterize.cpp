@@ -1,3 +1,5 @@
+#include <type_traits>
+
 #include <vantage/draw_list.hpp>
 
 #include "paint.hpp"
@@ -9,13 +11,14 @@ Image rasterize(const DrawList& list) {
     Image image{list.size, list.background};
     const Canvas canvas{image, pixels_in(list.clip, list.size.cells())};
     Stamps stamps{canvas};
-    for (const DrawCommand& command : list.commands) {
-        if (const auto* shape = std::get_if<DrawShape>(&command)) {
-            stamps.draw(*shape);
+    const auto draw = [&]<class Command>(const Command& command) {
+        if constexpr (std::is_same_v<Command, DrawShape> || std::is_same_v<Command, DrawShapes>) {
+            stamps.draw(command);
         } else {
-            std::visit([&](const auto& alternative) { canvas.draw(alternative); }, command);
+            canvas.draw(command);
         }
-    }
+    };
+    for (const DrawCommand& command : list.commands) std::visit(draw, command);
     return image;
 }
 

@@ -80,7 +80,7 @@ void resample(const Canvas& canvas, const Image& source, Rect area, Paint paint)
     }
 }
 
-void lay_over(Color& pixel, Color color) {
+inline void lay_over(Color& pixel, Color color) {
     pixel = color.a == 255 ? color : from_lanes(to_lanes(color) + over_255(to_lanes(pixel) * (255U - color.a)));
 }
 
@@ -117,7 +117,11 @@ void Canvas::draw(const DrawImage& command) const {
         const std::span<const Color> from = source.row(y);
         const std::span<Color> to = image.row(y);
         for (int x = pixels.min.x; x < pixels.max.x; ++x) {
-            lay_over(to[x], from[x].a == 255 ? from[x] : from_lanes(premultiplied(from[x])));
+            if (from[x].a == 255) [[likely]] {
+                to[x] = from[x];
+            } else {
+                lay_over(to[x], from_lanes(premultiplied(from[x])));
+            }
         }
     }
 }
@@ -136,6 +140,10 @@ void Canvas::draw(const DrawPicture& command) const {
     const Color tint = from_lanes(premultiplied(command.tint));
     resample<to_lanes>(*this, levels.front(), command.area, [tint](Color& pixel, Color color) {
         if (color.a == 0) return;
+        if (tint == Color{255, 255, 255}) {
+            lay_over(pixel, color);
+            return;
+        }
         const auto times = [](unsigned a, unsigned b) { return static_cast<std::uint8_t>(part_of(a, b)); };
         lay_over(pixel,
                  {times(color.r, tint.r), times(color.g, tint.g), times(color.b, tint.b), times(color.a, tint.a)});

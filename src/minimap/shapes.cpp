@@ -1,7 +1,9 @@
 #include "shapes.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <numbers>
 
 #include "lanes.hpp"
@@ -24,52 +26,104 @@ float distance_outside(Shape shape, float radius, Vec2 point) {
     return length_of(point) - radius;
 }
 
-/// No pixel whose centre is further along either axis is touched. A triangle's tip reaches furthest.
+/// No pixel whose centre is further along either axis is touched. A sharp tip reaches further than a side.
 float reach_of(const DrawShape& shape) {
-    return shape.size * (shape.shape == Shape::triangle ? 0.58F : 0.5F) + 2 * shape.outline_width + 1;
+    const float margin = shape.outline_width + 0.5F;
+    if (shape.shape == Shape::triangle) return 0.58F * shape.size + 2 * margin;
+    return shape.size / 2 + (shape.shape == Shape::diamond ? 1.42F : 1) * margin;
 }
+
+/// As parts of 255.
+struct ShapeCover {
+    std::uint8_t fill = 0;
+    std::uint8_t outline = 0;
+};
 
 ShapeCover cover_of(const DrawShape& shape, Vec2 offset) {
     const float distance = distance_outside(shape.shape, shape.size / 2, offset);
-    const auto part = [](float outside) { return static_cast<int>(std::lround(255 * coverage(outside))); };
+    const auto part = [](float outside) { return (static_cast<int>(510 * coverage(outside)) + 1) / 2; };
     if (distance < -0.5F) return {255, 0};
     if (distance > 0.5F + shape.outline_width) return {};
     const int fill = part(distance);
+    if (shape.outline.a == 0) return {static_cast<std::uint8_t>(fill), 0};
     return {static_cast<std::uint8_t>(fill),
             static_cast<std::uint8_t>(std::max(part(distance - shape.outline_width) - fill, 0))};
 }
 
-class ShapeBrush {
-public:
-    explicit ShapeBrush(const DrawShape& shape)
-        : fill_{opaque_lanes(shape.fill)},
-          outline_{opaque_lanes(shape.outline)},
-          fill_alpha_{shape.fill.a},
-          outline_alpha_{shape.outline.a} {}
+void paint_shape(Color& pixel, const DrawShape& shape, unsigned fill, unsigned outline) {
+    share_pixel(pixel, opaque_lanes(shape.fill), part_of(fill, shape.fill.a), opaque_lanes(shape.outline),
+                part_of(outline, shape.outline.a));
+}
 
-    void paint(Color& pixel, ShapeCover cover) const {
-        share_pixel(pixel, fill_, part_of(cover.fill, fill_alpha_), outline_, part_of(cover.outline, outline_alpha_));
+/// Does what paint_shape() does, for a whole run.
+class RunBrush {
+public:
+    explicit RunBrush(const DrawShape& shape)
+        : fill_{channels_of(shape.fill)},
+          outline_{channels_of(shape.outline)},
+          fill_alpha_{static_cast<std::uint16_t>(shape.fill.a + 1)},
+          outline_alpha_{static_cast<std::uint16_t>(shape.outline.a + 1)} {}
+
+    /// Most contacts are opaque, and many have no outline, which each save some of the work.
+    template <bool IsOpaque = false, bool HasOutline = true>
+    void paint(Color* pixels, const StampRun& run) const {
+        const auto narrow = [](int value) { return static_cast<std::uint16_t>(value); };
+        Bytes bytes;
+        std::memcpy(bytes.data(), pixels, bytes.size());
+#pragma GCC unroll 1  // Unrolled first, it would not be vectorised.
+        for (std::size_t i = 0; i < bytes.size(); ++i) {
+            const int fill = IsOpaque ? run.fill[i] : narrow(run.fill[i] * fill_alpha_) >> 8;
+            const int rim = HasOutline ? run.outline[i] : 0;
+            const int outline = IsOpaque ? rim : narrow(rim * outline_alpha_) >> 8;
+            const int sum = narrow(bytes[i] * (255 - fill - outline) + fill_[i] * fill + outline_[i] * outline + 128);
+            bytes[i] = static_cast<std::uint8_t>(narrow(sum + (sum >> 8)) >> 8);
+        }
+        std::memcpy(static_cast<void*>(pixels), bytes.data(), bytes.size());
     }
 
 private:
-    Lanes fill_;
-    Lanes outline_;
-    unsigned fill_alpha_;
-    unsigned outline_alpha_;
+    using Bytes = std::array<std::uint8_t, StampRun::Channels{}.size()>;
+
+    static Bytes channels_of(Color color) {
+        const auto opaque = std::bit_cast<std::uint32_t>(color) | std::bit_cast<std::uint32_t>(Color{0, 0, 0, 255});
+        return std::bit_cast<Bytes>(std::array{opaque, opaque, opaque, opaque});
+    }
+
+    Bytes fill_;
+    Bytes outline_;
+    std::uint16_t fill_alpha_;
+    std::uint16_t outline_alpha_;
 };
+
+void stamp_at_edge(const Canvas& canvas, const DrawShape& shape, std::span<const StampRun> stamp, Cell pixel) {
+    const RunBrush brush{shape};
+    for (const StampRun& run : stamp) {
+        const Cell start{pixel.x + run.start.x, pixel.y + run.start.y};
+        if (canvas.clip.contains(start) && start.x + StampRun::length <= canvas.clip.max.x) {
+            brush.paint(&canvas.image[start], run);
+            continue;
+        }
+        for (int i = 0; i < StampRun::length; ++i) {
+            const Cell at{start.x + i, start.y};
+            if (canvas.clip.contains(at)) paint_shape(canvas.image[at], shape, run.fill[4 * i], run.outline[4 * i]);
+        }
+    }
+}
 
 }  // namespace
 
 void Canvas::draw(const DrawShape& shape) const {
-    const ShapeBrush brush{shape};
-    for_each_pixel(square_around(shape.centre, reach_of(shape)),
-                   [&](Color& pixel, Vec2 centre) { brush.paint(pixel, cover_of(shape, centre - shape.centre)); });
+    for_each_pixel(square_around(shape.centre, reach_of(shape)), [&](Color& pixel, Vec2 centre) {
+        const ShapeCover cover = cover_of(shape, centre - shape.centre);
+        if (cover.fill != 0 || cover.outline != 0) paint_shape(pixel, shape, cover.fill, cover.outline);
+    });
 }
 
 /// Null for a shape that is too large to be worth it.
 Stamps::Kind* Stamps::kind_of(const DrawShape& shape) {
+    const float outline_width = shape.outline.a == 0 ? 0 : shape.outline_width;
     const auto is_it = [&](const Kind& kind) {
-        return kind.size == shape.size && kind.shape == shape.shape && kind.outline_width == shape.outline_width;
+        return kind.size == shape.size && kind.shape == shape.shape && kind.outline_width == outline_width;
     };
     if (is_it(kinds_[last_used_])) return &kinds_[last_used_];
 
@@ -78,24 +132,28 @@ Stamps::Kind* Stamps::kind_of(const DrawShape& shape) {
     last_used_ = std::ranges::find_if(kinds_, is_it) - kinds_.begin();
     if (last_used_ == kinds_.size()) {
         last_used_ = kinds_made_++ % kinds_.size();
-        kinds_[last_used_] = {shape.shape, shape.size, shape.outline_width, static_cast<int>(reach) + 1};
+        kinds_[last_used_] = {shape.shape, shape.size, outline_width, static_cast<int>(reach + 0.5F)};
     }
     return &kinds_[last_used_];
 }
 
-std::vector<Stamps::Dot> Stamps::cut(const DrawShape& shape, int reach, Cell phase) const {
+std::vector<StampRun> Stamps::cut(const DrawShape& shape, int reach, Cell phase) {
     const Vec2 centre = Vec2{static_cast<float>(phase.x), static_cast<float>(phase.y)} * (1.0F / phases);
-    std::vector<Dot> dots;
-    dots.reserve(4 * reach * reach);
+    std::vector<StampRun> runs;
+    runs.reserve((2 * reach + 1) * (reach / 2 + 1));
     for (int y = -reach; y <= reach; ++y) {
         for (int x = -reach; x <= reach; ++x) {
             const ShapeCover cover = cover_of(shape, pixel_centre({x, y}) - centre);
             if (cover.fill == 0 && cover.outline == 0) continue;
-            dots.push_back(
-                {y * canvas_.image.size().width + x, static_cast<std::int8_t>(x), static_cast<std::int8_t>(y), cover});
+            if (runs.empty() || runs.back().start.y != y || x >= runs.back().start.x + StampRun::length) {
+                runs.push_back({.start = {x, y}});
+            }
+            StampRun& run = runs.back();
+            std::fill_n(run.fill.begin() + 4 * (x - run.start.x), 4, cover.fill);
+            std::fill_n(run.outline.begin() + 4 * (x - run.start.x), 4, cover.outline);
         }
     }
-    return dots;
+    return runs;
 }
 
 void Stamps::draw(const DrawShape& shape) {
@@ -111,20 +169,43 @@ void Stamps::draw(const DrawShape& shape) {
     const unsigned y = nearest_phase(shape.centre.y);
     const Cell pixel{static_cast<int>(x / phases), static_cast<int>(y / phases)};
     const Cell phase{static_cast<int>(x % phases), static_cast<int>(y % phases)};
-    std::vector<Dot>& stamp = kind->stamps[phase.y * phases + phase.x];
+    std::vector<StampRun>& stamp = kind->stamps[phase.y * phases + phase.x];
     if (stamp.empty()) stamp = cut(shape, kind->reach, phase);
 
-    const ShapeBrush brush{shape};
-    const CellRect box = CellRect::around(pixel, kind->reach);
-    if (box.intersection(canvas_.clip) == box) {
+    CellRect box = CellRect::around(pixel, kind->reach);
+    box.max.x += StampRun::length - 1;
+    if (box.intersection(canvas_.clip) == box) [[likely]] {
+        const RunBrush brush{shape};
         Color* const middle = &canvas_.image[pixel];
-        for (const Dot dot : stamp) brush.paint(middle[dot.offset], dot.cover);
+        const std::ptrdiff_t width = canvas_.image.size().width;
+        const auto start_of = [&](const StampRun& run) { return middle + run.start.y * width + run.start.x; };
+        if (shape.fill.a == 255 && shape.outline.a == 0) {
+            for (const StampRun& run : stamp) brush.paint<true, false>(start_of(run), run);
+        } else if (shape.fill.a == 255 && shape.outline.a == 255) {
+            for (const StampRun& run : stamp) brush.paint<true>(start_of(run), run);
+        } else {
+            for (const StampRun& run : stamp) brush.paint(start_of(run), run);
+        }
         return;
     }
-    for (const Dot dot : stamp) {
-        const Cell at{pixel.x + dot.x, pixel.y + dot.y};
-        if (canvas_.clip.contains(at)) brush.paint(canvas_.image[at], dot.cover);
+    stamp_at_edge(canvas_, shape, stamp, pixel);
+}
+
+void Stamps::draw(const DrawShapes& command) {
+    for (std::size_t i = 0; i < command.shapes.size(); ++i) {
+        if (i + 1 < command.shapes.size()) expect(command.shapes[i + 1]);
+        draw(command.shapes[i]);
     }
+}
+
+void Stamps::expect([[maybe_unused]] const DrawShape& shape) const {
+#ifdef __GNUC__
+    const auto [width, height] = canvas_.image.size();
+    const Rect inner{{0, 2}, {static_cast<float>(width), static_cast<float>(height - 2)}};
+    if (!inner.contains(shape.centre)) return;
+    const Color* const middle = &canvas_.image[{static_cast<int>(shape.centre.x), static_cast<int>(shape.centre.y)}];
+    for (std::ptrdiff_t row = -2; row <= 2; ++row) __builtin_prefetch(middle + row * width);
+#endif
 }
 
 }  // namespace vantage

@@ -2,6 +2,8 @@ find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
 
 vantage_tests(minimap
-    SOURCES backdrop_test.cpp decode_image_test.cpp minimap_test.cpp png_test.cpp projection_test.cpp rasterize_test.cpp
+    SOURCES
+        backdrop_test.cpp decode_image_test.cpp input_test.cpp layers_test.cpp minimap_test.cpp palette_test.cpp
+        pings_test.cpp png_test.cpp preferences_test.cpp projection_test.cpp rasterize_test.cpp
     USES images minimap
     LIBRARIES allocation_counter JPEG::JPEG PNG::PNG)

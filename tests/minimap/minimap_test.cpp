@@ -1,38 +1,8 @@
-#include <vantage/minimap.hpp>
-
+#include "screen.hpp"
 #include "support/allocations.hpp"
-#include "support/pictures.hpp"
-#include "support/results.hpp"
 
 namespace vantage {
 namespace {
-
-constexpr Color sand{200, 180, 120};
-constexpr Color first_color{0, 0, 250};
-constexpr Color second_color{250, 0, 0};
-
-/// Player 0's minimap of a square world, with one pixel for each unit and 16 for each cell.
-struct Screen {
-    View view{0, {.size = {16, 16}, .cell_size = 16}};
-    MinimapStyle style{
-        .contact_of = plain_contacts({first_color, second_color}), .explored = {0, 0, 0, 127}, .border = {}};
-    bool y_points_up = false;
-
-    void show(CellRect cells, FogState state) {
-        view.explored.fill(cells, state != FogState::unexplored);
-        view.visible.fill(cells, state == FogState::visible);
-    }
-
-    Sighting& add(EntityKind kind, PlayerId owner, Position position = {100, 100}) {
-        return view.sightings.emplace_back(Sighting{.state = {.position = position, .owner = owner, .kind = kind}});
-    }
-
-    Minimap minimap() const {
-        return {must(Projection::create({{0, 0}, {256, 256}}, 256, y_points_up)), Image{{1, 1}, sand}, style};
-    }
-    Image draw() const { return rasterize(minimap().compose(view)); }
-    Color at(Cell pixel) const { return draw()[pixel]; }
-};
 
 TEST(Minimap, FogIsBlackThenHalfDarkThenClear) {
     Screen screen;
@@ -129,16 +99,25 @@ TEST(Minimap, ComposingAgainKeepsNothingOfTheLastView) {
     EXPECT_EQ(rasterize(minimap.compose(quiet.view)), quiet.draw());
 }
 
-TEST(Minimap, ComposingAViewOfAKnownSizeAllocatesNothing) {
-    Screen screen;
-    for (int i = 0; i < 1000; ++i) screen.add(EntityKind::unit, i % 3);
-    Minimap minimap = screen.minimap();
-    minimap.compose(screen.view);
-    screen.show({{0, 0}, {9, 9}}, FogState::visible);
+TEST(Minimap, ComposingTenThousandContactsAgainAllocatesNothing) {
+    for (const Palette palette : {Palette::standard, Palette::color_blind}) {
+        Screen screen;
+        screen.preferences.palette = palette;
+        for (int i = 0; i < 10'000; ++i) screen.add(i % 7 == 0 ? EntityKind::building : EntityKind::unit, i % 3);
+        screen.view.camps = {{1, {9, 9}, 5}};
+        screen.view.icons = {{1, {9, 9}}};
+        screen.view.routes = {{.points = {{1, 1}, {50, 50}}}};
+        Minimap minimap = screen.minimap();
+        minimap.compose(screen.view);
 
-    const std::size_t before = allocation_count();
-    minimap.compose(screen.view);
-    EXPECT_EQ(allocation_count(), before);
+        screen.show({{0, 0}, {9, 9}}, FogState::visible);
+        for (Sighting& sighting : screen.view.sightings) sighting.state.owner = 0;
+        for (std::uint32_t id = 1; id <= max_pings; ++id) screen.view.pings.push_back({id, {5, 5}, nobody, id % 4});
+        const std::size_t before = allocation_count();
+        minimap.set_camera(Camera::over({{2000, 0}, {2100, 100}}));
+        minimap.compose(screen.view);
+        EXPECT_EQ(allocation_count(), before);
+    }
 }
 
 TEST(Minimap, EveryPlayerHasAColourOfItsOwn) {

@@ -2,6 +2,8 @@
 
 #include <vantage/draw_list.hpp>
 
+#include "core/random.hpp"
+#include "minimap/paint.hpp"
 #include "support/pictures.hpp"
 #include "support/results.hpp"
 
@@ -28,6 +30,8 @@ TEST(Rasterize, ShapesCoverTheirTrueAreaWhereverTheyLie) {
         EXPECT_NEAR(red_area(draw_alone(DrawShape{Shape::disc, centre, 20, full_red})), 314, 2);
         EXPECT_NEAR(red_area(draw_alone(DrawShape{Shape::square, centre, 20, full_red})), 400, 2);
         EXPECT_NEAR(red_area(draw_alone(DrawShape{Shape::diamond, centre, 20, full_red})), 200, 6);
+        EXPECT_NEAR(red_area(draw_alone(DrawShape{Shape::triangle, centre, 20, full_red})), 173.2, 3);
+        EXPECT_NEAR(red_area(draw_alone(DrawShape{Shape::cross, centre, 20, full_red})), 222.2, 3);
     }
 }
 
@@ -69,6 +73,52 @@ TEST(Rasterize, TheColourOfAClearTexelDoesNotBleed) {
     const Image image = draw_alone(DrawImage{&picture, {{0, 0}, {32, 32}}});
     EXPECT_EQ(red_area(image), 0);
     EXPECT_NEAR((image[{16, 3}].g), 120, 2);
+}
+
+TEST(Rasterize, SmallShapesOfAnyNumberOfKindsLieWithinAnEighthOfAPixelOfTheirPlace) {
+    DrawList list{.size = {32, 32}, .clip = {{2, 2}, {30, 30}}};
+    Image exact{list.size};
+    Random random{1};
+    const auto up_to = [&](int most) { return static_cast<float>(random.below(4 * most)) / 4; };
+    for (int i = 0; i < 300; ++i) {
+        DrawShape shape{static_cast<Shape>(i % 5), {up_to(32), up_to(32)}, 1 + up_to(3), full_red, full_green, 0.5F};
+        Canvas{exact, {{2, 2}, {30, 30}}}.draw(shape);
+        shape.centre = shape.centre + Vec2{0.12F, -0.12F * std::min(shape.centre.y, 1.0F)};
+        list.commands.emplace_back(shape);
+    }
+    EXPECT_EQ(rasterize(list), exact);
+}
+
+TEST(Rasterize, AReducedPictureLosesNoDetailToChance) {
+    Image stripes{{256, 256}};
+    for (int y = 0; y < 256; ++y) {
+        for (int x = 0; x < 256; x += 2) stripes[{x, y}] = full_red;
+    }
+    const Picture picture{stripes};
+    for (const float side : {3.0F, 17.0F, 31.0F}) {
+        const Rect area{{0, 0}, {side, side}};
+        for (const Image& image : {draw_alone(DrawPicture{&picture, area}), draw_alone(DrawImage{&stripes, area})}) {
+            for (const Color pixel : image.row(1).first(static_cast<int>(side))) EXPECT_NEAR(pixel.r, 128, 14) << side;
+        }
+    }
+}
+
+TEST(Rasterize, AReducedPictureKeepsItsEdgesSharp) {
+    Image halves{{256, 256}, full_green};
+    for (int y = 0; y < 256; ++y) std::ranges::fill(halves.row(y).first(128), full_red);
+    const Picture picture{halves};
+    const Image image = draw_alone(DrawPicture{&picture, {{0, 0}, {22, 22}}});
+    EXPECT_EQ((image[{10, 5}]), full_red);
+    EXPECT_EQ((image[{11, 5}]), full_green);
+}
+
+TEST(Rasterize, APicturesLevelsArePremultipliedAndHalveAsOpenGLsDo) {
+    const Picture picture{Image{{5, 2}, {255, 100, 0, 51}}};
+    ASSERT_EQ(picture.levels().size(), 3);
+    EXPECT_EQ(picture.levels()[1], (Image{{2, 1}, {51, 20, 0, 51}}));
+    EXPECT_EQ(picture.levels()[2].size(), (GridSize{1, 1}));
+    const Picture blank{Image{}};
+    EXPECT_EQ(red_area(draw_alone(DrawPicture{&blank, {{0, 0}, {9, 9}}})), 0);
 }
 
 }  // namespace
