@@ -66,6 +66,14 @@ TEST(Start, BridgesAreLaidBeforePassabilityIsClassified) {
     EXPECT_FALSE(ground.is_open_at({500, 900}));
 }
 
+TEST(Start, TheGameHasTheRadarsStyleAndTheStealthyAreFlaggedForIt) {
+    Skirmish skirmish;
+    EXPECT_EQ(skirmish.start().game.style.explored, radar_style({}).explored);
+    EXPECT_EQ(skirmish.entity_from("Jeep").state.flags & stealthy_flag, 0);
+    skirmish.data.templates["Jeep"].modules.push_back({.kind = Module::Kind::stealth});
+    EXPECT_NE(skirmish.entity_from("Jeep").state.flags & stealthy_flag, 0);
+}
+
 TEST(Start, BridgesSpawnFirstAndBelongToNobody) {
     Skirmish skirmish;
     skirmish.place("Jeep", {50, 50}, {{"originalOwner", "teamplayer1"}});

@@ -18,6 +18,24 @@ namespace vantage::generals {
 inline constexpr std::uint16_t disabled_flag = 1;
 inline constexpr std::uint16_t unpowered_flag = 2;
 inline constexpr std::uint16_t indestructible_flag = 4;
+inline constexpr std::uint16_t stealthy_flag = 8;  ///< It blinks on the radar of whoever sees it.
+
+/// The values of Ping::kind. The first four are the PlainPingKinds of the same meaning.
+enum PingKind : std::uint8_t {
+    information_ping = scripted_ping,
+    beacon_ping = signal_ping,
+    construction_ping = alert_ping,
+    under_attack_ping = attack_ping,
+    upgrade_ping,
+    infiltration_ping,
+    stealth_found_ping,
+};
+
+/// The eight that players choose from.
+std::vector<Color> lobby_colors();
+
+/// The game's radar. start_match() gives it to the game; call it yourself for a world that has no map.
+MinimapStyle radar_style(std::vector<Color> player_colors);
 
 /// A game, and how its entities relate to the map that it started from.
 struct Match {

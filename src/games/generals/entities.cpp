@@ -87,6 +87,7 @@ EntityDef entity_for(const Spawn& spawn, const ObjectTemplate& object) {
                             .kind = entity_kind_of(object, priority)},
                   .senses = senses_of(spawn.properties, object),
                   .body = body_of(object, spawn.angle)};
+    if (def.body.is_invisible) def.state.flags |= stealthy_flag;
     def.state.set_variant(static_cast<int>(priority));
     def.state.is_dead = def.state.health == 0;
     def.is_known_from_start = object.is("ALWAYS_VISIBLE") && def.state.kind != EntityKind::unit;

@@ -4,12 +4,14 @@
 #include <array>
 #include <sstream>
 
+#include <vantage/games/generals.hpp>
+
 #include "core/errors.hpp"
 
 namespace vantage::generals {
 namespace {
 
-constexpr std::array<Color, 8> lobby_colors{{
+constexpr std::array<Color, 8> lobby_choices{{
     {221, 226, 13},   // Gold.
     {255, 0, 0},      // Red.
     {67, 104, 254},   // Blue.
@@ -33,6 +35,10 @@ std::optional<Color> color_of(const Side& side) {
 
 }  // namespace
 
+std::vector<Color> lobby_colors() {
+    return {lobby_choices.begin(), lobby_choices.end()};
+}
+
 Players::Players(const Map& map) {
     if (map.starts.size() < 2) add_sides(map);
     if (!sides_.empty()) return;
@@ -44,7 +50,7 @@ Players::Players(const Map& map) {
 void Players::add_player(const std::string& name, std::optional<Color> color) {
     players_.emplace(name, count());
     teams_.emplace("team" + name, count());
-    colors_.push_back(color.value_or(lobby_colors[colors_.size() % lobby_colors.size()]));
+    colors_.push_back(color.value_or(lobby_choices[colors_.size() % lobby_choices.size()]));
 }
 
 void Players::add_sides(const Map& map) {

@@ -167,6 +167,7 @@ Result<Match> start_match(const Map& map, const GameData& data, const GameOption
                              options);
     VANTAGE_TRY(game);
     Match match{std::move(*game)};
+    match.game.style = radar_style(players.colors());
     VANTAGE_TRY(players.set_relations(match.game.world));
     VANTAGE_TRY(spawn_things(match, map, things, players));
 
