@@ -28,6 +28,7 @@ struct PictureOptions {
     std::string out;
     int size = 1024;
     bool draws_backdrop = false;  ///< From the terrain, though the map has a picture of its own.
+    MinimapPreferences preferences;
 };
 
 struct PreviewOptions {

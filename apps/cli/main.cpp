@@ -111,15 +111,23 @@ CLI::Option* add_picture(CLI::App& parser, PictureOptions& picture, bool needs_m
         ->check(check_not_empty);
 }
 
-void add_sight_rule(CLI::App& parser, SightRule& rule) {
-    const auto parse = [](const std::string& name) -> Result<SightRule> {
-        if (name != "game" && name != "terrain") return fail("'{}' is neither game nor terrain", name);
-        return name == "game" ? SightRule::game : SightRule::terrain;
+/// An option that is one of two words.
+template <class T>
+void add_either(CLI::App& parser, const std::string& name, T& value, std::pair<std::string_view, T> first,
+                std::pair<std::string_view, T> second, const std::string& help) {
+    const auto parse = [first, second](const std::string& word) -> Result<T> {
+        if (word == first.first) return first.second;
+        if (word == second.first) return second.second;
+        return fail("'{}' is neither {} nor {}", word, first.first, second.first);
     };
-    add_parsed(parser, "--sight", rule, parse,
-               "The rule of the map's own game, or ridges that hide what is behind them")
-        ->type_name("game|terrain")
-        ->default_str(rule == SightRule::game ? "game" : "terrain");
+    add_parsed(parser, name, value, parse, help)
+        ->type_name(fmt::format("{}|{}", first.first, second.first))
+        ->default_str(std::string{value == first.second ? first.first : second.first});
+}
+
+void add_sight_rule(CLI::App& parser, SightRule& rule) {
+    add_either(parser, "--sight", rule, {"game", SightRule::game}, {"terrain", SightRule::terrain},
+               "The rule of the map's own game, or ridges that hide what is behind them");
 }
 
 CLI::Option* add_cell_size(CLI::App& parser, std::optional<Fixed>& size) {
@@ -129,20 +137,26 @@ CLI::Option* add_cell_size(CLI::App& parser, std::optional<Fixed>& size) {
 }
 
 void add_backdrop(CLI::App& parser, PictureOptions& picture) {
-    const auto parse = [](const std::string& name) -> Result<bool> {
-        if (name != "map" && name != "drawn") return fail("'{}' is neither map nor drawn", name);
-        return name == "drawn";
-    };
-    add_parsed(parser, "--backdrop", picture.draws_backdrop, parse,
-               "The map's own picture if it has one, or one drawn from its terrain")
-        ->type_name("map|drawn")
-        ->default_str(picture.draws_backdrop ? "drawn" : "map");
+    add_either(parser, "--backdrop", picture.draws_backdrop, {"map", false}, {"drawn", true},
+               "The map's own picture if it has one, or one drawn from its terrain");
+}
+
+void add_preferences(CLI::App& parser, MinimapPreferences& preferences) {
+    const auto parse_filter = [](std::string_view text) { return parse_number(text, 0U, 2U); };
+    add_parsed(parser, "--filter", preferences.filter, parse_filter,
+               "0 colours contacts by player, and 1 or 2 by relation; by default as the game has it")
+        ->type_name("0|1|2");
+    add_either(parser, "--palette", preferences.palette, {palette_names[0], Palette::standard},
+               {palette_names[1], Palette::color_blind}, "The second gives each relation a shape of its own");
+    add_either(parser, "--camps", preferences.shows_camps, {"on", true}, {"off", false},
+               "Whether creep camps are marked");
 }
 
 void add_run(CommandLine& line) {
     auto [parser, options] = line.add("run", "Let scouts explore a map, and draw one player's minimap", run);
     add_picture(parser, options.picture, false);
     add_backdrop(parser, options.picture);
+    add_preferences(parser, options.picture.preferences);
     const auto parse_player = [](std::string_view text) { return parse_number(text, 0, max_players - 1); };
     add_parsed(parser, "--player", options.player, parse_player, "Whose minimap to draw; by default the first player's")
         ->type_name("N");
@@ -261,6 +275,7 @@ void add_watch(CommandLine& line) {
         ->required();
     add_picture(parser, options.picture, false, "--map");
     add_backdrop(parser, options.picture);
+    add_preferences(parser, options.picture.preferences);
     parser.get_option("--map")->description("Your copy of the server's map; without one, the built-in map");
     parser.get_option("--seed")->description("Chooses the built-in map");
     refuse_seed_with(parser, "--map", "; the server's --scout-seed chooses the scouts' ways");

@@ -49,6 +49,7 @@ Result<> run(const RunOptions& options, Diagnostics& warnings) {
     if (!options.picture.out.empty()) {
         auto minimap = make_minimap(match->map, match->game, options.picture.size);
         VANTAGE_TRY(minimap);
+        minimap->set_preferences(options.picture.preferences);
         const auto path = save_picture(options.picture, rasterize(minimap->compose(view)));
         VANTAGE_TRY(path);
         last_line = "The minimap is in " + *path;

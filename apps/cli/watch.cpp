@@ -102,7 +102,9 @@ private:
             VANTAGE_TRY(note(client_.move(unit, to),
                              fmt::format("--move {}:{}", static_cast<std::uint32_t>(unit), text_of(to))));
         }
-        for (const Position place : options_.pings) VANTAGE_TRY(note(client_.ping(place), "--ping " + text_of(place)));
+        for (const Position place : options_.pings) {
+            VANTAGE_TRY(note(client_.ping(place, signal_ping), "--ping " + text_of(place)));
+        }
         return {};
     }
 
@@ -155,6 +157,7 @@ Result<> check_answers(std::span<const Asked> asked, Diagnostics& warnings) {
 Result<std::string> save_minimap(const Match& match, const View& view, const PictureOptions& picture) {
     auto minimap = make_minimap(match.map, match.game, picture.size);
     VANTAGE_TRY(minimap);
+    minimap->set_preferences(picture.preferences);
     return save_picture(picture, rasterize(minimap->compose(view)));
 }
 

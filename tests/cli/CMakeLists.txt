@@ -4,6 +4,7 @@ find_package(PNG REQUIRED)
 vantage_tests(cli
     SOURCES
         overlay_test.cpp
+        minimap_script_test.cpp
         usage_test.cpp
         run_test.cpp
         script_test.cpp

@@ -29,6 +29,20 @@ TEST(Run, ThePictureIsAsDarkAsTheJsonSays) {
     EXPECT_NEAR(lit / (254 * 254), explored, 0.01);
 }
 
+TEST(Run, TheFilterAndThePaletteRecolourOnesOwnBase) {
+    const Shell shell;
+    const auto count_of = [&](Color color, std::string_view options) {
+        shell.succeed(fmt::format("run --seconds 0 --size 512 --out p.png {}", options));
+        const Image image = shell.picture("p.png");
+        return std::ranges::count(image.values(), color);
+    };
+    EXPECT_GT(count_of({70, 235, 90}, "--filter 1"), 9);
+    EXPECT_GT(count_of({255, 255, 255}, "--palette color-blind --camps off"), 9);
+    for (const char* option : {"--filter 3", "--palette red", "--camps 1"}) {
+        EXPECT_EQ(shell.vantage(fmt::format("run {}", option)).status, 2) << option;
+    }
+}
+
 TEST(Run, ThePortableKernelDrawsWhatTheBestOneDoes) {
     const Shell shell;
     shell.succeed("run --seconds 5 --size 256 --out best.png");

@@ -1,9 +1,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <vantage/files.hpp>
-#include <vantage/png.hpp>
-
 #include "layout.hpp"
 #include "states.hpp"
 #include "verbs.hpp"
@@ -69,13 +66,6 @@ void do_block(Stage& stage, const Line& line) {
 
 void do_level(Stage& stage, const Line& line) {
     checked(stage.world().set_level(line["cell"].cell(), line["level"].whole(0, max_level)));
-}
-
-void do_minimap(Stage& stage, const Line& line) {
-    const View& view = *checked(stage.world().view(line["player"].player()));
-    checked(check_picture_path(line["out"].path()));
-    Minimap minimap = stage.minimap(line.find("size") ? line["size"].whole(1, max_minimap_size) : 512);
-    checked(write_file(line["out"].path(), checked(encode_png(rasterize(minimap.compose(view))))));
 }
 
 // ---- Entities.
@@ -173,14 +163,6 @@ void do_to_player(Stage& stage, const Line& line) {
     checked((stage.world().*Call)(line["player"].player()));
 }
 
-void do_ping(Stage& stage, const Line& line) {
-    PingDef def{.position = line["at"].position()};
-    if (const auto sender = line.find("from")) def.sender = sender->player();
-    if (const auto kind = line.find("kind")) def.kind = kind->whole<std::uint32_t>();
-    if (const auto steps = line.find("steps")) def.steps = steps->whole(1);
-    checked(stage.world().ping(line["player"].player(), def));
-}
-
 void do_join(Stage& stage, const Line& line) {
     const auto cap = line.find("max_updates");
     stage.join(line["player"].player(), cap ? cap->whole(2) : wire::EncoderDef{}.max_updates);
@@ -245,7 +227,6 @@ std::vector<Verb<void>> actions() {
         {"time", "hour", do_time},
         {"save", "path", [](Stage& stage, const Line& line) { stage.save(line["path"].path()); }},
         {"load", "path", [](Stage& stage, const Line& line) { stage.load(line["path"].path()); }},
-        {"minimap", "player out size", do_minimap},
 
         {"spawn", fmt::format("name kind known {} {}", state_keys, sense_and_body_keys), do_spawn},
         {"set", fmt::format("name {} {}", state_keys, sense_and_body_keys), do_set},
@@ -263,7 +244,6 @@ std::vector<Verb<void>> actions() {
         {"share", "from to on", do_share},
         {"relation", "from to is", do_relation},
         {"value", "player value", do_value},
-        {"ping", "player at from kind steps", do_ping},
         {"join", "player max_updates", do_join},
         {"focus", "player at", do_focus},
 

@@ -8,6 +8,10 @@
 #include "layout.hpp"
 #include "states.hpp"
 
+#ifdef VANTAGE_FORMAT_GENERALS
+#include <vantage/games/generals.hpp>
+#endif
+
 namespace vantage::cli::script {
 
 Stage::Stage(std::optional<Match> match, std::shared_ptr<warcraft3::Rules> warcraft3_rules, Diagnostics& warnings)
@@ -29,11 +33,15 @@ void Stage::adopt(World adopted, Notes notes) {
         rules_->restore(match_->game, std::move(adopted));
     } else {
         bare_game_ = Game{std::move(adopted)};
+#ifdef VANTAGE_FORMAT_GENERALS
+        if (notes.sees_plain_discs) game().style = generals::radar_style(generals::lobby_colors());
+#endif
         rules_ = notes.plays_warcraft3 ? warcraft3_rulebook(game(), nullptr) : std::make_unique<Rulebook>();
     }
     if (notes.day) game().day = notes.day;
     notes_ = std::move(notes);
     clients_.clear();
+    screens_ = {.preferences = std::move(screens_.preferences)};
     living_.clear();
     volumes_by_name_.reset();
     for (const auto& [id, name] : notes_.names) {

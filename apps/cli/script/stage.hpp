@@ -14,6 +14,7 @@
 #include "line.hpp"
 #include "notes.hpp"
 #include "rulebook.hpp"
+#include "screens.hpp"
 
 namespace vantage::cli::script {
 
@@ -30,6 +31,7 @@ public:
     const Map* map() const { return match_ ? &match_->map : nullptr; }
     Rulebook& rules() { return *rules_; }
     Notes& notes() { return notes_; }
+    Screens& screens() { return screens_; }
     void warn(std::string what) { warnings_.push_back({std::move(what)}); }
 
     void begin(const WorldDef& def, Notes notes);
@@ -72,6 +74,7 @@ private:
     std::map<std::string, EntityId> living_;
     std::optional<std::multimap<std::string, VolumeId>> volumes_by_name_;  ///< Made when it is first needed.
     std::map<PlayerId, wire::Encoder> clients_;
+    Screens screens_;
     Diagnostics& warnings_;
 };
 

@@ -19,6 +19,7 @@ struct Verb {
 /// The "do" lines.
 std::vector<Verb<void>> actions();
 std::vector<Verb<void>> mark_actions();
+std::vector<Verb<void>> minimap_actions();
 std::vector<Verb<void>> volume_actions();
 
 /// Those that only Warcraft III has. None in a build that leaves it out.
@@ -27,6 +28,7 @@ std::vector<Verb<void>> warcraft3_actions();
 /// The "ask" lines.
 std::vector<Verb<Json>> questions();
 std::vector<Verb<Json>> mark_questions();
+std::vector<Verb<Json>> minimap_questions();
 std::vector<Verb<Json>> volume_questions();
 
 }  // namespace vantage::cli::script
