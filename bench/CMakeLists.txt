@@ -8,6 +8,7 @@ add_executable(vantage-bench
     fog_bench.cpp
     main.cpp
     markup_bench.cpp
+    minimap_bench.cpp
     ratios.cpp
     rtree.cpp
     wire_bench.cpp
@@ -22,13 +23,15 @@ target_link_libraries(vantage-bench PRIVATE
     PkgConfig::libtcod
     vantage::fog
     vantage::markup
+    vantage::minimap
     vantage::wire
     vantage::world
 )
 
 if(VANTAGE_FORMAT_GENERALS)
     target_sources(vantage-bench PRIVATE load_bench.cpp)
-    target_link_libraries(vantage-bench PRIVATE vantage::formats_generals)
+    target_link_libraries(vantage-bench PRIVATE vantage::games_generals)
+    target_compile_definitions(vantage-bench PRIVATE VANTAGE_FORMAT_GENERALS)
 endif()
 if(VANTAGE_FORMAT_QUAKE)
     target_sources(vantage-bench PRIVATE quake_bench.cpp)
@@ -36,5 +39,6 @@ if(VANTAGE_FORMAT_QUAKE)
 endif()
 if(VANTAGE_FORMAT_WARCRAFT3)
     target_sources(vantage-bench PRIVATE warcraft3_bench.cpp)
-    target_link_libraries(vantage-bench PRIVATE StormLib vantage::formats_warcraft3)
+    target_link_libraries(vantage-bench PRIVATE StormLib vantage::games_warcraft3)
+    target_compile_definitions(vantage-bench PRIVATE VANTAGE_FORMAT_WARCRAFT3)
 endif()

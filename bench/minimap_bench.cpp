@@ -1,0 +1,137 @@
+#include <cstdint>
+#include <string>
+
+#include <benchmark/benchmark.h>
+
+#include <vantage/minimap.hpp>
+
+#include "core/random.hpp"
+#include "support/must.hpp"
+#include "support/workloads.hpp"
+
+#ifdef VANTAGE_FORMAT_GENERALS
+#include <vantage/games/generals.hpp>
+#endif
+#ifdef VANTAGE_FORMAT_WARCRAFT3
+#include <vantage/games/warcraft3.hpp>
+#endif
+
+// An iteration composes, or draws at 256 pixels, a view in which all of 10,000 sightings make contacts.
+
+namespace vantage::bench {
+namespace {
+
+constexpr int contact_count = 10'000;
+constexpr int building_count = 1'500;
+constexpr int army_count = 8;
+constexpr int minimap_cell_size = 64;
+
+/// Gives the numbered sighting a game's class of marker.
+using Classify = int (*)(int number);
+
+struct Look {
+    MinimapStyle style;
+    Classify variant_of = [](int /*number*/) { return 0; };
+    Palette palette = Palette::standard;
+};
+
+/// The fog of `forest`, with eight armies whose members come in no order, and some of all else that a minimap shows.
+View crowded_view(const Workload& forest, Classify variant_of) {
+    View view{0, {.size = forest.size(), .cell_size = minimap_cell_size}};
+    for (PlayerId ally = 1; ally < army_count / 2; ++ally) view.relations[ally] = Relation::allied;
+    Fog fog = forest.make_fog();
+    must(fog.update(forest.revealers));
+    view.visible = fog.visible(0);
+    view.explored = view.visible;
+    view.explored |= fog.visible(1);
+
+    Random random{1};
+    const auto somewhere = [&] {
+        return Position{random.below(forest.size().width * minimap_cell_size),
+                        random.below(forest.size().height * minimap_cell_size)};
+    };
+    for (int i = 0; i < contact_count; ++i) {
+        EntityState state{.position = somewhere(),
+                          .owner = random.below(army_count),
+                          .kind = i < building_count ? EntityKind::building : EntityKind::unit};
+        state.set_variant(variant_of(i));
+        view.sightings.push_back({.state = state});
+    }
+    for (std::uint32_t id = 1; id <= 30; ++id) view.camps.push_back({id, somewhere(), id});
+    for (std::uint32_t id = 1; id <= 4; ++id) {
+        view.icons.push_back({id, somewhere(), id});
+        view.pings.push_back({id, somewhere(), nobody, id - 1});
+    }
+    view.routes.push_back({.id = 1, .owner = 0, .points = {somewhere(), somewhere(), somewhere(), somewhere()}});
+    return view;
+}
+
+void time_minimap(benchmark::State& state, Look (*make_look)(), bool draws) {
+    const Workload forest{"forest"};
+    const Look look = make_look();
+    const View view = crowded_view(forest, look.variant_of);
+    const Projection projection = must(Projection::create(view.grid.bounds(), 256));
+    Minimap minimap{projection, shade_levels(view.grid, forest.levels, forest.blockers, projection), look.style};
+    minimap.set_preferences({.palette = look.palette});
+    minimap.set_camera(Camera::over({{1000, 1000}, {4000, 3000}}));
+
+    const DrawList& list = minimap.compose(view);
+    std::size_t marks = 0;
+    for (const DrawCommand& command : list.commands) {
+        const auto* batch = std::get_if<DrawShapes>(&command);
+        marks += batch != nullptr ? batch->shapes.size() : 1;
+    }
+    if (marks < contact_count) state.SkipWithError("some sightings made no contact");
+    for ([[maybe_unused]] const auto iteration : state) {
+        if (draws) {
+            benchmark::DoNotOptimize(rasterize(list));
+        } else {
+            benchmark::DoNotOptimize(minimap.compose(view).commands.data());
+        }
+    }
+    state.counters["marks"] = static_cast<double>(marks);
+}
+
+#ifdef VANTAGE_FORMAT_GENERALS
+Look generals_look() {
+    return {generals::radar_style(default_player_colors()), [](int number) {
+                using generals::RadarPriority;
+                return static_cast<int>(number < building_count ? RadarPriority::structure : RadarPriority::unit);
+            }};
+}
+#endif
+
+#ifdef VANTAGE_FORMAT_WARCRAFT3
+/// With 20 mines, 20 shops, and three heroes for each army.
+Look warcraft3_look() {
+    Game game{must(World::create({.grid = {.size = {256, 256}, .cell_size = minimap_cell_size}}))};
+    const warcraft3::Rules rules{{}, game};
+    return {game.style, [](int number) {
+                using warcraft3::Marker;
+                if (number < 40) return static_cast<int>(number < 20 ? Marker::gold_mine : Marker::neutral_building);
+                if (number < building_count) return static_cast<int>(Marker::building);
+                return static_cast<int>(number % 350 == 0 ? Marker::hero : Marker::unit);
+            }};
+}
+#endif
+
+[[maybe_unused]] const bool has_minimap_benchmarks = [] {
+    const auto add = [](const std::string& style, Look (*make_look)()) {
+        for (const bool draws : {false, true}) {
+            const std::string name = (draws ? "minimap/draw/" : "minimap/compose/") + style;
+            benchmark::RegisterBenchmark(name.c_str(), time_minimap, make_look, draws)->Unit(benchmark::kMicrosecond);
+        }
+    };
+    add("plain", [] { return Look{}; });
+    add("colorblind", [] { return Look{.palette = Palette::color_blind}; });
+#ifdef VANTAGE_FORMAT_GENERALS
+    add("generals", generals_look);
+#endif
+#ifdef VANTAGE_FORMAT_WARCRAFT3
+    add("warcraft3", warcraft3_look);
+#endif
+    return true;
+}();
+
+}  // namespace
+}  // namespace vantage::bench
