@@ -22,7 +22,7 @@ Volume volume_of(Area area, Diagnostics& warnings) {
     volume.attributes["id"] = std::to_string(area.id);
     if (!area.layer.empty()) volume.attributes["layer"] = area.layer;
     if (area.surface) {
-        volume.attributes["contents"] = "water";
+        if (volume.category == "river") volume.attributes["contents"] = "water";
         volume.attributes["surface"] = std::to_string(*area.surface);
     }
     volume.shape = Volume::Polygon{{std::move(area.outline)}};
