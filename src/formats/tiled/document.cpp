@@ -10,11 +10,6 @@
 namespace vantage::tiled {
 namespace {
 
-std::string_view characters_of(std::span<const std::byte> file) {
-    const std::string_view text{reinterpret_cast<const char*>(file.data()), file.size()};
-    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
-
 bool is_marked_utf16(std::string_view text) {
     return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
 }
@@ -31,7 +26,8 @@ bool has_root(std::string_view text) {
 Result<Element> parse_text(std::string_view text) {
     const std::string_view content = trimmed(text);
     if (content.empty()) return fail("the file is empty");
-    if (text.find('\0') != std::string_view::npos) return fail("it has a zero byte: it must be UTF-8 text");
+    VANTAGE_TRY(check_not_wide(text));
+    if (text.find('\0') != std::string_view::npos) return fail("it has a zero byte, and so is not text");
     if (content.starts_with('<')) return parse_xml(text);
     if (content.starts_with('{')) return parse_json(text).map(from_json);
     return fail("it is neither XML nor JSON");
@@ -43,25 +39,21 @@ std::string spelling_of(double number) {
     return number == 0 ? "0" : fmt::format("{}", number);
 }
 
-Problem problem_at(int line, std::string what) {
-    return {std::move(what), fmt::format("line {}", line)};
-}
-
 Problem too_deep(int line) {
-    return problem_at(line, fmt::format("it is nested more than the limit of {} deep", max_depth));
+    return on_line(line, fmt::format("it is nested more than the limit of {} deep", max_depth));
 }
 
 Problem too_many_parts(int line) {
-    return problem_at(line, fmt::format("it has more than the limit of {} elements and attributes", max_parts));
+    return on_line(line, fmt::format("it has more than the limit of {} elements and attributes", max_parts));
 }
 
 bool is_map(std::span<const std::byte> file) {
-    const std::string_view text = characters_of(file);
+    const std::string_view text = without_byte_order_mark(as_text(file));
     return is_marked_utf16(text) ? has_root(from_utf16(text).value_or("")) : has_root(text);
 }
 
 Result<Element> parse_document(std::span<const std::byte> file, CodePage& code_page, Diagnostics& warnings) {
-    const std::string_view text = characters_of(file);
+    const std::string_view text = without_byte_order_mark(as_text(file));
     if (is_marked_utf16(text)) return from_utf16(text).and_then(parse_text);
 
     const std::size_t invalid_before = code_page.invalid_count();

@@ -11,6 +11,8 @@
 #include <vantage/code_page.hpp>
 #include <vantage/result.hpp>
 
+#include "core/typing.hpp"
+
 // One tree for both spellings. It has the shape of the XML, so the rest of the reader knows only that.
 
 namespace vantage::tiled {
@@ -51,7 +53,6 @@ Result<Element> parse_document(std::span<const std::byte> file, CodePage& code_p
 /// The one spelling of a number, so that 1.50 is 1.5 and 1e1 is 10.
 std::string spelling_of(double number);
 
-Problem problem_at(int line, std::string what);
 Problem too_deep(int line);
 Problem too_many_parts(int line);
 

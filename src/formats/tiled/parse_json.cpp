@@ -36,7 +36,8 @@ struct LineCountingIterator {
 class JsonCopier {
 public:
     /// It stops at the first of `last_keys` that the root has.
-    JsonCopier(std::string_view text, std::span<const std::string_view> last_keys) : last_keys_{last_keys} {
+    JsonCopier(std::string_view text, std::span<const std::string_view> last_keys)
+        : text_{text}, last_keys_{last_keys} {
         Json::sax_parse(LineCountingIterator{text.data(), &line_},
                         LineCountingIterator{text.data() + text.size(), &line_}, this);
     }
@@ -62,12 +63,13 @@ public:
         return !has_stopped_;
     }
 
-    bool parse_error(std::size_t /*offset*/, const std::string& /*token*/, const Json::exception& error) {
+    bool parse_error(std::size_t bytes_read, const std::string& /*token*/, const Json::exception& error) {
         // The library's words begin with the place, and end with a quotation of any length.
         std::string_view cause = error.what();
         cause = cause.substr(0, std::min(cause.find("; last read"), cause.find(" parsing '")));
         cause.remove_prefix(cause.find(" - ") != std::string_view::npos ? cause.find(" - ") + 3 : cause.find("] ") + 2);
-        return refuse(problem_at(line_, fmt::format("the JSON is damaged or cut off: {}", cause)));
+        cause = lookalike_at(text_.substr(std::min(bytes_read - 1, text_.size()))).value_or(cause);
+        return refuse(on_line(line_, fmt::format("the JSON is damaged or cut off: {}", cause)));
     }
 
 private:
@@ -112,6 +114,7 @@ private:
         return count_part();
     }
 
+    std::string_view text_;
     std::span<const std::string_view> last_keys_;
     std::vector<Element> open_;
     Element root_;
@@ -129,8 +132,9 @@ Result<Element> parse_json(std::string_view text) {
 }
 
 bool has_json_root(std::string_view text) {
-    constexpr std::array<std::string_view, 7> tileds_own{"compressionlevel", "infinite",  "layers",    "object",
-                                                         "orientation",      "tilecount", "tileheight"};
+    constexpr std::array<std::string_view, 9> tileds_own{"tilesets",    "tilewidth", "compressionlevel",
+                                                         "infinite",    "layers",    "object",
+                                                         "orientation", "tilecount", "tileheight"};
     return JsonCopier{text, tileds_own}.has_stopped();
 }
 

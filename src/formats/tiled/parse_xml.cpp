@@ -65,9 +65,10 @@ Result<Element> parse_xml(std::string_view text) {
     if (const pugi::xml_parse_result result = load_xml(document, text); !result) {
         std::string cause = result.description();
         cause.front() = static_cast<char>(std::tolower(cause.front()));
+        cause = lookalike_at(text.substr(std::min<std::size_t>(result.offset, text.size()))).value_or(cause);
         const bool is_at_end = text.find('>', result.offset + 1) == std::string_view::npos;
-        return fail(problem_at(copier.line_at(result.offset),
-                               fmt::format("the XML is damaged{}: {}", is_at_end ? " or cut off" : "", cause)));
+        return fail(on_line(copier.line_at(result.offset),
+                            fmt::format("the XML is damaged{}: {}", is_at_end ? " or cut off" : "", cause)));
     }
     Element root;
     VANTAGE_TRY(copier.copy(document.document_element(), root, 1));

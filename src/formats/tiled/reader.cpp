@@ -57,7 +57,8 @@ double Reader::number(const Element& element, std::string_view name, std::option
     if (!text) return *otherwise;
     const std::optional<double> value = parse_number(*text);
     if (!value || *value < least || *value > most) {
-        refuse(element, "{} is {}, and must be a number from {} to {}", name, in_quotes(*text), least, most);
+        refuse(element, "{} is {}, and must be a number from {} to {}{}", name, in_quotes(*text), least, most,
+               hint_for(*text));
     }
     return *value;
 }
@@ -78,7 +79,7 @@ std::uint32_t Reader::gid(const Element& element, std::string_view text) const {
     }
     const double value = parse_number(text).value_or(-1);
     if (value < 0 || value > std::numeric_limits<std::uint32_t>::max() || value != std::floor(value)) {
-        refuse(element, "{} is not the number of a tile", in_quotes(text));
+        refuse(element, "{} is not the number of a tile{}", in_quotes(text), hint_for(text));
     }
     return static_cast<std::uint32_t>(value);
 }

@@ -64,12 +64,10 @@ public:
 
     template <class... Args>
     [[noreturn]] void refuse(const Element& element, fmt::format_string<Args...> format, Args&&... arguments) const {
-        refuse(problem_at(element.line, fmt::format(format, std::forward<Args>(arguments)...)));
+        refuse(on_line(element.line, fmt::format(format, std::forward<Args>(arguments)...)));
     }
 
-    void warn(const Element& element, std::string what) {
-        add_warning(placed(problem_at(element.line, std::move(what))));
-    }
+    void warn(const Element& element, std::string what) { add_warning(placed(on_line(element.line, std::move(what)))); }
     void add_warning(Problem placed_problem);
 
     /// The first few, and then how many more there were.

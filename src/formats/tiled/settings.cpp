@@ -10,6 +10,7 @@
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
+#include "core/typing.hpp"
 
 namespace vantage::tiled {
 namespace {
@@ -83,10 +84,14 @@ std::optional<Color> parse_color(std::string_view text) {
 }
 
 std::string in_quotes(std::string_view text) {
-    std::size_t size = 60;
-    if (text.size() <= size) return fmt::format("\"{}\"", text);
-    while (size > 0 && (text[size] & 0xC0) == 0x80) --size;  // Not in the middle of a letter.
-    return fmt::format("\"{}...\"", text.substr(0, size));
+    return fmt::format("\"{}\"", excerpt(text, 60));
+}
+
+std::string hint_for(std::string_view text) {
+    for (; !text.empty(); text.remove_prefix(1)) {
+        if (const auto lookalike = lookalike_at(text)) return fmt::format("; {}", *lookalike);
+    }
+    return "";
 }
 
 }  // namespace vantage::tiled

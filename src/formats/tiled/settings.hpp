@@ -52,4 +52,7 @@ std::optional<Color> parse_color(std::string_view text);
 /// For a message, and so cut short.
 std::string in_quotes(std::string_view text);
 
+/// The end of a message about a number that only looks like one. Usually nothing.
+std::string hint_for(std::string_view text);
+
 }  // namespace vantage::tiled

@@ -22,8 +22,8 @@ std::vector<Point> corners_in(const Reader& reader, const Element& polygon) {
         const auto x = parse_number(pair.substr(0, comma));
         const auto y = parse_number(pair.substr(comma + 1));
         if (!x || !y || std::max(std::abs(*x), std::abs(*y)) > max_coordinate) {
-            reader.refuse(polygon, "a corner of its polygon is {}, and must be two numbers such as 32,-8.5",
-                          in_quotes(pair));
+            reader.refuse(polygon, "a corner of its polygon is {}, and must be two numbers such as 32,-8.5{}",
+                          in_quotes(pair), hint_for(pair));
         }
         corners.push_back({*x, *y});
     }

@@ -66,7 +66,8 @@ std::string in_snake_case(std::string_view key) {
 template <class Settings>
 std::optional<std::string> fault_in_setting(const Value& value) {
     if (const Result<> result = Settings{}.set(value.key, value.text); !result) return result.error().what;
-    const std::string meant = in_snake_case(value.key);
+    std::string meant = in_snake_case(value.key);
+    if (meant.starts_with("block") && meant.ends_with("sight")) meant = "blocks_sight";
     if (meant == value.key || !Settings::knows(meant)) return std::nullopt;
     return fmt::format("{} has no effect; is it meant to be {}?", in_quotes(value.key), meant);
 }
