@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <charconv>
+#include <set>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -73,6 +74,13 @@ void add_quake_keys(InfoJson& json, const Map& map) {
     json["lights"] = map.lights.size();
 }
 
+void add_tiled_keys(InfoJson& json, const Map& map) {
+    // Each tile is a surface, and many share a name.
+    const std::vector<std::string> names = names_of(map.terrain.surfaces);
+    json["terrain"]["surfaces"] = std::set(names.begin(), names.end());
+    json["source"]["gid_sum"] = std::stoull(json["source"]["gid_sum"].get<std::string>());
+}
+
 void add_warcraft3_keys(InfoJson& json, const Map& map, const MapFigures& figures) {
     json["melee"] = map.is_melee;
     json["players"] = json["forces"] = InfoJson::array();
@@ -125,6 +133,7 @@ void print_info_json(const Map& map, const MapFigures& figures) {
     if (map.source.format == "quake") add_quake_keys(json, map);
     if (map.source.format == "generals") add_generals_keys(json, map);
     if (map.source.format == "warcraft3") add_warcraft3_keys(json, map, figures);
+    if (map.source.format == "tiled") add_tiled_keys(json, map);
 
     // All in ASCII, since some letters past it are a terminal's controls. Only a file's name can be invalid UTF-8.
     fmt::print("{}\n", json.dump(2, ' ', true, InfoJson::error_handler_t::replace));

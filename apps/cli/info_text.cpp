@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -88,6 +89,20 @@ void print_building(const Map& map) {
     print_starts(map);
 }
 
+/// For a map whose ground is told by the attributes of its tiles.
+void print_tiles(const Map& map, const MapFigures& figures) {
+    const CellAttributes& tiles = map.cell_attributes;
+    print_row("Size", fmt::format("{} x {} tiles of {} x {} pixels", figures.playable_cells.width,
+                                  figures.playable_cells.height, tiles.cell_size.x, tiles.cell_size.y));
+    print_row("In play", fmt::format("{} to {}", text_of(map.terrain.playable.min), text_of(map.terrain.playable.max)));
+    std::set<std::string> keys;
+    for (const Attributes& set : tiles.sets) {
+        for (const auto& [key, text] : set) keys.insert(key);
+    }
+    print_list("Tiles have", {keys.begin(), keys.end()});
+    print_starts(map);
+}
+
 /// For a map whose lobby decides who plays.
 void print_starts_and_sides(const Map& map) {
     print_starts(map);
@@ -148,6 +163,8 @@ void print_info_text(const Map& map, const MapFigures& figures) {
     print_row("Format", map.source.format);
     if (map.terrain.heights.samples.empty()) {
         print_building(map);
+    } else if (map.source.format == "tiled") {
+        print_tiles(map, figures);
     } else {
         print_ground(map.terrain, figures);
         (map.slots.empty() ? print_starts_and_sides : print_slots_and_forces)(map);

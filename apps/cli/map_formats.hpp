@@ -29,6 +29,7 @@ struct MapFormat {
 // A build has only those that it does not leave out.
 extern const MapFormat generals_format;
 extern const MapFormat quake_format;
+extern const MapFormat tiled_format;
 extern const MapFormat warcraft3_format;
 
 inline constexpr std::size_t max_piped_size = std::size_t{256} << 20;

@@ -23,6 +23,9 @@ std::vector<const MapFormat*> formats_built() {
 #ifdef VANTAGE_FORMAT_GENERALS
         &generals_format,
 #endif
+#ifdef VANTAGE_FORMAT_TILED
+        &tiled_format,
+#endif
 #ifdef VANTAGE_FORMAT_QUAKE
         &quake_format,
 #endif

@@ -37,7 +37,8 @@ Result<std::vector<Volume>> volumes_to_draw(const OpenedMap& opened, const Previ
     const auto is_drawn = [&](const Volume& volume) {
         if (!options.categories.empty()) return std::ranges::count(options.categories, volume.category) > 0;
         if (opened.is_structure) return !opened.is_structure(volume) && volume.category != "hint";
-        return options.draws_volumes || !options.picture.map.markup.empty();
+        const bool has_no_tiles = opened.map.source.format == "tiled" && opened.map.terrain.surfaces.empty();
+        return options.draws_volumes || has_no_tiles || !options.picture.map.markup.empty();
     };
     std::vector<Volume> drawn;
     std::ranges::copy_if(opened.map.volumes, std::back_inserter(drawn), is_drawn);

@@ -21,7 +21,7 @@ inline constexpr int steps_per_second = GameOptions{}.steps_per_second;
 /// Start it with generic::start_game().
 Map built_in_map(std::uint64_t seed);
 
-/// Of a map's ground, starts, players and objects, and not of its name, its file or its colours. It catches a wrong
+/// Of a map's ground, starts, players and objects, and not of its name, its file or its surfaces. It catches a wrong
 /// copy, and is no defence against a forged one.
 std::uint64_t hash_of(const Map& map);
 

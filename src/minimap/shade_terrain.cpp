@@ -4,6 +4,7 @@
 #include <vantage/backdrop.hpp>
 
 #include "paint.hpp"
+#include "props.hpp"
 #include "relief.hpp"
 
 namespace vantage {
@@ -82,7 +83,15 @@ void paint_deck(const Canvas& canvas, const Deck& deck, const Projection& projec
     canvas.draw(DrawLine{from, to, width * 0.7F, {186, 166, 132}});
 }
 
-/// Domes, over all of their shadows.
+void paint_voids(const Canvas& canvas, const Terrain& terrain, const Projection& projection) {
+    if (terrain.voids.count() == 0) return;
+    canvas.for_each_pixel(projection.shown(), [&](Color& pixel, Vec2 centre) {
+        if (terrain.voids.test(terrain.heights.cell_at(*projection.to_world(centre)))) pixel = {0, 0, 0};
+    });
+}
+
+}  // namespace
+
 void paint_props(const Canvas& canvas, std::span<const Prop> props, const Projection& projection) {
     for (const Prop& prop : props) {
         const float radius = prop.radius * projection.scale();
@@ -99,15 +108,6 @@ void paint_props(const Canvas& canvas, std::span<const Prop> props, const Projec
         });
     }
 }
-
-void paint_voids(const Canvas& canvas, const Terrain& terrain, const Projection& projection) {
-    if (terrain.voids.count() == 0) return;
-    canvas.for_each_pixel(projection.shown(), [&](Color& pixel, Vec2 centre) {
-        if (terrain.voids.test(terrain.heights.cell_at(*projection.to_world(centre)))) pixel = {0, 0, 0};
-    });
-}
-
-}  // namespace
 
 Image shade_terrain(const Terrain& terrain, const Projection& projection, const GroundDetails& details) {
     Image image{{projection.size(), projection.size()}};

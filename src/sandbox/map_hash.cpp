@@ -47,6 +47,8 @@ private:
     void add(const HeightGrid& grid) {
         (*this)(grid.samples.size().width, grid.samples.values(), grid.scale, grid.offset, grid.spacing, grid.origin);
     }
+    void add(const Attributes::value_type& attribute) { (*this)(attribute.first, attribute.second); }
+    void add(const CellAttributes& tiles) { (*this)(tiles.cell_size, tiles.cells.values(), tiles.sets); }
     void add(const Water& water) { (*this)(water.outline, water.surface); }
     void add(const Start& start) { (*this)(start.position, start.slot.value_or(-1)); }
     void add(const Segment& segment) { (*this)(segment.type, segment.from, segment.to); }
@@ -69,6 +71,7 @@ std::uint64_t hash_of(const Map& map) {
            terrain.tiers.ramps, terrain.pathing.flags);
     hasher(terrain.waters, terrain.water_grid.levels, terrain.water_grid.flooded);
     hasher(map.starts, map.slots, map.forces, map.spawns, map.bridges);
+    if (!map.cell_attributes.cells.empty()) hasher(map.cell_attributes);
     return hasher.hash();
 }
 

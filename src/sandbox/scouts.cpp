@@ -17,7 +17,6 @@ namespace {
 
 constexpr int goals_tried = 24;
 constexpr std::size_t goals_remembered = 64;
-constexpr int room_to_start = 400;  ///< Cells. A start that is walled into less begins outside the wall.
 
 std::uint64_t seed_for(PlayerId player, std::optional<std::uint64_t> seed) {
     if (seed) return Random{*seed}.next() + player;
@@ -135,10 +134,11 @@ Result<Scouts> Scouts::create(Game& game, const ScoutsDef& def, Diagnostics& war
     }
 
     for (const auto& [player, start] : game.starts) {
-        VANTAGE_TRY(state->add_player(game, player, start, room_to_start, warnings));
+        VANTAGE_TRY(state->add_player(game, player, start, game.scout.room_to_start, warnings));
     }
     if (game.starts.empty()) {
-        warnings.push_back({"the map has no starts, so player 0's scouts begin near its middle"});
+        warnings.push_back({fmt::format("the map has no starts, so player 0's scouts begin near its middle{}{}",
+                                        game.how_to_add_a_start.empty() ? "" : "; ", game.how_to_add_a_start)});
         const GridFrame& fog = game.world.grid();
         VANTAGE_TRY(state->add_player(game, 0, fog.centre_of({fog.size.width / 2, fog.size.height / 2}),
                                       std::numeric_limits<int>::max(), warnings));

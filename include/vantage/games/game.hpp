@@ -5,9 +5,11 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include <vantage/image.hpp>
+#include <vantage/map.hpp>
 #include <vantage/minimap.hpp>
 #include <vantage/result.hpp>
 #include <vantage/terrain.hpp>
@@ -50,6 +52,7 @@ struct ScoutDef {
     Fixed speed;  ///< World units a second.
     std::optional<Fixed> night_sight;
     std::uint16_t flags = 0;
+    int room_to_start = 400;  ///< Cells of open ground. From a start that is walled into fewer, it begins outside.
 };
 
 /// Something that the lobby picture points out, besides the starts.
@@ -94,6 +97,11 @@ struct Game {
     std::vector<Prop> props;                                          ///< Trees and the like, for the backdrop.
     Image picture;       ///< The map's own, of Terrain::previewed. Unless it is empty, it is the backdrop.
     MinimapStyle style;  ///< Plain, in the players' colours, until the game's rules or the host replace it.
+
+    /// Unless it is null, it takes the place of shade_terrain().
+    Image (*paint_ground)(const Map& map, const Projection& projection) = nullptr;
+
+    std::string_view how_to_add_a_start;  ///< For the author of a map that has none.
 
     /// Classifies passability and makes a world with nothing in it and nobody connected.
     static Result<Game> create(const Terrain& terrain, const GameDef& def, const GameOptions& options = {});

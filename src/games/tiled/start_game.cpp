@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <vantage/games/tiled.hpp>
+
+#include "core/errors.hpp"
+#include "formats_tiled/settings.hpp"
+#include "ground.hpp"
+#include "looks.hpp"
+
+namespace vantage::tiled {
+namespace {
+
+static_assert(UnitSettings::max_owner == max_players - 1);
+
+constexpr int scout_sight = 9;  ///< Cells.
+constexpr int scout_speed = 3;  ///< Cells a second.
+
+struct Placement {
+    const Spawn* spawn;
+    EntityDef def;
+};
+
+Problem within_spawn(const Problem& problem, const Spawn& spawn) {
+    const std::string& label = spawn.name.empty() ? spawn.type : spawn.name;
+    return problem.within(fmt::format("the object {}{}at {},{}", label.empty() ? "" : in_quotes(label),
+                                      label.empty() ? "" : " ", spawn.position.x, spawn.position.y));
+}
+
+Result<EntityDef> entity_for(const Spawn& spawn) {
+    UnitSettings settings;
+    for (const auto [key, value] : spawn.properties) {
+        if (!UnitSettings::knows(key)) continue;
+        VANTAGE_TRY(settings.set(key, std::visit([](auto typed) { return fmt::format("{}", typed); }, value)));
+    }
+    const auto position = Position::from_floats(spawn.position);
+    VANTAGE_TRY(position);
+    using Kind = UnitSettings::Kind;
+    const EntityKind kind = settings.kind == Kind::building  ? EntityKind::building
+                            : settings.kind == Kind::scenery ? EntityKind::scenery
+                                                             : EntityKind::unit;
+    return EntityDef{
+        .state = {.position = *position, .owner = settings.owner.value_or(nobody), .kind = kind},
+        .senses = {.sight = settings.sight, .detection = settings.detect},
+        .body = {.is_air = settings.air.value_or(false), .is_invisible = settings.invisible.value_or(false)}};
+}
+
+Result<std::vector<Placement>> placements_in(const Map& map, Diagnostics& warnings) {
+    std::vector<Placement> placements;
+    std::map<std::string_view, std::uint32_t> types;
+    std::vector<const Spawn*> outside;
+    for (const Spawn& spawn : map.spawns) {
+        if (spawn.kind != Spawn::Kind::thing) continue;
+        const std::uint32_t type = types.try_emplace(spawn.type, types.size() + 1).first->second;
+        if (!map.terrain.playable.contains(spawn.position.xy())) {
+            outside.push_back(&spawn);
+            continue;
+        }
+        auto def = entity_for(spawn);
+        if (!def) return fail(within_spawn(def.error(), spawn));
+        def->state.type = type;
+        placements.push_back({&spawn, *def});
+    }
+    if (!outside.empty()) {
+        const std::string others = outside.size() > 1 ? fmt::format(", as are {} more", outside.size() - 1) : "";
+        warnings.push_back(within_spawn({"it is off the map, and so is left out" + others}, *outside.front()));
+    }
+    return placements;
+}
+
+}  // namespace
+
+Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics& warnings) {
+    if (std::cmp_greater(map.starts.size(), max_players)) {
+        return fail("the map has {} starts, and the most is {}", map.starts.size(), max_players);
+    }
+    auto ground = survey(map);
+    VANTAGE_TRY(ground);
+    const auto placements = placements_in(map, warnings);
+    VANTAGE_TRY(placements);
+
+    int players = std::max(static_cast<int>(map.starts.size()), 1);
+    for (const Placement& placement : *placements) players = std::max(players, placement.def.state.owner + 1);
+    const int side = ground->grid.cell_size.raw() / Fixed::one;
+    auto game = Game::create(
+        map.terrain,
+        {.cell_size = ground->grid.cell_size,
+         .players = players,
+         .levels = std::move(ground->levels),
+         .blockers = std::move(ground->blockers),
+         .scout = {.type = scout_type, .sight = scout_sight * side, .speed = scout_speed * side, .room_to_start = 1},
+         .player_colors = default_player_colors(),
+         .volumes = map.volumes},
+        options);
+    VANTAGE_TRY(game);
+    game->passability = {ground->grid, std::move(ground->open)};
+    game->how_to_add_a_start = "for each player, put a point of the class \"start\" on an object layer";
+    game->paint_ground = paint_map;
+
+    for (const auto& [spawn, def] : *placements) {
+        if (const auto id = game->spawn(def); !id) return fail(within_spawn(id.error(), *spawn));
+        if (def.state.kind == EntityKind::building && def.state.owner == nobody) {
+            game->marks.push_back({PreviewMark::Kind::neutral_building, spawn->position.xy()});
+        }
+    }
+    for (const Start& start : map.starts) {
+        const auto position = Position::from_floats({start.position.x, start.position.y});
+        VANTAGE_TRY(position);
+        game->starts.emplace(static_cast<PlayerId>(game->starts.size()), *position);
+    }
+    return game;
+}
+
+}  // namespace vantage::tiled
