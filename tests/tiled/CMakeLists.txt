@@ -1,0 +1,16 @@
+if(NOT VANTAGE_FORMAT_TILED)
+    return()
+endif()
+
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
+
+vantage_tests(tiled
+    SOURCES cells_test.cpp damage_test.cpp game_test.cpp objects_test.cpp program_test.cpp
+    USES games_tiled sandbox
+    LIBRARIES nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB zstd::libzstd_shared)
+target_compile_definitions(test_tiled PRIVATE
+    VANTAGE_PROGRAM="$<TARGET_FILE:vantage>" VANTAGE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+add_dependencies(test_tiled vantage)

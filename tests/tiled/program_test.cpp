@@ -1,0 +1,90 @@
+#include "cli/program.hpp"
+
+#include "map_files.hpp"
+#include "support/summaries.hpp"
+
+namespace vantage::tiled {
+namespace {
+
+const std::string millbrook = VANTAGE_EXAMPLES "/millbrook/millbrook.tmx";
+
+nlohmann::json area_at(const std::string& map, std::string_view point) {
+    return Shell{}.succeed(fmt::format("area '{}' --at {} --json", map, point)).json();
+}
+
+std::vector<int> indices_at(const std::string& map, std::string_view point) {
+    const nlohmann::json area = area_at(map, point);
+    std::vector<int> indices;
+    for (const nlohmann::json& volume : area["volumes"]) indices.push_back(volume["index"]);
+    return indices;
+}
+
+TEST(TiledExample, PlaysWithoutAWarning) {
+    const Shell shell;
+    const Outcome outcome =
+        shell.succeed("run '" + millbrook + "' --player 1 --seconds 10 --json --size 64 --out a.png");
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_GT(outcome.json()["explored_fraction"], outcome.json()["visible_fraction"]);
+    EXPECT_EQ(shell.picture("a.png").size(), (GridSize{64, 64}));
+    EXPECT_THAT(shell.succeed("info '" + millbrook + "'").out,
+                AllOf(HasSubstr("48 x 48 tiles of 16 x 16 pixels"), HasSubstr("(104, 104), (664, 664)")));
+}
+
+TEST(TiledExample, AnswersWithVolumesOverTiles) {
+    const nlohmann::json chapel = area_at(millbrook, "384,400");
+    EXPECT_EQ(chapel["volumes"][0]["name"], "Chapel");
+    EXPECT_EQ(chapel["attributes"]["echo"], "0.8");
+    EXPECT_EQ(chapel["attributes"]["footsteps"], "stone");
+    EXPECT_EQ(area_at(millbrook, "608,140")["attributes"]["walkable"], "true");
+    EXPECT_EQ(area_at(millbrook, "712,24")["attributes"]["walkable"], "false");
+}
+
+TEST(TiledProgram, PreviewsAMapWithNoStartsAndSaysHowToAddOne) {
+    const Shell shell;
+    shell.put("地图/a.map", xml_map(csv_layer("1,2,3,4,5,6")));
+    EXPECT_EQ(shell.succeed("preview 地图/a.map --size 32 --out a.png").err, "");
+    EXPECT_THAT(shell.succeed("run 地图/a.map --seconds 1").err, HasSubstr("a point of the class \"start\""));
+}
+
+class RealTiledMaps : public testing::Test {
+protected:
+    void SetUp() override {
+        const char* const corpus = std::getenv("VANTAGE_CORPUS");
+        if (corpus == nullptr || *corpus == '\0') GTEST_SKIP() << "VANTAGE_CORPUS is not set";
+        folder = std::filesystem::absolute(corpus) / "tiled";
+    }
+
+    std::filesystem::path folder;
+};
+
+TEST_F(RealTiledMaps, GiveTheirExpectedSummariesAndPlay) {
+    const auto summaries = nlohmann::json::parse(text_of(must(read_file(folder / "expected.json", 1 << 24))));
+    ASSERT_FALSE(summaries.empty());
+    const Shell shell;
+    for (const auto& [name, expected] : summaries.items()) {
+        SCOPED_TRACE(name);
+        const Outcome outcome = shell.vantage("info --json '" + (folder / name).string() + "'");
+        ASSERT_EQ(outcome.status, expected.contains("refused") ? 1 : 0) << outcome.err;
+        if (outcome.status == 1) {
+            EXPECT_THAT(outcome.err, HasSubstr(expected["refused"].get<std::string>()));
+            continue;
+        }
+        expect_values(outcome.json(), expected);
+        shell.succeed("run --seconds 1 --size 32 --out a.png '" + (folder / name).string() + "'");
+    }
+}
+
+TEST_F(RealTiledMaps, HaveTheirTurnedShapesWhereTheEditorDrawsThem) {
+    const std::string platform = folder / "platform/maps/platform.tmx";
+    EXPECT_THAT(indices_at(platform, "545,702"), ElementsAre(2));
+    EXPECT_THAT(indices_at(platform, "700,1300"), ElementsAre(3));
+    EXPECT_THAT(indices_at(platform, "640,670"), IsEmpty());
+    EXPECT_THAT(indices_at(platform, "900,1200"), IsEmpty());
+
+    const std::string layers = folder / "many_layers/map-with-many-layers.tmj";
+    EXPECT_THAT(indices_at(layers, "70,135"), ElementsAre(2));
+    EXPECT_THAT(indices_at(layers, "30,140"), IsEmpty());
+}
+
+}  // namespace
+}  // namespace vantage::tiled
