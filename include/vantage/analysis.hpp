@@ -18,10 +18,16 @@ namespace vantage {
 
 inline constexpr int max_analysis_length = 64;  ///< Sight cells, for each length of an AnalysisDef.
 
+/// Ground that falls into more basins than this, before they are joined into regions, is noise and is refused.
+inline constexpr int max_analysis_basins = 200'000;
+
 /// Where units can walk, and what they can see. The first two members are enough for flat, bare ground.
 struct Battlefield {
     GridFrame grid;     ///< The walking cells.
     BitPlane walkable;  ///< Of that grid's size.
+
+    /// Such as starts and resources. Ground that has one is more readily a region of its own.
+    std::vector<Position> landmarks;
 
     // The rest are of the sight grid's size, or empty.
     std::optional<GridFrame> sight_grid;  ///< The fog's cells, if they are not the walking cells.
@@ -34,10 +40,10 @@ struct Battlefield {
 
 /// Lengths are in sight cells, which games make about the size of a large unit. So one set suits them all.
 struct AnalysisDef {
-    int sight_radius = 8;      ///< For viewshed, exposure and high ground. At least 1.
-    int open_radius = 4;       ///< Open space is where a disc of this radius fits.
-    int clutter = 4;           ///< An obstacle that fits in a square of this side makes no chokepoint.
-    int smallest_region = 12;  ///< A region of less area than a square of this side joins a neighbour.
+    int sight_radius = 8;     ///< For viewshed, exposure and high ground. At least 1.
+    int open_radius = 4;      ///< Open space is where a disc of this radius fits.
+    int clutter = 4;          ///< An obstacle that fits in a square of this side makes no chokepoint.
+    int smallest_region = 9;  ///< A region of less area than a square of this side joins a neighbour.
 
     /// A gap is a chokepoint only if it is narrower than this part of the smaller region beside it, taken as a square.
     /// A greater figure gives more regions.

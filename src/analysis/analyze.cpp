@@ -62,7 +62,7 @@ Result<Analysis> analyze(const Battlefield& field, const AnalysisDef& def, const
     result.clearance = analysis::clearance_of(field.walkable);
     analysis::report(progress, "measuring clearance", 0.5);
     result.open_space = analysis::swept_by_disc(result.clearance, analysis::walking_cells(result, def.open_radius));
-    analysis::find_regions(result, field, def, progress);
+    VANTAGE_TRY(analysis::find_regions(result, field, def, progress));
     VANTAGE_TRY(analysis::survey_sight(result, field, def, progress));
     return result;
 }

@@ -56,6 +56,7 @@ Floor floor_of(const Battlefield& field, int clutter_side) {
     floor.clearance = clearance_of(open);
     floor.room = floor.clearance;
     if (!field.levels.empty()) narrow_ramps(floor.room, field);
+    for (const Position landmark : field.landmarks) floor.landmarks.push_back(field.grid.cell_at(landmark));
     return floor;
 }
 

@@ -10,6 +10,8 @@
 namespace vantage::analysis {
 namespace {
 
+constexpr int landmark_percent = 82;  ///< How wide a gap counts, for each side of it that has a landmark.
+
 class Joiner {
 public:
     Joiner(const Partition& partition, std::int64_t least_cells, int chokepoint_percent)
@@ -21,6 +23,8 @@ public:
             if (label != none) ++parts_[label].cells;
         }
     }
+
+    void add_landmark(int part) { parts_[part].has_landmark = true; }
 
     /// Widths add as squares, so that three doors count for less than one breach as wide as all three.
     void add_opening(int a, int b, std::int64_t squared_width) {
@@ -51,13 +55,18 @@ private:
 
     struct Part {
         std::int64_t cells = 0;
+        bool has_landmark = false;
         std::map<int, std::int64_t> openings;  ///< For each neighbour, the sum of the squares of the gaps' widths.
     };
 
     std::int64_t lesser_area(int a, int b) const { return std::min(parts_[a].cells, parts_[b].cells); }
 
     std::int64_t openness_between(int a, int b) const {
-        return parts_[a].openings.find(b)->second * openness_of_one / lesser_area(a, b);
+        std::int64_t openness = parts_[a].openings.find(b)->second * openness_of_one / lesser_area(a, b);
+        for (const int part : {a, b}) {
+            if (parts_[part].has_landmark) openness = openness * squared(landmark_percent) / squared(100);
+        }
+        return openness;
     }
 
     bool should_join(int a, int b) const {
@@ -73,6 +82,7 @@ private:
         if (parts_[keeper].openings.size() < parts_[other].openings.size()) std::swap(keeper, other);
         sets_.absorb(keeper, other);
         parts_[keeper].cells += parts_[other].cells;
+        if (parts_[other].has_landmark) add_landmark(keeper);
         for (const auto& [neighbour, squared_width] : parts_[other].openings) {
             parts_[neighbour].openings.erase(other);
             if (neighbour != keeper) add_opening(keeper, neighbour, squared_width);
@@ -91,6 +101,9 @@ private:
 
 void join_parts(Partition& partition, const Floor& floor, std::int64_t least_cells, int chokepoint_percent) {
     Joiner joiner{partition, least_cells, chokepoint_percent};
+    for (const Cell landmark : floor.landmarks) {
+        if (const int part = label_at(partition.labels, landmark); part != none) joiner.add_landmark(part);
+    }
     for (const Gap& gap : gaps_between(partition, floor)) {
         const int width = root_of(4 * std::int64_t{floor.room[gap.cells.front()]}) - 1;
         joiner.add_opening(gap.parts[0], gap.parts[1], squared(width));

@@ -18,6 +18,8 @@ struct Floor {
     Distances clearance;  ///< Were they not there.
     Distances room;  ///< The same, but less at the brow of a ramp, which divides the ground more than its width says.
 
+    std::vector<Cell> landmarks;
+
     bool is_wall(Cell cell) const { return !walkable.test(cell) && !clutter.test(cell); }
 
     /// Whether the flood, which falls from where there is the most room, reaches `a` before `b`.

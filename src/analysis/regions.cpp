@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/errors.hpp"
 #include "partition.hpp"
 #include "stages.hpp"
 
@@ -133,7 +134,7 @@ void find_islands(Analysis& analysis) {
 
 }  // namespace
 
-void find_regions(Analysis& analysis, const Battlefield& field, const AnalysisDef& def, const Progress& progress) {
+Result<> find_regions(Analysis& analysis, const Battlefield& field, const AnalysisDef& def, const Progress& progress) {
     constexpr std::string_view task = "finding regions";
     const std::int64_t least_cells = squared(walking_cells(analysis, def.smallest_region));
     const Minimum minimum{.cells = least_cells, .peak = least_cells / 16};
@@ -142,6 +143,10 @@ void find_regions(Analysis& analysis, const Battlefield& field, const AnalysisDe
     const Floor floor = floor_of(field, walking_cells(analysis, def.clutter));
     report(progress, task, 0.3);
     Partition partition = flood_basins(floor, minimum.peak);
+    if (partition.count > max_analysis_basins) {
+        return fail("the walkable ground is in {} pieces, and no more than {} can be analysed", partition.count,
+                    max_analysis_basins);
+    }
     report(progress, task, 0.7);
     join_parts(partition, floor, minimum.cells, def.chokepoint_percent);
     report(progress, task, 0.8);
@@ -158,6 +163,7 @@ void find_regions(Analysis& analysis, const Battlefield& field, const AnalysisDe
         analysis.chokepoints.push_back(chokepoint_at(gap, floor, analysis, depth));
     }
     find_islands(analysis);
+    return {};
 }
 
 }  // namespace vantage::analysis

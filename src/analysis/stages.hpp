@@ -7,7 +7,7 @@
 namespace vantage::analysis {
 
 /// Regions, chokepoints and islands. It needs the clearance.
-void find_regions(Analysis& analysis, const Battlefield& field, const AnalysisDef& def, const Progress& progress);
+Result<> find_regions(Analysis& analysis, const Battlefield& field, const AnalysisDef& def, const Progress& progress);
 
 /// All that is of the sight grid. It needs the regions.
 Result<> survey_sight(Analysis& analysis, const Battlefield& field, const AnalysisDef& def, const Progress& progress);

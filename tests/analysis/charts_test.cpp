@@ -3,8 +3,8 @@
 #include <vantage/charts.hpp>
 
 #include "charts/truetype.hpp"
+#include "fields.hpp"
 #include "support/pictures.hpp"
-#include "support/results.hpp"
 
 namespace vantage {
 namespace {
@@ -87,8 +87,8 @@ TEST(VolumeChart, TheLegendGoesWhereItHidesNothing) {
 }
 
 TEST(VolumeChart, AnyNameAndAnyNumberOfCategoriesFit) {
-    std::vector<Volume> volumes;
-    for (int i = 0; i < 100; ++i) volumes.push_back({.category = std::string(5000, 'W') + std::to_string(i)});
+    std::vector<Volume> volumes(100);
+    for (int i = 0; i < 100; ++i) volumes[i].category = std::string(5000, 'W') + std::to_string(i);
     volumes.push_back(
         {.name = "\x1b[2J Озеро 湖 \xff" + std::string(5000, 'x'), .shape = Rect{{200, 300}, {390, 390}}});
     const Image picture = chart_of(volumes);
@@ -100,6 +100,47 @@ TEST(VolumeChart, RefusesAPictureOfAnotherSize) {
     Image picture{{10, 10}};
     EXPECT_EQ(refusal(draw_volumes(picture, chart_projection(), {})),
               "the picture is 10 by 10 pixels, but its projection is 400 square");
+}
+
+/// Ten pixels for each cell.
+Image chart_of_two_rooms(const AnalysisChartDef& def, bool y_points_up = false) {
+    const Analysis analysis = must(analyze(two_rooms({{3, 3}})));
+    const Projection projection = must(Projection::create(analysis.grid.bounds(), 490, y_points_up));
+    return must(draw_analysis(Image{{490, 490}, {120, 120, 120}}, projection, analysis, def));
+}
+
+bool is_red(Color color) {
+    return color.r > 200 && color.g < 60 && color.b < 60;
+}
+
+bool has_red(const Image& picture, CellRect area) {
+    return std::ranges::any_of(cells_of(picture.size()),
+                               [&](Cell at) { return area.contains(at) && is_red(picture[at]); });
+}
+
+TEST(AnalysisChart, ShowsRegionsChokepointsHidingPlacesAndStarts) {
+    const Color blue{0, 0, 255};
+    const Image picture = chart_of_two_rooms({.starts = {{1, {6, 15}, blue}}});
+    EXPECT_EQ(picture.size().height, 230);
+    EXPECT_GT(picture.size().width, 490 + 100);
+    EXPECT_NE((picture[{60, 60}]), (picture[{400, 60}]));
+    EXPECT_LT(brightness(picture[{245, 150}]), brightness(picture[{60, 60}]) / 2);
+    EXPECT_EQ((picture[{15, 15}]), (Color{235, 30, 215}));
+    EXPECT_EQ((picture[{53, 150}]), blue);
+    EXPECT_TRUE(has_red(picture, {{220, 30}, {270, 60}}));
+    EXPECT_FALSE(has_red(picture, {{0, 70}, {490, 230}}));
+    EXPECT_TRUE(has_red(chart_of_two_rooms({}, true), {{220, 170}, {270, 200}}));
+}
+
+TEST(AnalysisChart, ALayerIsLighterWhereItsValueIsGreater) {
+    using enum AnalysisChartDef::Layer;
+    for (const auto layer : {clearance, open_space, viewshed, exposure}) {
+        const Image picture = chart_of_two_rooms({.layer = layer}, true);
+        EXPECT_GT(brightness(picture[{115, 115}]), brightness(picture[{15, 15}]) + 100);
+        EXPECT_GT(brightness(picture[{245, 185}]), brightness(picture[{245, 45}]));  // The passage, and rock.
+    }
+    const Image islands = chart_of_two_rooms({.layer = island});
+    EXPECT_EQ((islands[{60, 60}]), (islands[{400, 60}]));
 }
 
 TEST(Lettering, HasCyrillicAndGreekAndSpellsOutControls) {

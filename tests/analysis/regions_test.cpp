@@ -67,6 +67,14 @@ TEST(Chokepoints, AWidePassageIsNone) {
     EXPECT_EQ(regions_in(two_rooms({{4, 15}}), {.chokepoint_percent = 75}), 2);
 }
 
+TEST(Chokepoints, MayBeWiderBetweenLandmarks) {
+    Battlefield field = two_rooms({{4, 15}});
+    field.landmarks = {{5, 5}, {24, 1}, {-100, 5}};
+    EXPECT_EQ(regions_in(field), 1);
+    field.landmarks.push_back({40, 5});
+    EXPECT_EQ(widths_in(field), std::vector<double>{15});
+}
+
 TEST(Chokepoints, ATreeInAPassageDoesNotMakeTwoOfIt) {
     Battlefield field = two_rooms({{7, 9}});
     field.walkable.fill({{23, 10}, {26, 13}}, false);
@@ -93,7 +101,7 @@ TEST(Regions, ScatteredTreesAndAPondDoNotDivideAField) {
 }
 
 TEST(Regions, AnAlcoveBelongsToItsRoom) {
-    const Battlefield field = carved({45, 32}, {{{1, 1}, {31, 31}}, {{31, 14}, {34, 16}}, {{34, 11}, {43, 20}}});
+    const Battlefield field = carved({45, 32}, {{{1, 1}, {31, 31}}, {{31, 14}, {34, 16}}, {{34, 11}, {42, 19}}});
     EXPECT_EQ(regions_in(field), 1);
     EXPECT_EQ(regions_in(field, {.smallest_region = 6}), 2);
 }
@@ -150,6 +158,13 @@ TEST(Analysis, RefusesWhatDoesNotFit) {
     EXPECT_EQ(refusal(analyze(field)), "levels is 4 by 4 cells, but its grid is 2 by 2");
     EXPECT_EQ(refusal(analyze(Battlefield{.grid = {{4, 4}}})), "walkable is 0 by 0 cells, but its grid is 4 by 4");
     EXPECT_EQ(refusal(analyze(Battlefield{})), "a grid of 0 by 0 cells is not from 1 to 4096 a side");
+}
+
+TEST(Analysis, RefusesGroundThatIsOnlyNoise) {
+    Battlefield field = plain({640, 640});
+    for (const Cell cell : cells_of(field.grid.size)) field.walkable.set(cell, (cell.x + cell.y) % 2 == 0);
+    EXPECT_EQ(refusal(analyze(field)),
+              "the walkable ground is in 204800 pieces, and no more than 200000 can be analysed");
 }
 
 TEST(Analysis, TellsOfEachTaskAsItGoes) {

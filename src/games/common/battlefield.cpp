@@ -5,6 +5,16 @@
 namespace vantage {
 namespace {
 
+std::vector<Position> landmarks_of(const Game& game) {
+    std::vector<Position> landmarks;
+    for (const auto& [player, start] : game.starts) landmarks.push_back(start);
+    for (const PreviewMark& mark : game.marks) {
+        const auto position = Position::from_floats({mark.position.x, mark.position.y});
+        if (position && mark.kind == PreviewMark::Kind::resource) landmarks.push_back(*position);
+    }
+    return landmarks;
+}
+
 /// As Game::spawn() would give them to units that see so far.
 Grid<std::uint8_t> eyes_of(const Game& game, int radius, const Progress& progress) {
     if (!game.levels) return {};
@@ -26,6 +36,7 @@ Result<Analysis> analyze(const Game& game, const AnalysisDef& def, const Progres
     const SightGrid& sight = game.world.sight_grid();
     Battlefield field{.grid = game.passability.grid,
                       .walkable = game.passability.open,
+                      .landmarks = landmarks_of(game),
                       .sight_grid = game.world.grid(),
                       .levels = sight.levels(),
                       .eyes = eyes_of(game, def.sight_radius, progress),
