@@ -4,6 +4,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libtcod REQUIRED IMPORTED_TARGET libtcod)
 
 add_executable(vantage-bench
+    analysis_bench.cpp
     baselines.cpp
     fog_bench.cpp
     main.cpp
@@ -21,6 +22,7 @@ target_link_libraries(vantage-bench PRIVATE
     Boost::headers
     fmt::fmt
     PkgConfig::libtcod
+    vantage::analysis
     vantage::fog
     vantage::markup
     vantage::minimap
