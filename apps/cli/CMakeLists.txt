@@ -1,4 +1,6 @@
 add_executable(vantage
+    analyze.cpp
+    analyze_report.cpp
     area.cpp
     info.cpp
     info_json.cpp

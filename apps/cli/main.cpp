@@ -10,6 +10,7 @@
 
 #include <vantage/minimap.hpp>
 
+#include "analyze.hpp"
 #include "commands.hpp"
 #include "numbers.hpp"
 
@@ -63,6 +64,18 @@ CLI::Option* add_number(CLI::App& parser, const std::string& name, T& value, T l
     return add_parsed(parser, name, value, parse, help)->type_name("N")->default_str(fmt::format("{}", value));
 }
 
+/// An option that may be repeated.
+template <class T>
+CLI::Option* add_each(CLI::App& parser, const std::string& name, std::vector<T>& values,
+                      Result<T> (*parse)(std::string_view), const std::string& help) {
+    const auto append = [name, &values, parse](const std::string& text) {
+        const Result<T> parsed = parse(text);
+        if (!parsed) throw CLI::ValidationError{name, parsed.error().text()};
+        values.push_back(*parsed);
+    };
+    return parser.add_option_function<std::string>(name, append, help + "; may be repeated")->trigger_on_parse();
+}
+
 /// Returns the MAP argument.
 CLI::Option* add_map(CLI::App& parser, MapRequest& map, const char* name = "MAP") {
     parser.add_option("--data", map.data, "A game's data folder or archive; may be repeated")
@@ -91,8 +104,9 @@ void add_info(CommandLine& line) {
     parser.add_flag("--json", options.json, "Print JSON");
 }
 
-/// Returns --out.
-CLI::Option* add_picture(CLI::App& parser, PictureOptions& picture, bool needs_map, const char* map_name = "MAP") {
+/// Returns the option that names the picture.
+CLI::Option* add_picture(CLI::App& parser, PictureOptions& picture, bool needs_map, const char* map_name = "MAP",
+                         const char* out_name = "--out") {
     CLI::Option* map = add_map(parser, picture.map, map_name);
     if (needs_map) {
         parser.add_flag("--built-in")->description("Use the built-in map in place of MAP")->excludes(map);
@@ -106,7 +120,7 @@ CLI::Option* add_picture(CLI::App& parser, PictureOptions& picture, bool needs_m
                needs_map ? "Chooses the built-in map" : "Chooses the scouts' ways, and the built-in map");
     if (needs_map) refuse_seed_with(parser, map_name);
     add_number(parser, "--size", picture.size, 1, max_minimap_size, "The picture's width and height, in pixels");
-    return parser.add_option("--out", picture.out, "Where to save the picture")
+    return parser.add_option(out_name, picture.out, "Where to save the picture")
         ->type_name("FILE.png")
         ->check(check_not_empty);
 }
@@ -215,6 +229,39 @@ void add_area(CommandLine& line) {
     parser.add_flag("--json", options.json, "Print JSON");
 }
 
+void add_analyze(CommandLine& line) {
+    auto [parser, options] =
+        line.add("analyze", "Find regions, chokepoints, high ground and hiding places", analyze_map);
+    CLI::Option* picture = add_picture(parser, options.picture, true, "MAP", "--picture");
+    parser.get_option("--size")->description("The longer side of the map in the picture, in pixels")->needs(picture);
+    add_parsed(parser, "--layer", options.layer, parse_layer,
+               "Picture clearance, island, open_space, viewshed or exposure")
+        ->type_name("NAME")
+        ->needs(picture);
+    parser.add_option("--out", options.out, "Where to save the markup")->type_name("FILE.json")->check(check_not_empty);
+    add_each(parser, "--at", options.points, parse_point, "Tell all the values at a point")->type_name("X,Y");
+    parser.add_flag("--json", options.json, "Print the result as JSON");
+
+    const auto add_length = [to = &parser](const char* name, std::optional<double>& length, int cells,
+                                           const char* help) {
+        const auto parse = [](std::string_view text) { return parse_number(text, 0.0, longest_length); };
+        add_parsed(*to, name, length, parse, fmt::format("{}, in world units; by default {} fog cells", help, cells))
+            ->type_name("N");
+    };
+    AnalysisDef& def = options.def;
+    add_length("--radius", options.sight_radius, def.sight_radius, "How far an observer sees");
+    add_length("--open-radius", options.open_radius, def.open_radius, "Of the disc that fits in open space");
+    add_length("--clutter", options.clutter, def.clutter, "The side of the largest obstacle that makes no chokepoint");
+    add_length("--smallest-region", options.smallest_region, def.smallest_region, "Its side, as a square");
+    add_number(parser, "--chokepoint-percent", def.chokepoint_percent, 0, 100,
+               "The widest gap, of the side of the smaller region");
+    add_number(parser, "--hiding-percent", def.hiding_percent, 0, 100, "The greatest exposure of a hiding place");
+    add_number(parser, "--high-ground-percent", def.high_ground_percent, 0, 100,
+               "How much of the ground around it must overlook");
+    add_sight_rule(parser, options.sight);
+    add_cell_size(parser, options.cell_size);
+}
+
 void add_script(CommandLine& line) {
     auto [parser, options] = line.add("script", "Drive a world with lines of JSON", run_script);
     parser.add_option("FILE", options.path, "One JSON object a line; - is standard input")->required();
@@ -229,18 +276,6 @@ void add_script(CommandLine& line) {
 CLI::Option* add_seconds(CLI::App& parser, std::optional<double>& seconds, const std::string& help) {
     const auto parse = [](std::string_view text) { return parse_number(text, 0.0, 86400.0); };
     return add_parsed(parser, "--seconds", seconds, parse, help + "; by default until Ctrl-C")->type_name("N");
-}
-
-/// An option that may be repeated.
-template <class T>
-CLI::Option* add_each(CLI::App& parser, const std::string& name, std::vector<T>& values,
-                      Result<T> (*parse)(std::string_view), const std::string& help) {
-    const auto append = [name, &values, parse](const std::string& text) {
-        const Result<T> parsed = parse(text);
-        if (!parsed) throw CLI::ValidationError{name, parsed.error().text()};
-        values.push_back(*parsed);
-    };
-    return parser.add_option_function<std::string>(name, append, help + "; may be repeated")->trigger_on_parse();
 }
 
 void add_serve(CommandLine& line) {
@@ -305,6 +340,7 @@ ExitStatus run_command_line(int argc, char** argv) {
     add_area(line);
     add_preview(line);
     add_sight(line);
+    add_analyze(line);
     add_script(line);
 #ifdef VANTAGE_NET
     add_serve(line);

@@ -18,19 +18,25 @@
 
 namespace vantage::cli {
 
-Result<> check_picture_path(const std::string& path) {
-    namespace fs = std::filesystem;
-    if (path.empty()) return {};
+namespace fs = std::filesystem;
 
+Result<> check_output_path(const std::string& path, const std::string& what) {
     std::error_code is_missing;
     const fs::file_status old = fs::status(path, is_missing);
     const fs::path folder = fs::path{path}.has_parent_path() ? fs::path{path}.parent_path() : ".";
-    if (fs::is_directory(old)) return fail(Problem{"this is a folder; name a file for the picture", path});
-    if (!fs::is_directory(folder, is_missing)) return fail(Problem{"there is no such folder for the picture", path});
+    if (fs::is_directory(old)) return fail(Problem{"this is a folder; name a file for " + what, path});
+    if (!fs::is_directory(folder, is_missing)) return fail(Problem{"there is no such folder for " + what, path});
     if (access(fs::exists(old) ? path.c_str() : folder.c_str(), W_OK) != 0) {
         return fail(Problem{"cannot write: " + std::generic_category().message(errno), path});
     }
-    if (!fs::is_regular_file(old) || folded_name(path).ends_with(".png")) return {};
+    return {};
+}
+
+Result<> check_picture_path(const std::string& path) {
+    if (path.empty()) return {};
+    VANTAGE_TRY(check_output_path(path, "the picture"));
+    std::error_code is_missing;
+    if (!fs::is_regular_file(path, is_missing) || folded_name(path).ends_with(".png")) return {};
 
     constexpr std::string_view signature = "\x89PNG";
     const auto start = read_file_part(path, 0, signature.size());
@@ -66,6 +72,13 @@ Result<std::string> save_picture(const PictureOptions& picture, const Image& ima
     VANTAGE_TRY(bytes);
     VANTAGE_TRY(write_file(picture.out, *bytes));
     return printable(std::filesystem::absolute(picture.out).string());
+}
+
+Result<Position> playable_position(Vec2 point, const Terrain& terrain) {
+    const Rect area = terrain.playable;
+    if (area.contains(point)) return Position::from_floats({point.x, point.y});
+    return fail("--at {},{} is outside the playable area, which runs from {},{} up to {},{}", point.x, point.y,
+                area.min.x, area.min.y, area.max.x, area.max.y);
 }
 
 double fraction_of(const BitPlane& plane) {

@@ -18,8 +18,11 @@ struct Match {
     Game game;
 };
 
-/// Refuses, before any work is done, a place where no picture can be saved, and a file that is plainly something else,
-/// such as the map, named by a slip. An empty path is no picture, and passes.
+/// Refuses, before any work is done, a place where no file can be saved. `what` is such as "the picture".
+Result<> check_output_path(const std::string& path, const std::string& what);
+
+/// That, and a file that is plainly something else, such as the map, named by a slip. An empty path is no picture, and
+/// passes.
 Result<> check_picture_path(const std::string& path);
 
 /// Checks the picture's path. Then it opens the map that was asked for, or makes the built-in one, with its --markup.
@@ -33,6 +36,9 @@ Result<Match> start_match(const PictureOptions& picture, const GameOptions& opti
 
 /// Writes a PNG in one step, and returns its full path for a message.
 Result<std::string> save_picture(const PictureOptions& picture, const Image& image);
+
+/// Refuses a point of --at that is outside the playable area.
+Result<Position> playable_position(Vec2 point, const Terrain& terrain);
 
 /// The part of a plane's cells that are set.
 double fraction_of(const BitPlane& plane);

@@ -8,12 +8,7 @@
 namespace vantage::cli {
 namespace {
 
-Result<> check_observer(const Match& match, Position position, Fixed radius) {
-    const Rect area = match.map.terrain.playable;
-    if (!area.contains(position.xy())) {
-        return fail("--at {},{} is outside the playable area, which runs from {},{} up to {},{}", position.x.to_float(),
-                    position.y.to_float(), area.min.x, area.min.y, area.max.x, area.max.y);
-    }
+Result<> check_radius(const Match& match, Fixed radius) {
     const GridFrame& grid = match.game.world.grid();
     const int cells = grid.cells_in(radius.raw());
     if (cells < 1 || cells > max_sight_radius) {
@@ -47,14 +42,14 @@ Rect area_to_draw(const Match& match, const SightOptions& options) {
 }  // namespace
 
 Result<> sight(const SightOptions& options, Diagnostics& warnings) {
-    const auto position = Position::from_floats({options.at.x, options.at.y});
     const auto radius = Fixed::from_float(options.radius);
-    VANTAGE_TRY(position);
     VANTAGE_TRY(radius);
     auto match = start_match(options.picture,
                              {.sight = options.sight, .extra_players = 1, .cell_size = options.cell_size}, warnings);
     VANTAGE_TRY(match);
-    VANTAGE_TRY(check_observer(*match, *position, *radius));
+    const auto position = playable_position(options.at, match->map.terrain);
+    VANTAGE_TRY(position);
+    VANTAGE_TRY(check_radius(*match, *radius));
 
     Game& game = match->game;
     const PlayerId watcher = game.world.player_count() - 1;

@@ -1,0 +1,183 @@
+#include "analyze.hpp"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include <vantage/backdrop.hpp>
+#include <vantage/files.hpp>
+#include <vantage/formats/markup.hpp>
+#include <vantage/games/analysis.hpp>
+#include <vantage/png.hpp>
+
+#include "core/errors.hpp"
+#include "core/typing.hpp"
+
+namespace vantage::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Whether or not it exists yet.
+bool are_one_file(const std::string& a, const std::string& b) {
+    std::error_code error;
+    if (a.empty() || b.empty()) return false;
+    if (fs::exists(a, error)) return fs::equivalent(a, b, error);
+    return fs::weakly_canonical(fs::absolute(a), error) == fs::weakly_canonical(fs::absolute(b), error) && !error;
+}
+
+/// Only what an analysis wrote may be replaced. Any other JSON file is somebody's work, and perhaps a map.
+Result<> check_markup_path(const std::string& path) {
+    std::error_code error;
+    VANTAGE_TRY(check_output_path(path, "the markup"));
+    if (!fs::is_regular_file(path, error) || fs::is_empty(path, error)) return {};
+
+    const auto bytes = read_file(path, markup_file::max_file_size);
+    VANTAGE_TRY(bytes);
+    const auto old = markup_file::read(as_text(*bytes));
+    if (!old) return fail(Problem{"this is not a sound markup file, so the analysis will not replace it", path});
+    const auto is_generated = [](const Volume& volume) { return volume.origin == Volume::Origin::generated; };
+    if (old->amendments.empty() && std::ranges::all_of(old->volumes, is_generated)) return {};
+    return fail(
+        Problem{"this has markup that was not generated, so the analysis will not replace it; "
+                "name another file, and give both to --markup",
+                path});
+}
+
+Result<> check_outputs(const AnalyzeOptions& options) {
+    const MapRequest& map = options.picture.map;
+    for (const std::string& output : {options.out, options.picture.out}) {
+        const auto is_output = [&](const std::string& input) { return are_one_file(input, output); };
+        if (is_output(map.path) || std::ranges::any_of(map.markup, is_output)) {
+            return fail(Problem{"this is one of the files to be read, so it will not be written over", output});
+        }
+    }
+    if (are_one_file(options.out, options.picture.out)) {
+        return fail(Problem{"--out and --picture name the same file", options.out});
+    }
+    return options.out.empty() ? Result<>{} : check_markup_path(options.out);
+}
+
+/// Rounds down to whole fog cells.
+Result<> set_length(int& cells, std::string_view option, std::optional<double> length, int least, Fixed cell_size) {
+    if (!length) return {};
+    const double side = cell_size.to_double();
+    const bool is_lost = *length > 0 && *length < side;  // It was most likely meant as a count of cells.
+    if (is_lost || *length < least * side || *length > max_analysis_length * side) {
+        return fail("{} is in world units, and on this map is {}from {} (one fog cell) to {}, not {}", option,
+                    least == 0 ? "0, or " : "", side, max_analysis_length * side, *length);
+    }
+    cells = static_cast<int>(*length / side);
+    return {};
+}
+
+Result<AnalysisDef> def_for(const AnalyzeOptions& options, Fixed cell_size) {
+    AnalysisDef def = options.def;
+    VANTAGE_TRY(set_length(def.sight_radius, "--radius", options.sight_radius, 1, cell_size));
+    VANTAGE_TRY(set_length(def.open_radius, "--open-radius", options.open_radius, 0, cell_size));
+    VANTAGE_TRY(set_length(def.clutter, "--clutter", options.clutter, 0, cell_size));
+    VANTAGE_TRY(set_length(def.smallest_region, "--smallest-region", options.smallest_region, 0, cell_size));
+    return def;
+}
+
+Result<std::vector<Position>> positions_of(std::span<const Vec2> points, const Terrain& terrain) {
+    std::vector<Position> positions;
+    for (const Vec2 point : points) {
+        const auto position = playable_position(point, terrain);
+        VANTAGE_TRY(position);
+        positions.push_back(*position);
+    }
+    return positions;
+}
+
+/// Says nothing for the first second, and then a line each second.
+Progress slow_progress() {
+    using Clock = std::chrono::steady_clock;
+    return [last = Clock::now()](std::string_view task, double done) mutable {
+        if (Clock::now() - last < std::chrono::seconds{1}) return;
+        last = Clock::now();
+        tell(fmt::format("{}: {:.0f}%", task, 100 * done));
+    };
+}
+
+Result<std::vector<std::byte>> chart_of(const Match& match, const Analysis& analysis, const AnalyzeOptions& options) {
+    const auto& [map, game] = match;
+    const auto projection = Projection::create(map.terrain.playable, options.picture.size, map.terrain.y_points_up);
+    VANTAGE_TRY(projection);
+
+    AnalysisChartDef def{.title = map.name.empty() ? fs::path{options.picture.map.path}.stem().string() : map.name,
+                         .layer = options.layer};
+    for (const auto& [player, start] : game.starts) {
+        const bool has_color = player < std::ssize(game.player_colors);
+        def.starts.push_back({player, start.xy(), has_color ? game.player_colors[player] : Color{255, 255, 255}});
+    }
+    for (const PreviewMark& mark : game.marks) {
+        if (mark.kind == PreviewMark::Kind::resource) def.resources.push_back(mark.position);
+    }
+    // A map's own picture is too coarse to tell what closes the ground.
+    Image backdrop =
+        shade_terrain(map.terrain, *projection, {.roads = map.roads, .decks = game.decks, .props = game.props});
+    return draw_analysis(std::move(backdrop), *projection, analysis, def).and_then(encode_png);
+}
+
+/// Both are made before either is written.
+Result<> save_outputs(const AnalysisReport& report, const AnalyzeOptions& options, const Progress& progress) {
+    Result<std::string> markup;
+    Result<std::vector<std::byte>> picture;
+    progress("making the files", 0);
+    if (!options.out.empty()) markup = markup_file::write({.volumes = report.volumes});
+    if (!markup) return fail(markup.error().within(options.out));
+    progress("making the files", 0.5);
+    if (!options.picture.out.empty()) picture = chart_of(report.match, report.analysis, options);
+    VANTAGE_TRY(picture);
+
+    if (!options.out.empty()) VANTAGE_TRY(write_file(options.out, std::as_bytes(std::span{*markup})));
+    if (!options.picture.out.empty()) VANTAGE_TRY(write_file(options.picture.out, *picture));
+    return {};
+}
+
+void tell_where(std::string_view what, const std::string& path) {
+    if (!path.empty()) fmt::print("The {} is in {}\n", what, printable(fs::absolute(path).string()));
+}
+
+}  // namespace
+
+Result<AnalysisChartDef::Layer> parse_layer(std::string_view name) {
+    constexpr std::array<std::string_view, 5> names{"clearance", "island", "open_space", "viewshed", "exposure"};
+    const auto* const found = std::ranges::find(names, name);
+    if (found == names.end()) return fail("'{}' is none of {}", name, fmt::join(names, ", "));
+    return static_cast<AnalysisChartDef::Layer>(found - names.begin());
+}
+
+Result<> analyze_map(const AnalyzeOptions& options, Diagnostics& warnings) {
+    VANTAGE_TRY(check_outputs(options));
+    const auto match = start_match(options.picture, {.sight = options.sight, .cell_size = options.cell_size}, warnings);
+    VANTAGE_TRY(match);
+    const auto def = def_for(options, match->game.world.grid().cell_size);
+    const auto points = positions_of(options.points, match->map.terrain);
+    VANTAGE_TRY(def);
+    VANTAGE_TRY(points);
+    print_warnings(warnings);
+
+    const Progress progress = slow_progress();
+    const auto analysis = analyze(match->game, *def, progress);
+    if (!analysis) return fail(analysis.error().within(options.picture.map.path));
+    if (analysis->regions.empty()) warnings.push_back({"none of its ground is walkable", options.picture.map.path});
+
+    const std::vector<Volume> volumes = volumes_of(*analysis);
+    const AnalysisReport report{*match, *analysis, volumes, *points};
+    VANTAGE_TRY(save_outputs(report, options, progress));
+    if (options.json) {
+        print_analysis_json(report);
+    } else {
+        print_analysis_text(report);
+        tell_where("markup", options.out);
+        tell_where("picture", options.picture.out);
+    }
+    return {};
+}
+
+}  // namespace vantage::cli
