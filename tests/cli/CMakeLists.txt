@@ -29,3 +29,7 @@ endif()
 if(VANTAGE_FORMAT_WARCRAFT3)
     target_sources(test_cli PRIVATE warcraft3_maps_test.cpp warcraft3_script_test.cpp)
 endif()
+
+if(VANTAGE_FORMAT_TILED)
+    target_sources(test_cli PRIVATE analyze_test.cpp)
+endif()
