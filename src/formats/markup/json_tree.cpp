@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/errors.hpp"
+#include "core/telling_iterator.hpp"
 #include "core/text.hpp"
 #include "core/typing.hpp"
 
@@ -15,25 +16,6 @@ namespace vantage::markup_file {
 namespace {
 
 using Json = nlohmann::json;
-
-/// The parser does not say how far it has read, so its iterator does.
-struct TellingIterator {
-    using iterator_category = std::input_iterator_tag;
-    using value_type = char;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const char*;
-    using reference = char;
-
-    const char* at = nullptr;
-    const char** latest = nullptr;
-
-    char operator*() const { return *at; }
-    bool operator==(const TellingIterator& other) const { return at == other.at; }
-    TellingIterator& operator++() {
-        *latest = at++;
-        return *this;
-    }
-};
 
 /// Such as "unexpected ':'; expected end of input". The rest is a place, and raw bytes that may not be text.
 std::string_view reason_in(std::string_view message) {

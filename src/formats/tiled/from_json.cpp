@@ -142,7 +142,7 @@ Element from_json(Element json) {
     if (json.child("layers") == nullptr && !json.find("orientation")) {
         const bool is_tileset = json["type"] == "tileset" || json.find("tilewidth") || json.find("tilecount") ||
                                 json.child("tiles") != nullptr || json.child("tileproperties") != nullptr;
-        return is_tileset ? tileset_from(std::move(json)) : json;
+        return is_tileset ? tileset_from(std::move(json)) : std::move(json);
     }
     Element map = with_properties("map", json);
     for (Element& entry : take(json, "tilesets").children) map.children.push_back(tileset_from(std::move(entry)));

@@ -1,11 +1,12 @@
 #include <algorithm>
 #include <array>
-#include <iterator>
+#include <memory>
 #include <utility>
 
 #include <nlohmann/json.hpp>
 
 #include "core/errors.hpp"
+#include "core/telling_iterator.hpp"
 #include "document.hpp"
 
 namespace vantage::tiled {
@@ -13,33 +14,14 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// The parser does not tell where it is, so its iterator does.
-struct LineCountingIterator {
-    using iterator_category = std::input_iterator_tag;
-    using value_type = char;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const char*;
-    using reference = const char&;
-
-    const char* at;
-    int* line;
-
-    reference operator*() const { return *at; }
-    LineCountingIterator& operator++() {
-        if (*at++ == '\n') ++*line;
-        return *this;
-    }
-    bool operator==(const LineCountingIterator&) const = default;
-};
-
 /// Takes the parser's events, so that no tree is built but ours.
 class JsonCopier {
 public:
     /// It stops at the first of `last_keys` that the root has.
     JsonCopier(std::string_view text, std::span<const std::string_view> last_keys)
         : text_{text}, last_keys_{last_keys} {
-        Json::sax_parse(LineCountingIterator{text.data(), &line_},
-                        LineCountingIterator{text.data() + text.size(), &line_}, this);
+        Json::sax_parse(TellingIterator{std::to_address(text.begin()), &latest_},
+                        TellingIterator{std::to_address(text.end()), &latest_}, this);
     }
 
     bool has_stopped() const { return has_stopped_; }
@@ -69,22 +51,27 @@ public:
         cause = cause.substr(0, std::min(cause.find("; last read"), cause.find(" parsing '")));
         cause.remove_prefix(cause.find(" - ") != std::string_view::npos ? cause.find(" - ") + 3 : cause.find("] ") + 2);
         cause = lookalike_at(text_.substr(std::min(bytes_read - 1, text_.size()))).value_or(cause);
-        return refuse(on_line(line_, fmt::format("the JSON is damaged or cut off: {}", cause)));
+        return refuse(on_line(line(), fmt::format("the JSON is damaged or cut off: {}", cause)));
     }
 
 private:
+    int line() {
+        line_ += static_cast<int>(std::count(std::exchange(counted_, latest_), latest_, '\n'));
+        return line_;
+    }
+
     bool refuse(Problem problem) {
         problem_ = std::move(problem);
         return false;
     }
 
-    bool count_part() { return ++parts_ <= max_parts || refuse(too_many_parts(line_)); }
+    bool count_part() { return ++parts_ <= max_parts || refuse(too_many_parts(line())); }
 
     bool open(bool is_array) {
         // What is one level of the XML is two here: an array, and an object in it.
-        if (open_.size() >= std::size_t{2} * max_depth) return refuse(too_deep(line_));
+        if (open_.size() >= std::size_t{2} * max_depth) return refuse(too_deep(line()));
         const bool is_member = !open_.empty() && !open_.back().is_array;
-        open_.push_back({.name = is_member ? std::move(key_) : "", .line = line_, .is_array = is_array});
+        open_.push_back({.name = is_member ? std::move(key_) : "", .line = line(), .is_array = is_array});
         return count_part();
     }
 
@@ -109,7 +96,7 @@ private:
             parent.text.append(value).push_back(',');
             return true;
         } else {
-            parent.children.push_back({.attributes = {{"value", std::move(value), is_literal}}, .line = line_});
+            parent.children.push_back({.attributes = {{"value", std::move(value), is_literal}}, .line = line()});
         }
         return count_part();
     }
@@ -121,6 +108,8 @@ private:
     std::string key_;
     std::optional<Problem> problem_;
     std::size_t parts_ = 0;
+    const char* latest_ = text_.data();
+    const char* counted_ = latest_;
     int line_ = 1;
     bool has_stopped_ = false;
 };
