@@ -173,6 +173,7 @@ TEST(MarkupFile, AMistakeInAVolumeNamesItsLineAndItsCause) {
         {"7", "a volume must be an object"},
         {R"({"box": [[0, 0], [1, 1]],})", "trailing comma"},
         {R"({"box": [[0, 0], [1, 1],]})", "trailing comma"},
+        {R"({"box": [[0, 0], [1, 1]], /* Why. */ })", "trailing comma"},
         {R"({"name": "a" "top": 1})", "or a comma"},
         {"{“name”: 1}", "curly quote"},
         {"{\"top\": −1}", "typeset minus"},

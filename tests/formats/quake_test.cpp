@@ -52,7 +52,7 @@ constexpr std::string_view patch = "{ patchDef2 { e1/a(2) ( 1 1 0 0 0 ) ( ( ( 0 
 
 TEST(QuakeMap, IsToldFromJsonAndFromOtherText) {
     for (const char* text :
-         {"{\"classname\" \"a\"}", "\uFEFF; QuArK\r\n/* a */ {\n{", "Version 2", "{ (", "// Game: Q"}) {
+         {"{\"classname\" \"a\"}", "\uFEFF; QuArK\r\n/* a */ {\n{", "Version 2", "{ (", "// Game: Q", "// Cut\n/"}) {
         EXPECT_TRUE(is_map(text)) << text;
     }
     for (const char* text : {"", " \n", "{}", "{\"a\" : 1}", "// Why\n{\"a\\\"b\": 1}", "<map>", "Versions", "{ a }"}) {

@@ -33,10 +33,10 @@ std::string explain(std::string_view text, std::size_t offset, std::string_view 
     if (const auto advice = lookalike_at(text.substr(offset))) return std::string{*advice};
 
     const char found = text[offset];
-    const std::string_view before = trimmed(text.substr(0, offset));
+    const bool follows_a_key = trimmed(text.substr(0, offset)).ends_with(':');
     if (says("control character")) return "text in quotes lacks its closing quote, or holds a line end or a tab";
     if (says("invalid string")) return fmt::format(R"({}; a backslash is typed as \\)", reason);
-    if ((found == ']' || found == '}') && before.ends_with(',')) {
+    if (says("'}'; expected string") || (says("']'; expected '['") && !follows_a_key)) {
         return fmt::format("JSON allows no trailing comma; delete the one before '{}'", found);
     }
     if (says("invalid number") || found == '+' || found == '.') {
@@ -51,7 +51,7 @@ std::string explain(std::string_view text, std::size_t offset, std::string_view 
     if (says("unexpected number")) {
         return "a number is out of place: a comma may be missing, or it has a leading zero, a space or a decimal comma";
     }
-    if (says("expected '}'") || says("expected ']'")) return fmt::format("{}, or a comma", reason);
+    if (says("; expected '}'") || says("; expected ']'")) return fmt::format("{}, or a comma", reason);
     return excerpt(reason);
 }
 

@@ -82,7 +82,8 @@ void skip_plain_alignment(Scanner& in) {
 bool is_map(std::string_view text) {
     Scanner in{text};
     if (in.accept("Version")) return true;
-    if (!in.accept('{')) return in.peek() == Scanner::end && in.has_met_comment();
+    // The start of a file may end within its comments, and even between their two slashes.
+    if (!in.accept('{')) return in.has_met_comment() && text.size() - in.offset() <= 1;
 
     // One that is cut off, or has curly quotes, as early as this is still ours to explain.
     const char next = in.peek();
