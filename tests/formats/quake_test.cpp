@@ -52,7 +52,7 @@ constexpr std::string_view patch = "{ patchDef2 { e1/a(2) ( 1 1 0 0 0 ) ( ( ( 0 
 
 TEST(QuakeMap, IsToldFromJsonAndFromOtherText) {
     for (const char* text :
-         {"{\"classname\" \"a\"}", "\uFEFF; QuArK\r\n/* a */ {\n{", "Version 2", "{ (", "// Game: Q", "// Cut\n/"}) {
+         {R"({"classname" "a"})", "\uFEFF; QuArK\r\n/* a */ {\n{", "Version 2", "{ (", "// Game: Q", "// Cut\n/"}) {
         EXPECT_TRUE(is_map(text)) << text;
     }
     for (const char* text : {"", " \n", "{}", "{\"a\" : 1}", "// Why\n{\"a\\\"b\": 1}", "<map>", "Versions", "{ a }"}) {
@@ -108,11 +108,10 @@ TEST(QuakeMap, AWorldBrushIsAVolumeIfAFaceMarksIt) {
 
 TEST(QuakeMap, EntitiesBecomeVolumesAndSpawnsInTheOrderOfTheFile) {
     const Reading reading{
-        quake_entity("worldspawn", cube() + cube("clip 0 0 0 1 1") + std::string{patch} + "\"message\" \"Keep\"") +
-        quake_entity("func_markup",
-                     "\"category\" \"echo\" \"targetname\" \"Hall\" \"a\" \"1\" \"a\" \"2\"" + cube() + cube()) +
+        quake_entity("worldspawn", cube() + cube("clip 0 0 0 1 1") + std::string{patch} + R"("message" "Keep")") +
+        quake_entity("func_markup", R"("category" "echo" "targetname" "Hall" "a" "1" "a" "2")" + cube() + cube()) +
         quake_entity("func_detail_wall", cube() + cube("*water 0 0 0 1 1")) + quake_entity("func_static", patch) +
-        quake_entity("func_group") + quake_entity("worldspawn", "\"message\" \"Second\"") +
+        quake_entity("func_group") + quake_entity("worldspawn", R"("message" "Second")") +
         quake_entity("info_player_start", R"("origin" "1 2.5 -3" "angle" "90" "spawnflags" "4")")};
     EXPECT_EQ(reading->name, "Keep");
     EXPECT_EQ(reading->walls.size(), 1);
@@ -179,7 +178,7 @@ TEST(QuakeMap, AnUnsoundBrushKeepsItsNumberButHoldsNothing) {
 TEST(QuakeMap, WhatIsPassedOverEarnsAWarning) {
     for (const auto& [text, cause] :
          Cases{{quake_entity("light"), "no worldspawn"},
-               {"{ \"a\" \"b\" }", "no classname"},
+               {R"({ "a" "b" })", "no classname"},
                {quake_entity("light", R"("origin" "1,5 2 3")"), "not three numbers"},
                {quake_entity("light", "\"a\" \"\xE9\""), "not valid UTF-8"},
                {quake_entity("a", R"("priority" "high")" + cube()), "priority is left out"}}) {

@@ -64,8 +64,8 @@ public:
 
     Result<JsonTree> build() {
         const std::string_view text = tree_.source_;
-        const TellingIterator first{.at = text.data(), .latest = &latest_};
         const TellingIterator last{.at = text.data() + text.size()};
+        const TellingIterator first{.at = last.at - text.size(), .latest = &latest_};
         Json::sax_parse(first, last, this, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
         if (problem_) return fail(*problem_);
         return std::move(tree_);

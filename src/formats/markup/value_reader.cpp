@@ -45,7 +45,7 @@ bool ValueReader::expect_object(Value value, std::string_view label, std::initia
 
 Value ValueReader::required(Value object, std::string_view key) {
     const std::optional<Value> found = find_key(object, key);
-    if (!found) refuse(object, fmt::format("\"{}\" lacks its \"{}\"", object.key(), key));
+    if (!found) refuse(object, fmt::format(R"("{}" lacks its "{}")", object.key(), key));
     return found.value_or(object);
 }
 

@@ -15,7 +15,7 @@ constexpr float farthest_corner = 1'000'000;
 /// Most brushes are plain boxes, whose corners need no search.
 std::optional<Rect> extent_of_box(const Volume::Brush& brush) {
     std::array<double, 6> reach{};  // Along +x, -x, +y, -y, +z and -z.
-    reach.fill(Volume::endless);
+    reach.fill(2 * farthest_corner);
     for (const auto& [a, b, c, d] : brush.planes) {
         const std::array normal{a, b, c};
         if (std::ranges::count(normal, 0) != 2) return std::nullopt;

@@ -167,8 +167,13 @@ Indoors find_indoors(const Map& map, const Lattice& lattice, Air& air) {
         if (air.gap(gap).bottom > z) continue;
 
         indoors.spaces[air.space_of(gap)] = true;
-        int& in_void = std::isinf(air.gap(gap).top) ? in_the_open : under_a_leak;
-        ++(air.space_of(gap) == Air::void_space ? in_void : sealed_in);
+        if (air.space_of(gap) != Air::void_space) {
+            ++sealed_in;
+        } else if (std::isinf(air.gap(gap).top)) {
+            ++in_the_open;
+        } else {
+            ++under_a_leak;
+        }
     }
     if (sealed_in + under_a_leak + in_the_open == 0) indoors.spaces.flip();
 
