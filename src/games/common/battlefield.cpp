@@ -7,6 +7,7 @@ namespace {
 
 std::vector<Position> landmarks_of(const Game& game) {
     std::vector<Position> landmarks;
+    landmarks.reserve(game.starts.size() + game.marks.size());
     for (const auto& [player, start] : game.starts) landmarks.push_back(start);
     for (const PreviewMark& mark : game.marks) {
         const auto position = Position::from_floats({mark.position.x, mark.position.y});
