@@ -16,17 +16,17 @@ public:
     static Result<Projection> create(Rect area, int size, bool y_points_up = true);
 
     int size() const { return size_; }
-    bool y_points_up() const { return y_points_up_; }
+    bool y_points_up() const { return scale_.y < 0; }
 
     /// The pixels that show the area: all but the letterbox.
     Rect shown() const { return shown_; }
 
     /// Pixels for each world unit.
-    float scale() const { return scale_; }
+    float scale() const { return scale_.x; }
 
     Vec2 to_picture(Vec2 point) const {
-        const Vec2 offset = (point - top_left_) * scale_;
-        return shown_.min + Vec2{offset.x, y_points_up_ ? -offset.y : offset.y};
+        const Vec2 offset = point - top_left_;
+        return shown_.min + Vec2{offset.x * scale_.x, offset.y * scale_.y};
     }
 
     /// Nothing for a place on the letterbox or off the picture.
@@ -36,8 +36,7 @@ private:
     Projection() = default;
 
     int size_ = 0;
-    bool y_points_up_ = true;
-    float scale_ = 1;
+    Vec2 scale_;     ///< Its y is negative where y points up.
     Vec2 top_left_;  ///< In the world.
     Rect shown_;
 };

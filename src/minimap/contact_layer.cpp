@@ -40,7 +40,7 @@ DrawShape shape_for(const RelationLook& look, float size, Color color, Vec2 cent
             .size = std::max(std::max(size, least_telling_size) * look.scale * side, 1.0F),
             .fill = color,
             .outline = with_alpha(marker_ink, color.a),
-            .outline_width = side / 400};
+            .outline_width = side * (1.0F / 400)};
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ DrawCommand command_for(const Contact& contact, Vec2 centre, float side) {
 void ContactLayer::clear(std::size_t most) {
     room_ = std::max(room_, std::bit_ceil(most));
     for (Rank& rank : ranks_) {
-        rank.shapes.clear();
+        rank.count = 0;
         rank.pictures.clear();
     }
 }
@@ -66,14 +66,14 @@ inline ContactLayer::Rank& ContactLayer::rank_of(const Contact& contact, bool is
 }
 
 inline void ContactLayer::add(Rank& rank, const DrawShape& shape) const {
-    if (rank.shapes.empty()) [[unlikely]]
-        rank.shapes.reserve(room_);
-    rank.shapes.emplace_back() = shape;
+    if (rank.count == 0) [[unlikely]]
+        rank.shapes.resize(room_);
+    rank.shapes[rank.count++] = shape;
 }
 
 void ContactLayer::add(Rank& rank, const DrawPicture& picture) const {
     rank.pictures.reserve(room_);
-    rank.pictures.push_back({picture, rank.shapes.size()});
+    rank.pictures.push_back({picture, rank.count});
 }
 
 void ContactLayer::add(const std::optional<Contact>& contact, Vec2 point, const Projection& projection) {
@@ -132,7 +132,7 @@ void ContactLayer::list_in(std::vector<DrawCommand>& commands) const {
             list_shapes_before(shapes_before);
             commands.emplace_back(picture);
         }
-        list_shapes_before(rank.shapes.size());
+        list_shapes_before(rank.count);
     }
 }
 

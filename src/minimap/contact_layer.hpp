@@ -31,8 +31,9 @@ private:
     };
 
     /// A layer has two: others', then the viewer's own.
-    struct Rank {
-        std::vector<DrawShape> shapes;
+    struct alignas(64) Rank {
+        std::vector<DrawShape> shapes;  ///< Only the first `count` are in use.
+        std::size_t count = 0;
         std::vector<PictureAmongShapes> pictures;
     };
 

@@ -6,6 +6,7 @@
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
+#include "core/typing.hpp"
 
 namespace vantage {
 namespace {
@@ -13,8 +14,8 @@ namespace {
 constexpr std::string_view version_key = "minimap-preferences";
 
 std::string quoted_briefly(std::string_view text) {
-    constexpr std::size_t longest = 40;
-    return fmt::format(R"("{}{}")", text.substr(0, longest), text.size() > longest ? "..." : "");
+    if (const auto advice = lookalike_at(text)) return fmt::format(R"("{}" ({}))", excerpt(text, 40), *advice);
+    return fmt::format(R"("{}")", excerpt(text, 40));
 }
 
 Result<> read_filter(std::string_view value, std::optional<std::uint32_t>& filter) {
@@ -73,9 +74,8 @@ std::string MinimapPreferences::to_text() const {
 }
 
 Result<MinimapPreferences> MinimapPreferences::from_text(std::string_view text) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-    if (text.find('\0') != std::string_view::npos) return fail("it has a zero byte: it must be UTF-8 text, not UTF-16");
+    VANTAGE_TRY(check_not_wide(text));
+    text = without_byte_order_mark(text);
 
     MinimapPreferences preferences;
     std::vector<std::string_view> keys;

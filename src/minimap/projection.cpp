@@ -19,8 +19,7 @@ Result<Projection> Projection::create(Rect area, int size, bool y_points_up) {
 
     Projection projection;
     projection.size_ = size;
-    projection.y_points_up_ = y_points_up;
-    projection.scale_ = scale;
+    projection.scale_ = {scale, y_points_up ? -scale : scale};
     projection.top_left_ = {area.min.x, y_points_up ? area.max.y : area.min.y};
     const Vec2 bars = (Vec2{side, side} - (area.max - area.min) * scale) * 0.5F;
     projection.shown_.min = {area.width() < area.height() ? bars.x : 0, area.height() < area.width() ? bars.y : 0};
@@ -30,8 +29,8 @@ Result<Projection> Projection::create(Rect area, int size, bool y_points_up) {
 
 std::optional<Vec2> Projection::to_world(Vec2 place) const {
     if (!shown_.contains(place)) return std::nullopt;
-    const Vec2 offset = (place - shown_.min) * (1 / scale_);
-    return top_left_ + Vec2{offset.x, y_points_up_ ? -offset.y : offset.y};
+    const Vec2 offset = (place - shown_.min) * (1 / scale());
+    return top_left_ + Vec2{offset.x, y_points_up() ? -offset.y : offset.y};
 }
 
 }  // namespace vantage

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <vector>
 
@@ -84,6 +85,13 @@ inline void lay_over(Color& pixel, Color color) {
     pixel = color.a == 255 ? color : from_lanes(to_lanes(color) + over_255(to_lanes(pixel) * (255U - color.a)));
 }
 
+/// With no early exit, so that the compiler takes many texels at once.
+bool is_opaque(std::span<const Color> texels) {
+    std::uint32_t common_bits = UINT32_MAX;
+    for (const Color texel : texels) common_bits &= std::bit_cast<std::uint32_t>(texel);
+    return std::bit_cast<Color>(common_bits).a == 255;
+}
+
 Rect area_of(GridSize size) {
     return {{0, 0}, {static_cast<float>(size.width), static_cast<float>(size.height)}};
 }
@@ -113,16 +121,15 @@ void Canvas::draw(const DrawImage& command) const {
 
     // Most backdrops are made to measure.
     const CellRect pixels = clip.intersection(source.size().cells());
+    if (pixels.empty()) return;
     for (int y = pixels.min.y; y < pixels.max.y; ++y) {
-        const std::span<const Color> from = source.row(y);
-        const std::span<Color> to = image.row(y);
-        for (int x = pixels.min.x; x < pixels.max.x; ++x) {
-            if (from[x].a == 255) [[likely]] {
-                to[x] = from[x];
-            } else {
-                lay_over(to[x], from_lanes(premultiplied(from[x])));
-            }
+        const std::span<const Color> from = source.row(y).subspan(pixels.min.x, pixels.max.x - pixels.min.x);
+        const std::span<Color> to = image.row(y).subspan(pixels.min.x);
+        if (is_opaque(from)) {
+            std::ranges::copy(from, to.begin());
+            continue;
         }
+        for (std::size_t x = 0; x < from.size(); ++x) lay_over(to[x], from_lanes(premultiplied(from[x])));
     }
 }
 

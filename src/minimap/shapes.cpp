@@ -115,7 +115,7 @@ void stamp_at_edge(const Canvas& canvas, const DrawShape& shape, std::span<const
 void Canvas::draw(const DrawShape& shape) const {
     for_each_pixel(square_around(shape.centre, reach_of(shape)), [&](Color& pixel, Vec2 centre) {
         const ShapeCover cover = cover_of(shape, centre - shape.centre);
-        if (cover.fill != 0 || cover.outline != 0) paint_shape(pixel, shape, cover.fill, cover.outline);
+        if (cover.fill * shape.fill.a != 0 || cover.outline != 0) paint_shape(pixel, shape, cover.fill, cover.outline);
     });
 }
 

@@ -36,7 +36,7 @@ TEST(Preferences, ABadLineIsRefusedWithItsNumberAndTheCause) {
     EXPECT_THAT(refused("minimap-preferences = 2"), testing::HasSubstr(R"(of version "2")"));
     EXPECT_THAT(refused("filter = 1"), testing::HasSubstr("begin with"));
     EXPECT_THAT(refused(" \n"), testing::HasSubstr("empty"));
-    EXPECT_THAT(refused({"m\0i\0", 4}), testing::HasSubstr("UTF-16"));
+    EXPECT_THAT(refused({"\xFF\xFEm\0i\0", 6}), testing::HasSubstr("UTF-16"));
 }
 
 }  // namespace

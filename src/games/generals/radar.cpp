@@ -6,10 +6,8 @@
 namespace vantage::generals {
 namespace {
 
-/// The game's radar is 128 pixels square, and an object is 2.
-constexpr float object_size = 2.0F / 128;
-
-enum RadarLayer : std::uint8_t { structure_layer, unit_layer, own_structure_layer, own_unit_layer };
+/// The game's radar is 128 pixels square, and an object is 2. It has no outline, but gold is then lost on sand.
+constexpr Contact object_look{.shape = Shape::square, .size = 2.0F / 128, .outline = {24, 24, 24}};
 
 RadarPriority priority_of(const EntityState& state) {
     const auto priority = static_cast<RadarPriority>(state.variant());
@@ -20,24 +18,26 @@ RadarPriority priority_of(const EntityState& state) {
     return state.kind == EntityKind::unit ? RadarPriority::unit : RadarPriority::structure;
 }
 
+bool is_on_radar(const Sighting& sighting, RadarPriority priority, PlayerId viewer) {
+    if (sighting.is_remembered || sighting.state.is_dead || priority == RadarPriority::not_on_radar) return false;
+    return priority != RadarPriority::local_unit_only || sighting.state.owner == viewer || viewer == observer;
+}
+
+/// It runs for every sighting of every frame, so it builds its one result in place.
 std::optional<Contact> radar_contact(const Onlooker& onlooker, const Sighting& sighting,
                                      std::span<const Color> player_colors) {
     const EntityState& state = sighting.state;
     const RadarPriority priority = priority_of(state);
-    if (sighting.is_remembered || state.is_dead || priority == RadarPriority::not_on_radar) return std::nullopt;
-    const bool is_own = state.owner == onlooker.view.player;
-    if (priority == RadarPriority::local_unit_only && !is_own && onlooker.view.player != observer) return std::nullopt;
+    const PlayerId viewer = onlooker.view.player;
 
-    const int layer = (priority == RadarPriority::structure ? structure_layer : unit_layer) +
-                      (is_own ? own_structure_layer : structure_layer);
-    Color color = plain_color(onlooker, state.owner, player_colors);
-    Color rim{24, 24, 24};  // The game has none, but gold is then lost on sand.
-    if ((state.flags & stealthy_flag) != 0) color.a = rim.a = onlooker.pulse(0.125F);
-    return Contact{.shape = Shape::square,
-                   .size = object_size,
-                   .fill = color,
-                   .outline = rim,
-                   .layer = static_cast<std::uint8_t>(layer)};
+    // Structures, units, and then the same of the viewer's own.
+    const int layer = int{priority != RadarPriority::structure} + 2 * int{state.owner == viewer};
+    std::optional<Contact> contact{std::in_place, object_look};
+    contact->fill = plain_color(onlooker, state.owner, player_colors);
+    contact->layer = static_cast<std::uint8_t>(layer);
+    if ((state.flags & stealthy_flag) != 0) contact->fill.a = contact->outline.a = onlooker.pulse(0.125F);
+    if (!is_on_radar(sighting, priority, viewer)) contact.reset();
+    return contact;
 }
 
 struct PingColors {
