@@ -12,13 +12,13 @@
 
 using namespace vantage;
 
-struct Soldier {
-    int x;
-    int y;
-    PlayerId side;
-};
-
 int main() {
+    struct Soldier {
+        int x;
+        int y;
+        PlayerId side;
+    };
+
     // What the host has already: a byte of fog for each cell, and the soldiers that player 0 can see.
     constexpr GridFrame grid{.size = {32, 32}, .cell_size = 10};
     std::vector<std::uint8_t> fog(grid.size.cell_count(), 0);

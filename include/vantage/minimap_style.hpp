@@ -122,7 +122,7 @@ struct MinimapStyle {
     LookRule<Icon> icon_of = plain_icon;
     LookRule<Route, RouteLook> route_of = plain_route;
     LookRule<Ping, PingLook> ping_of = plain_ping;  ///< All but the looks are settled when the ping arrives.
-    std::optional<Contact> blip = Contact{.shape = Shape::cross, .size = 0.016F, .fill = {225, 225, 225, 210}};
+    std::optional<Contact> blip = Contact{Shape::diamond, 0.012F, {0, 0, 0, 90}, {225, 225, 225}, 0.003F};
 
     Color unexplored{0, 0, 0, 255};  ///< Laid over the backdrop.
     Color explored{6, 12, 34, 118};  ///< Laid over the backdrop.

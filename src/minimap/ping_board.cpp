@@ -19,7 +19,8 @@ bool is_within(double since, double seconds, double now) {
 void draw_ping(std::vector<DrawCommand>& commands, const PingLook& look, Vec2 centre, float side, double age) {
     const float strength = confine(4 * static_cast<float>(std::min(look.seconds - age, 1.0)), 0, 1);
     const auto faded = [&](Color color, float part) {
-        return with_alpha(color, static_cast<std::uint8_t>(std::lround(strength * part * look.color.a)));
+        return with_alpha(color,
+                          static_cast<std::uint8_t>(std::lround(255 * strength * part * opacity_of(look.color))));
     };
     const float width = std::max(side / 170, 1.0F);
     const float size = look.size * side;

@@ -83,8 +83,9 @@ Result<MinimapPreferences> MinimapPreferences::from_text(std::string_view text) 
         const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
         text.remove_prefix(line.size());
         text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-        if (trimmed(line).empty()) continue;
-        if (const Result<> read = read_preference_line(trimmed(line), keys, preferences); !read) {
+        const std::string_view setting = trimmed(line.substr(0, line.find_first_of("#;")));
+        if (setting.empty()) continue;
+        if (const Result<> read = read_preference_line(setting, keys, preferences); !read) {
             return fail(read.error().within(fmt::format("line {}", number)));
         }
     }

@@ -132,7 +132,7 @@ Stamps::Kind* Stamps::kind_of(const DrawShape& shape) {
     last_used_ = std::ranges::find_if(kinds_, is_it) - kinds_.begin();
     if (last_used_ == kinds_.size()) {
         last_used_ = kinds_made_++ % kinds_.size();
-        kinds_[last_used_] = {shape.shape, shape.size, outline_width, static_cast<int>(reach + 0.5F)};
+        kinds_[last_used_] = {shape.shape, shape.size, outline_width, static_cast<int>(std::lround(reach))};
     }
     return &kinds_[last_used_];
 }
@@ -201,10 +201,10 @@ void Stamps::draw(const DrawShapes& command) {
 void Stamps::expect([[maybe_unused]] const DrawShape& shape) const {
 #ifdef __GNUC__
     const auto [width, height] = canvas_.image.size();
-    const Rect inner{{0, 2}, {static_cast<float>(width), static_cast<float>(height - 2)}};
+    const Rect inner{{0, 3}, {static_cast<float>(width), static_cast<float>(height - 3)}};
     if (!inner.contains(shape.centre)) return;
     const Color* const middle = &canvas_.image[{static_cast<int>(shape.centre.x), static_cast<int>(shape.centre.y)}];
-    for (std::ptrdiff_t row = -2; row <= 2; ++row) __builtin_prefetch(middle + row * width);
+    for (std::ptrdiff_t row = -3; row <= 3; ++row) __builtin_prefetch(middle + row * width);
 #endif
 }
 

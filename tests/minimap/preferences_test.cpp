@@ -18,7 +18,8 @@ TEST(Preferences, MayBeEditedByHand) {
     EXPECT_EQ(must(MinimapPreferences::from_text(
                   "\xEF\xBB\xBF\r\nminimap-preferences=1\r\n\r\n palette\t= color-blind \rcamps=off\nfilter =02")),
               chosen);
-    EXPECT_EQ(must(MinimapPreferences::from_text("minimap-preferences = 1")), MinimapPreferences{});
+    EXPECT_EQ(must(MinimapPreferences::from_text("; Mine.\nminimap-preferences = 1  # camps = off")),
+              MinimapPreferences{});
 }
 
 TEST(Preferences, ABadLineIsRefusedWithItsNumberAndTheCause) {
