@@ -126,7 +126,8 @@ struct Measures {
     std::optional<float> middle;       ///< Halfway from its floor to its ceiling.
 };
 
-/// Exact but for rounding, except where edges cross or sloping brushes overlap: there it is within about 1%.
+/// Exact but for rounding, unless edges cross, sloping brushes overlap, or hundreds of long parts lie side by side.
+/// Then it is a close estimate.
 Measures measure(const Volume& volume);
 
 /// Reads an attribute that is on or off: true, yes, on or 1; false, no, off or 0; in either case.

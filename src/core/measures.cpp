@@ -2,7 +2,9 @@
 // (Gauss's rule) give that band exactly, and overlaps need no clipping.
 
 #include <numbers>
+#include <numeric>
 
+#include "random.hpp"
 #include "shapes.hpp"
 
 namespace vantage {
@@ -19,23 +21,30 @@ struct Moments {
     double yy = 0;
 };
 
-using Piece = std::vector<Edge>;  ///< Even-odd.
+/// An edge of one of several pieces, each of which is even-odd.
+struct Side {
+    Edge edge;
+    std::size_t piece = 0;
+};
 
 struct Row {
     double at = 0;
     double weight = 0;
 };
 
-/// Rows from the least to the greatest of `corners`, in bands that end at each and are at most 1 / `least_bands` high.
-/// Past `most_bands`, they end at an even choice of the corners.
-std::vector<Row> rows_between(std::vector<float> corners, int least_bands, int most_bands) {
-    std::ranges::sort(corners);
-    corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
-    const std::size_t stride = corners.size() / most_bands + 1;
+/// The extent in y of something that rows cross.
+struct Reach {
+    float low = 0;
+    float high = 0;
+};
 
+/// Rows from the least to the greatest of `corners`, in bands that end at each and are at most 1 / `least_bands` high.
+std::vector<Row> rows_between(std::vector<float> corners, int least_bands) {
+    std::ranges::sort(corners);
     std::vector<Row> rows;
-    for (std::size_t i = 0; i + 1 < corners.size(); i += stride) {
-        const double height = double{corners[std::min(i + stride, corners.size() - 1)]} - corners[i];
+    for (std::size_t i = 0; i + 1 < corners.size(); ++i) {
+        const double height = double{corners[i + 1]} - corners[i];
+        if (height == 0) continue;
         const int bands = static_cast<int>(std::ceil(least_bands * height / (double{corners.back()} - corners[0])));
         const double half = height / bands / 2;
         for (int band = 0; band < bands; ++band) {
@@ -47,46 +56,97 @@ std::vector<Row> rows_between(std::vector<float> corners, int least_bands, int m
     return rows;
 }
 
-/// Adds the stretches of a row that are in a piece.
-void add_stretches(const Piece& piece, double y, std::vector<std::pair<double, double>>& stretches) {
-    std::vector<double> crossings;
-    for (const auto [low, high] : piece) {
-        if (y < low.y || y >= high.y) continue;
-        crossings.push_back(low.x + (double{high.x} - low.x) * (y - low.y) / (double{high.y} - low.y));
+/// One row stands for each `group`. It is drawn by lot, since a fixed stride can fall in step with a pattern.
+std::vector<Row> thinned(std::span<const Row> rows, std::size_t group) {
+    Random random{1};
+    std::vector<Row> kept;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (i % group == 0) kept.emplace_back();
+        kept.back().weight += rows[i].weight;
+        if (kept.back().weight * random.below(1 << 30) / (1 << 30) < rows[i].weight) kept.back().at = rows[i].at;
     }
-    std::ranges::sort(crossings);
-    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) stretches.emplace_back(crossings[i], crossings[i + 1]);
+    return kept;
 }
 
-Moments moments_of_union(std::span<const Piece> pieces, int least_bands) {
-    Moments moments;
+/// Visits each row with the numbers of what it crosses, or fewer rows if that would make over `budget` crossings.
+void sweep(std::span<const Reach> reaches, std::vector<Row> rows, std::size_t budget, auto visit) {
+    std::size_t crossings = 0;
+    for (const auto [low, high] : reaches) {
+        crossings +=
+            std::ranges::lower_bound(rows, high, {}, &Row::at) - std::ranges::lower_bound(rows, low, {}, &Row::at);
+    }
+    if (crossings > budget) rows = thinned(rows, crossings / budget + 1);
+
+    std::vector<std::size_t> waiting(reaches.size());
+    std::iota(waiting.begin(), waiting.end(), 0);
+    std::ranges::sort(waiting, std::greater{}, [&](std::size_t number) { return reaches[number].low; });
+    std::vector<std::size_t> crossed;
+    for (const Row row : rows) {
+        for (; !waiting.empty() && reaches[waiting.back()].low <= row.at; waiting.pop_back())
+            crossed.push_back(waiting.back());
+        std::erase_if(crossed, [&](std::size_t number) { return reaches[number].high <= row.at; });
+        visit(row, crossed);
+    }
+}
+
+void add_row(Moments& moments, Row row, std::span<const std::pair<double, double>> sorted_stretches) {
+    const double y = row.at - moments.origin.y;
+    double right = -Volume::endless;
+    for (const auto& [from, to] : sorted_stretches) {
+        const double left = std::max(right, from - moments.origin.x);
+        right = std::max(left, to - moments.origin.x);
+        const double area = (right - left) * row.weight;
+        const double x = (left + right) / 2;
+        moments.area += area;
+        moments.x += area * x;
+        moments.y += area * y;
+        moments.xx += area * (x * x + (right - left) * (right - left) / 12);
+        moments.xy += area * x * y;
+        moments.yy += area * y * y;
+    }
+}
+
+/// How finely to sweep.
+struct Effort {
+    int least_bands;
+    std::size_t spare_crossings;  ///< Beyond a few for each thing that is crossed.
+
+    std::size_t budget_for(std::size_t things) const { return 8 * things + spare_crossings; }
+};
+
+constexpr Effort outline_effort{128, 2'000'000};
+constexpr Effort slice_effort{16, 20'000};
+
+Moments moments_of_union(std::span<const Side> sides, Effort effort) {
+    if (sides.empty()) return {};
+    std::vector<Reach> reaches;
     std::vector<float> corners;
-    for (const Piece& piece : pieces) {
-        for (const Edge& edge : piece) corners.insert(corners.end(), {edge.low.y, edge.high.y});
-        if (!piece.empty()) moments.origin = piece.front().low;
+    for (const auto& [edge, piece] : sides) {
+        reaches.push_back({edge.low.y, edge.high.y});
+        corners.insert(corners.end(), {edge.low.y, edge.high.y});
     }
 
+    Moments moments{.origin = sides.front().edge.low};
+    std::vector<std::pair<std::size_t, double>> crossings;
     std::vector<std::pair<double, double>> stretches;
-    for (const auto [at, weight] : rows_between(std::move(corners), least_bands, 32 * least_bands)) {
-        stretches.clear();
-        for (const Piece& piece : pieces) add_stretches(piece, at, stretches);
-        std::ranges::sort(stretches);
-
-        const double y = at - moments.origin.y;
-        double right = -Volume::endless;
-        for (const auto& [from, to] : stretches) {
-            const double left = std::max(right, from - moments.origin.x);
-            right = std::max(left, to - moments.origin.x);
-            const double area = (right - left) * weight;
-            const double x = (left + right) / 2;
-            moments.area += area;
-            moments.x += area * x;
-            moments.y += area * y;
-            moments.xx += area * (x * x + (right - left) * (right - left) / 12);
-            moments.xy += area * x * y;
-            moments.yy += area * y * y;
+    const auto add = [&](Row row, std::span<const std::size_t> crossed) {
+        crossings.clear();
+        for (const std::size_t number : crossed) {
+            const auto [low, high] = sides[number].edge;
+            const double x = low.x + (double{high.x} - low.x) * (row.at - low.y) / (double{high.y} - low.y);
+            crossings.emplace_back(sides[number].piece, x);
         }
-    }
+        std::ranges::sort(crossings);
+        stretches.clear();
+        for (std::size_t i = 0; i + 1 < crossings.size(); ++i) {
+            if (crossings[i].first != crossings[i + 1].first) continue;
+            stretches.emplace_back(crossings[i].second, crossings[i + 1].second);
+            ++i;
+        }
+        std::ranges::sort(stretches);
+        add_row(moments, row, stretches);
+    };
+    sweep(reaches, rows_between(std::move(corners), effort.least_bands), effort.budget_for(sides.size()), add);
     return moments;
 }
 
@@ -104,8 +164,6 @@ Measures measures_of(const Moments& moments) {
             .elongation = lesser > 0 ? std::sqrt(greater / lesser) : 1,
             .centre = {static_cast<float>(moments.origin.x + mean.x), static_cast<float>(moments.origin.y + mean.y)}};
 }
-
-constexpr int outline_bands = 128;
 
 double ratio_of(double a, double b) {
     return std::max(a, b) / std::min(a, b);
@@ -137,11 +195,9 @@ Measures outline_measures(const Volume::Capsule& capsule) {
 }
 
 Measures outline_measures(const Volume::Polygon& polygon) {
-    Piece piece;
-    for_each_edge(polygon, [&](const Edge& edge) {
-        if (edge.low.y < edge.high.y) piece.push_back(edge);
-    });
-    return measures_of(moments_of_union({&piece, 1}, outline_bands));
+    std::vector<Side> sides;
+    for_each_edge(polygon, [&](const Edge& edge) { sides.push_back({edge}); });
+    return measures_of(moments_of_union(sides, outline_effort));
 }
 
 Measures measures_of(const Volume& volume, const auto& flat_shape) {
@@ -163,9 +219,8 @@ Solid solid_of(Volume::Brush brush, const Volume& volume) {
     return faces_of(brush);
 }
 
-/// Where the faces cross a row, with z in place of y.
-Piece slice_of(const Solid& solid, double y) {
-    Piece slice;
+/// Adds where the faces cross a row, with z in place of y.
+void add_slice(const Solid& solid, std::size_t piece, double y, std::vector<Side>& slice) {
     std::vector<Vec2> ends;
     for (const Face& face : solid) {
         ends.clear();
@@ -178,49 +233,58 @@ Piece slice_of(const Solid& solid, double y) {
             }
             from = to;
         }
-        if (ends.size() >= 2) slice.push_back(Edge::between(ends.front(), ends.back()));
+        if (ends.size() >= 2) slice.push_back({Edge::between(ends.front(), ends.back()), piece});
     }
-    return slice;
 }
 
-double cubic_size_of(std::span<const Solid> solids, std::vector<float> corners) {
-    constexpr int bands = 16;
-    double size = 0;
-    std::vector<Piece> slices;
-    for (const auto [at, weight] : rows_between(std::move(corners), bands, 256)) {
-        slices.clear();
-        for (const Solid& solid : solids) {
-            if (Piece slice = slice_of(solid, at); !slice.empty()) slices.push_back(std::move(slice));
+double cubic_size_of(std::span<const Solid> solids) {
+    std::vector<Reach> reaches;
+    std::vector<float> corners;
+    for (const Solid& solid : solids) {
+        Reach& reach = reaches.emplace_back(Reach{Volume::endless, -Volume::endless});
+        for (const Face& face : solid) {
+            for (const Vec3 corner : face.corners) {
+                reach = {std::min(reach.low, corner.y), std::max(reach.high, corner.y)};
+                corners.push_back(corner.y);
+            }
         }
-        size += weight * moments_of_union(slices, bands).area;
     }
+
+    double size = 0;
+    std::vector<Side> slice;
+    const auto add = [&](Row row, std::span<const std::size_t> crossed) {
+        slice.clear();
+        for (const std::size_t number : crossed) add_slice(solids[number], number, row.at, slice);
+        size += row.weight * moments_of_union(slice, slice_effort).area;
+    };
+    sweep(reaches, rows_between(std::move(corners), slice_effort.least_bands), slice_effort.budget_for(solids.size()),
+          add);
     return size;
 }
 
 Measures measures_of(const Volume& volume, const Volume::Brushes& brushes) {
     std::vector<Solid> solids;
-    std::vector<Piece> roofs;
-    std::vector<float> corners;
+    std::vector<Side> roofs;
     float floor = Volume::endless;
     float ceiling = -Volume::endless;
     for (const Volume::Brush& brush : brushes) {
-        for (const Face& face : solids.emplace_back(solid_of(brush, volume))) {
-            Piece shadow;
+        Solid solid = solid_of(brush, volume);
+        for (const Face& face : solid) {
+            const std::size_t piece = roofs.size();
             Vec3 previous = face.corners.back();
             for (const Vec3 corner : face.corners) {
-                shadow.push_back(Edge::between(previous.xy(), corner.xy()));
-                corners.push_back(corner.y);
+                if (face.normal.z > 0) roofs.push_back({Edge::between(previous.xy(), corner.xy()), piece});
                 floor = std::min(floor, corner.z);
                 ceiling = std::max(ceiling, corner.z);
                 previous = corner;
             }
-            if (face.normal.z > 0) roofs.push_back(std::move(shadow));
         }
+        if (!solid.empty()) solids.push_back(std::move(solid));
     }
 
-    Measures measures = measures_of(moments_of_union(roofs, outline_bands));
+    Measures measures = measures_of(moments_of_union(roofs, outline_effort));
     if (measures.area > 0 && floor > -max_coordinate && ceiling < max_coordinate) {
-        measures.cubic_size = cubic_size_of(solids, std::move(corners));
+        measures.cubic_size = cubic_size_of(solids);
         measures.middle = (floor + ceiling) / 2;
     }
     return measures;

@@ -55,6 +55,29 @@ TEST(Measures, WhereBrushesOverlapTheyCountOnce) {
     EXPECT_NEAR(measures.cubic_size.value(), 120, 1e-6);
 }
 
+TEST(Measures, ManyPartsInAPatternAreAllCounted) {
+    Volume::Brushes steps;
+    Volume::Polygon strips;
+    for (int i = 0; i < 3000; ++i) {
+        const float y = 16.0F * static_cast<float>(i);
+        if (i < 400) steps.push_back(box_brush({0, y, 0}, {100, y + 2, 10}));
+        strips.rings.push_back({{0, y}, {100, y}, {100, y + 2}, {0, y + 2}});
+    }
+    EXPECT_NEAR(measure({.shape = steps}).cubic_size.value(), 800'000, 1);
+    EXPECT_NEAR(measure({.shape = strips}).area, 600'000, 1);
+}
+
+TEST(Measures, ManyLongPartsSideBySideAreEstimatedClosely) {
+    Volume::Brushes fence;
+    double size = 0;
+    for (int i = 0; i < 300; ++i) {
+        const auto x = static_cast<float>(i);
+        fence.push_back(box_brush({2 * x, 0, 0}, {2 * x + 1, 1000, 10 + x}));
+        size += 1000 * (10 + x);
+    }
+    EXPECT_NEAR(measure({.shape = fence}).cubic_size.value(), size, size / 100);
+}
+
 TEST(Measures, ASlopingBrushIsExact) {
     Volume::Brush corner = box_brush({0, 0, 0}, {6, 6, 6});
     corner.planes.push_back({1, 1, 1, -6});
