@@ -63,6 +63,23 @@ TEST(TiledGround, ComesFromVolumesWhereTheyHoldACellsCentre) {
     EXPECT_THAT(seen_and_open("0,0,0,0,0,0", box(20, 10, {{"blocks_sight", "true"}})), Pair("xxx...", "xxxxxx"));
 }
 
+TEST(TiledGround, TilesThatConcealMakeOneThicketWhereTheyTouch) {
+    const auto try_with = [](const std::string& value, std::string_view cells) {
+        const std::string units = unit(5, {{"owner", "0"}, {"sight", "100"}}) + unit(25, {{"owner", "1"}});
+        return try_to_start(
+            map_in(xml_map(xml_tiles({{{"conceals", value}}}) + csv_layer(cells) + xml_objects(units), strip)));
+    };
+    const auto sees_the_other = [&](std::string_view cells) {
+        Game game = must(try_with("true", cells));
+        return view_of_first_player(game).sightings.size() == 2;
+    };
+    EXPECT_TRUE(sees_the_other("0,1,0,1,0,0"));
+    EXPECT_FALSE(sees_the_other("0,0,1,0,0,0"));
+    EXPECT_FALSE(sees_the_other("1,0,1,0,0,0"));
+    EXPECT_TRUE(sees_the_other("1,1,1,0,0,0"));
+    EXPECT_THAT(refusal(try_with("ture", "0,0,1,0,0,0")), HasSubstr("\"ture\""));
+}
+
 TEST(TiledGround, FollowsThePriorityOfVolumesAndThenTheirOrder) {
     const std::string closed = box(10, 20, {{"walkable", "false"}});
     const std::string opened = box(20, 20, {{"walkable", "true"}});

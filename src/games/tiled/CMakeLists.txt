@@ -1,4 +1,4 @@
 vantage_module(games_tiled FLOOR 7
     HEADERS games/tiled.hpp
-    SOURCES ground.cpp looks.cpp start_game.cpp
+    SOURCES ground.cpp looks.cpp start_game.cpp undergrowth.cpp
     USES formats_tiled games_common markup)

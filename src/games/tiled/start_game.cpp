@@ -10,6 +10,7 @@
 #include "formats_tiled/settings.hpp"
 #include "ground.hpp"
 #include "looks.hpp"
+#include "undergrowth.hpp"
 
 namespace vantage::tiled {
 namespace {
@@ -81,6 +82,8 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
     VANTAGE_TRY(ground);
     const auto placements = placements_in(map, warnings);
     VANTAGE_TRY(placements);
+    const auto volumes = with_painted_undergrowth(map);
+    VANTAGE_TRY(volumes);
 
     int players = std::max(static_cast<int>(map.starts.size()), 1);
     for (const Placement& placement : *placements) players = std::max(players, placement.def.state.owner + 1);
@@ -93,7 +96,7 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
          .blockers = std::move(ground->blockers),
          .scout = {.type = scout_type, .sight = scout_sight * side, .speed = scout_speed * side, .room_to_start = 1},
          .player_colors = default_player_colors(),
-         .volumes = map.volumes},
+         .volumes = *volumes},
         options);
     VANTAGE_TRY(game);
     game->passability = {ground->grid, std::move(ground->open)};

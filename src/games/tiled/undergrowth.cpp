@@ -1,0 +1,67 @@
+#include "undergrowth.hpp"
+
+#include "core/errors.hpp"
+
+namespace vantage::tiled {
+namespace {
+
+constexpr std::size_t max_patches = 100'000;
+
+Result<BitPlane> concealing_cells(const CellAttributes& painted) {
+    std::vector<bool> set_conceals;
+    for (const Attributes& set : painted.sets) {
+        const auto found = set.find("conceals");
+        const std::optional<bool> conceals = found == set.end() ? false : parse_switch(found->second);
+        if (!conceals) return fail(R"(a tile's "conceals" must be true or false, not "{:.80}")", found->second);
+        set_conceals.push_back(*conceals);
+    }
+    BitPlane cells{painted.cells.size()};
+    for (int y = 0; y < cells.size().height; ++y) {
+        for (int x = 0; x < cells.size().width; ++x) cells.set({x, y}, set_conceals[painted.cells[{x, y}]]);
+    }
+    return cells;
+}
+
+/// Clears the patch that holds a cell, and gives a ring for each of its rows' runs.
+Volume::Polygon take_patch(BitPlane& cells, Cell first, const CellAttributes& painted) {
+    const auto corner = [&](int x, int y) {
+        return painted.origin +
+               Vec2{static_cast<float>(x) * painted.cell_size.x, static_cast<float>(y) * painted.cell_size.y};
+    };
+    Volume::Polygon patch;
+    for (std::vector<Cell> waiting{first}; !waiting.empty();) {
+        auto [left, y] = waiting.back();
+        waiting.pop_back();
+        if (!cells.test({left, y})) continue;
+        int right = left;
+        while (cells.test({left - 1, y})) --left;
+        while (cells.test({right, y})) ++right;
+        cells.fill({{left, y}, {right, y + 1}}, false);
+        patch.rings.push_back({corner(left, y), corner(right, y), corner(right, y + 1), corner(left, y + 1)});
+        for (int x = left - 1; x <= right; ++x) waiting.insert(waiting.end(), {{x, y - 1}, {x, y + 1}});
+    }
+    return patch;
+}
+
+}  // namespace
+
+Result<std::vector<Volume>> with_painted_undergrowth(const Map& map) {
+    std::vector<Volume> volumes = map.volumes;
+    Result<BitPlane> cells = concealing_cells(map.cell_attributes);
+    VANTAGE_TRY(cells);
+    for (int y = 0; y < cells->size().height; ++y) {
+        for (int x = 0; x < cells->size().width; ++x) {
+            if (!cells->test({x, y})) continue;
+            if (volumes.size() == map.volumes.size() + max_patches) {
+                return fail(R"(the tiles with "conceals" make more than the limit of {} patches)", max_patches);
+            }
+            volumes.push_back({.category = "undergrowth",
+                               .shape = take_patch(*cells, {x, y}, map.cell_attributes),
+                               .attributes = {{"conceals", "true"}},
+                               .origin = Volume::Origin::generated});
+        }
+    }
+    return volumes;
+}
+
+}  // namespace vantage::tiled
