@@ -20,7 +20,7 @@ constexpr std::int64_t most_work_saved = steps_per_second * work_per_step;
 struct Scout {
     EntityId id;
     Cell cell;                  ///< The one that it last passed through.
-    Fixed height;               ///< Its z, which walking leaves alone.
+    Fixed lift;                 ///< Its height over the ground, which walking leaves alone.
     std::vector<Cell> way;      ///< The next cell last.
     std::int64_t walked = 0;    ///< Since `cell`, as a raw fixed-point length.
     bool explores = true;       ///< Until it is first given an order.

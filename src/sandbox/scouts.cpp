@@ -81,7 +81,7 @@ struct Scouts::State {
             const Position from = grid.centre_of(scout.cell);
             if (scout.way.empty()) {
                 scout.walked = 0;
-                return {from.x, from.y, scout.height};
+                return from;
             }
 
             const Cell next = scout.way.back();
@@ -90,7 +90,7 @@ struct Scouts::State {
             if (scout.walked < length) {
                 const auto along = static_cast<std::int32_t>(side * scout.walked / length);
                 return {Fixed::from_raw(from.x.raw() + along * (next.x - scout.cell.x)),
-                        Fixed::from_raw(from.y.raw() + along * (next.y - scout.cell.y)), scout.height};
+                        Fixed::from_raw(from.y.raw() + along * (next.y - scout.cell.y))};
             }
             scout.walked -= length;
             scout.cell = next;
@@ -115,9 +115,11 @@ struct Scouts::State {
         Party& party = party_of(player);
         party.goals = {grid.cell_at(position)};
         for (int i = 0; i < def.per_player; ++i) {
-            const auto id = game.spawn(
-                {.state = {.position = position, .owner = player, .type = game.scout.type, .flags = game.scout.flags},
-                 .senses = {.sight = game.scout.sight, .night_sight = game.scout.night_sight}});
+            const auto id = game.spawn({.state = {.position = game.on_ground(position),
+                                                  .owner = player,
+                                                  .type = game.scout.type,
+                                                  .flags = game.scout.flags},
+                                        .senses = {.sight = game.scout.sight, .night_sight = game.scout.night_sight}});
             VANTAGE_TRY(id);
             if (home) party.scouts.push_back({.id = *id, .cell = *home});
         }
@@ -162,7 +164,8 @@ Result<> Scouts::send(const Game& game, EntityId unit, Position goal) {
     if (scout == party.scouts.end()) {
         const Cell cell = state_->grid.cell_at(state.position);
         if (!state_->paths.connects(cell, cell)) return {};
-        scout = party.scouts.insert(scout, {.id = unit, .cell = cell, .height = state.position.z});
+        const double lift = state.position.z.to_double() - game.on_ground(state.position).z.to_double();
+        scout = party.scouts.insert(scout, {.id = unit, .cell = cell, .lift = Fixed::from_float(lift).value_or(0)});
     }
     if (!scout->order) party.waiting.push_back(scout - party.scouts.begin());
     scout->order = state_->grid.cell_at(goal);
@@ -177,7 +180,7 @@ Result<> Scouts::walk(Game& game) {
         for (Scout& scout : party.scouts) {
             const Result<EntityDef> entity = game.world.entity(scout.id);
             if (!entity || entity->state.is_dead) continue;
-            VANTAGE_TRY(game.move(scout.id, state_->advance(party, scout, stride)));
+            VANTAGE_TRY(game.move(scout.id, game.on_ground(state_->advance(party, scout, stride), scout.lift)));
         }
     }
     return {};

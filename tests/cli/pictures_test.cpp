@@ -37,6 +37,18 @@ protected:
     Shell shell;
 };
 
+TEST_F(RidgeMap, AScriptPutsWhatHasNoHeightOnTheGround) {
+    shell.put("play", R"({"do":"spawn","name":"a","at":[100,400]}
+        {"ask":"area","name":"a"}
+        {"do":"move","name":"a","to":[405,400]}
+        {"ask":"area","name":"a"}
+        {"do":"set","name":"a","at":[405,400,3]}
+        {"ask":"area","name":"a"})");
+    EXPECT_THAT(shell.succeed("script play --map ridge.map").out,
+                testing::AllOf(HasSubstr("[100.0,400.0,10.0]"), HasSubstr("[405.0,400.0,70.0]"),
+                               HasSubstr("[405.0,400.0,3.0]")));
+}
+
 TEST_F(RidgeMap, AScriptPlaysOnItAndItsSaveNeedsTheSameRuleOfSight) {
     shell.put("play", R"({"do":"spawn","name":"a","owner":63,"at":[100,400],"sight":400}
         {"do":"move","name":"a","to":[300,400]}

@@ -38,6 +38,13 @@ Terrain two_banks() {
     return terrain;
 }
 
+TEST(Scouts, KeepToTheGround) {
+    const Terrain slope = shaped_terrain({40, 40}, [](int x, int) { return 10 + x / 10; });
+    for (const Position position : Patrol{slope, {{50, 50}}}.track) {
+        ASSERT_NEAR(position.z.to_float(), slope.heights.height_at(position.xy()), 0.01);
+    }
+}
+
 TEST(Scouts, CrossARiverOnlyByItsBridgeAndNeverLeaveOpenGround) {
     EXPECT_LT(Patrol(two_banks(), {{50, 50}}).furthest_east(), Fixed{190});
 

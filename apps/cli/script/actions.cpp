@@ -77,6 +77,7 @@ void read_entity(Stage& stage, const Line& line, EntityDef& def) {
     stage.rules().read_type(stage, line, def);
     read_state(stage.rules().with_type_number(line), def.state);
     read_senses_and_body(line, def);
+    if (const auto at = line.find("at")) def.state.position = stage.place_of(*at);
 }
 
 void do_spawn(Stage& stage, const Line& line) {
@@ -96,7 +97,7 @@ void do_set(Stage& stage, const Line& line) {
 
 void do_move(Stage& stage, const Line& line) {
     const EntityId id = stage.entity_in(line);
-    checked(stage.game().move(id, line["to"].position()));
+    checked(stage.game().move(id, stage.place_of(line["to"])));
 }
 
 void do_kill(Stage& stage, const Line& line) {

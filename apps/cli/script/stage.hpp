@@ -42,6 +42,11 @@ public:
     EntityId entity_in(const Line& line, std::string_view key = "name") const { return entity_named(line[key]); }
     EntityId entity_named(const Value& name) const;
 
+    /// On the ground, unless it has a z.
+    Position place_of(const Value& value) {
+        return value.json().size() == 2 ? game().on_ground(value.position()) : value.position();
+    }
+
     /// That of the line's player.
     const View& view_in(const Line& line) { return *checked(world().view(line["player"].player())); }
 

@@ -83,6 +83,7 @@ struct GameDef {
 struct Game {
     World world;
     Passability passability;
+    HeightGrid heights;  ///< Empty for flat ground at 0.
     std::vector<Deck> decks;
     std::optional<SightLevels> levels;  ///< Only if they come from heights. Each entity then has an eye of its own.
     bool raises_eyes = false;           ///< So that gentle slopes do not hide.
@@ -113,6 +114,10 @@ struct Game {
     /// Moves the clock to a time within its day, and makes it day or night to match. A save of the world does not keep
     /// the change: a host that calls this saves `day->start` too.
     Result<> set_time(int steps_after_midnight);
+
+    /// The place above or below a position that is `lift` over the ground. Volumes have heights, so keep entities
+    /// there.
+    Position on_ground(Position position, Fixed lift = 0) const;
 
     /// As the World's calls of these names, but they also keep the entity's eye right for the ground under it.
     Result<EntityId> spawn(EntityDef def);

@@ -64,6 +64,7 @@ Result<Game> Game::create(const Terrain& terrain, const GameDef& def, const Game
     const bool has_plain_discs = !levels && def.levels.empty();
     return Game{.world = std::move(*world),
                 .passability = std::move(*passability),
+                .heights = terrain.heights,
                 .decks = def.decks,
                 .levels = std::move(levels),
                 .raises_eyes = !def.heights_hide,
@@ -89,6 +90,12 @@ Result<> Game::set_time(int steps_after_midnight) {
     day->start = steps_after_midnight - elapsed + (steps_after_midnight < elapsed ? day->length : 0);
     world.set_night(day->is_night_at(world.step_count()));
     return {};
+}
+
+Position Game::on_ground(Position position, Fixed lift) const {
+    const double ground = heights.samples.empty() ? 0 : heights.height_at(position.xy());
+    const double z = std::clamp<double>(ground + lift.to_double(), 1 - max_coordinate, max_coordinate - 1);
+    return {position.x, position.y, Fixed::from_float(z).value_or(lift)};
 }
 
 Result<EntityId> Game::spawn(EntityDef def) {

@@ -29,7 +29,7 @@ struct Builder {
         const bool is_tree = type == Type::tree;
         const Fixed width = samples(is_tree ? 0 : 6);
         const int top = std::min(game.levels->eye_at(game.world.grid().cell_at(position), 0) + tree_levels, max_level);
-        VANTAGE_TRY(game.spawn({.state = {.position = position,
+        VANTAGE_TRY(game.spawn({.state = {.position = game.on_ground(position),
                                           .owner = owner,
                                           .type = static_cast<std::uint32_t>(type),
                                           .kind = is_tree ? EntityKind::scenery : EntityKind::building},
