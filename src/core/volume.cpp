@@ -168,10 +168,7 @@ std::optional<Bounds> bounds_of(const Volume& volume) {
 }
 
 std::optional<bool> parse_switch(std::string_view text) {
-    const auto is = [&](std::string_view word) {
-        const auto lowered = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-        return std::ranges::equal(trimmed(text), word, {}, lowered);
-    };
+    const auto is = [&](std::string_view word) { return is_word(trimmed(text), word); };
     if (is("true") || is("yes") || is("on") || parse_number(text) == 1) return true;
     if (is("false") || is("no") || is("off") || parse_number(text) == 0) return false;
     return std::nullopt;

@@ -1,7 +1,7 @@
 vantage_module(markup FLOOR 2
     HEADERS markup.hpp
-    INTERNAL_HEADERS markup_save.hpp ranks.hpp
-    SOURCES area.cpp area_table.cpp figure.cpp figure_index.cpp markup.cpp markup_save.cpp ranks.cpp
+    INTERNAL_HEADERS markup_save.hpp inquiries.hpp
+    SOURCES area.cpp area_table.cpp figure.cpp figure_index.cpp markup.cpp markup_save.cpp inquiries.cpp
     USES core)
 
 # A query calls across its files.

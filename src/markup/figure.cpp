@@ -67,6 +67,17 @@ Overlap overlap_of(std::span<const Volume::Plane> planes, const Column& column) 
     return overlap;
 }
 
+bool is_pierced(std::span<const Volume::Plane> planes, Point point, double bottom, double top) {
+    double ceiling = top;
+    for (const Volume::Plane& plane : planes) {
+        const double at_zero = height_above(plane, point, 0);
+        if (plane.c > 0) ceiling = std::min(ceiling, -at_zero / plane.c);
+        if (plane.c < 0) bottom = std::max(bottom, -at_zero / plane.c);
+        if (plane.c == 0 && at_zero > 0) return false;
+    }
+    return bottom <= ceiling && bottom < top;
+}
+
 bool touches(const Edge& edge, const Column& column) {
     const auto [left, right] = std::minmax(edge.low.x, edge.high.x);
     if (right < column.min.x || left > column.max.x || edge.high.y < column.min.y || edge.low.y > column.max.y) {
@@ -138,9 +149,14 @@ PackedBrushes::PackedBrushes(const Volume::Brushes& brushes) : is_one_brush_{bru
 
 bool PackedBrushes::any_piece_holds(Vec3 point) const {
     return std::ranges::any_of(pieces_, [&](const Piece& piece) {
-        const auto& [min, max] = piece.bounds;
-        return point.x >= min.x && point.x <= max.x && point.y >= min.y && point.y <= max.y &&
-               is_behind_all(planes_of(piece), point.xy(), point.z);
+        return piece.is_near(point.xy()) && is_behind_all(planes_of(piece), point.xy(), point.z);
+    });
+}
+
+bool PackedBrushes::covers(Vec2 point, float bottom, float top) const {
+    if (is_one_brush_) return is_pierced(planes_, point, bottom, top);
+    return std::ranges::any_of(pieces_, [&](const Piece& piece) {
+        return piece.is_near(point) && is_pierced(planes_of(piece), point, bottom, top);
     });
 }
 

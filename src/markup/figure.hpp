@@ -60,6 +60,7 @@ public:
         return is_one_brush_ ? is_behind_all(planes_, point.xy(), point.z) : any_piece_holds(point);
     }
 
+    bool covers(Vec2 point, float bottom, float top) const;
     Overlap overlap(const Column& column) const;
 
 private:
@@ -67,6 +68,11 @@ private:
         Bounds bounds;
         std::uint32_t first = 0;
         std::uint32_t count = 0;
+
+        bool is_near(Vec2 point) const {
+            return point.x >= bounds.min.x && point.x <= bounds.max.x && point.y >= bounds.min.y &&
+                   point.y <= bounds.max.y;
+        }
     };
 
     std::span<const Volume::Plane> planes_of(const Piece& piece) const {
@@ -91,6 +97,12 @@ public:
         if (const auto* brushes = std::get_if<PackedBrushes>(&shape_)) return brushes->holds(point);
         if (const auto* ellipse = std::get_if<Volume::Ellipse>(&shape_)) return vantage::holds(*ellipse, point.xy());
         return vantage::holds(*std::get_if<Volume::Capsule>(&shape_), point.xy());
+    }
+
+    /// Whether an upright line meets it, from `bottom` up to `top`.
+    bool covers(Vec2 point, float bottom, float top) const {
+        const auto* brushes = std::get_if<PackedBrushes>(&shape_);
+        return brushes != nullptr ? brushes->covers(point, bottom, top) : holds({point.x, point.y});
     }
 
     Overlap overlap(const Column& column) const;

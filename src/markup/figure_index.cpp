@@ -47,7 +47,7 @@ void FigureIndex::insert(std::uint32_t number, const Volume::Shape& shape, const
 }
 
 void FigureIndex::erase(std::uint32_t number) {
-    if (number >= bounds_.size() || !bounds_[number]) return;
+    if (figure(number) == nullptr) return;
     const Cell min = place_of(bounds_[number]->min.xy());
     const Cell max = place_of(bounds_[number]->max.xy());
     Level& level = level_for(min, max);

@@ -27,6 +27,11 @@ public:
     /// Enters the new figures, and lays the grids afresh if they no longer fit.
     void settle();
 
+    /// Null if there is none.
+    const Figure* figure(std::uint32_t number) const {
+        return number < bounds_.size() && bounds_[number] ? &figures_[number] : nullptr;
+    }
+
     /// The span lasts until the next call.
     std::span<const std::uint32_t> find(Vec3 point);
 

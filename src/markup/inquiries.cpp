@@ -1,4 +1,4 @@
-#include "ranks.hpp"
+#include "inquiries.hpp"
 
 #include "markup_state.hpp"
 
@@ -7,6 +7,14 @@ namespace vantage {
 bool outranks(const Markup& markup, VolumeId first, VolumeId second) {
     const MarkupState& state = MarkupState::of(markup);
     return state.slots[first.index].rank() > state.slots[second.index].rank();
+}
+
+bool covers_from_above(const Markup& markup, VolumeId id, Vec2 point) {
+    const MarkupState& state = MarkupState::of(markup);
+    const MarkupState::Slot& slot = state.slots[id.index];
+    const Figure* figure = state.index.figure(slot.member);
+    if (figure == nullptr) figure = state.index.figure(slot.member_above_surface);
+    return figure != nullptr && figure->covers(point, slot.volume.bottom, slot.volume.top);
 }
 
 }  // namespace vantage

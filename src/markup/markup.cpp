@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
+#include "core/text.hpp"
 #include "markup_state.hpp"
 
 namespace vantage {
@@ -17,10 +18,10 @@ Contents contents_of(const Volume& volume) {
     const auto has = [&](std::string_view liquid) {
         for (std::string_view rest = text_of(volume, "contents"); !rest.empty();) {
             const std::string_view word = rest.substr(0, rest.find_first_of(" ,"));
-            if (word == liquid) return true;
+            if (is_word(word, liquid)) return true;
             rest.remove_prefix(std::min(word.size() + 1, rest.size()));
         }
-        return volume.category == liquid;
+        return is_word(volume.category, liquid);
     };
     return {has("water"), has("slime"), has("lava")};
 }
@@ -70,8 +71,13 @@ void retire_members(MarkupState& state, Slot& slot) {
     }
 }
 
+Result<> check_surface(const Volume& volume) {
+    if (!volume.attributes.contains("surface") || contents_of(volume) == Contents{} || surface_of(volume)) return {};
+    return fail("its surface must be a height, such as 10.5, but is \"{}\"", text_of(volume, "surface"));
+}
+
 Result<> check_named(const Volume& volume) {
-    const Result<> checked = check_volume(volume);
+    const Result<> checked = check_volume(volume).and_then([&] { return check_surface(volume); });
     if (checked) return {};
     if (volume.name.empty())
         return fail(checked.error().within(fmt::format("a volume of category \"{}\"", volume.category)));

@@ -6,40 +6,17 @@
 #include <utility>
 
 #include "core/errors.hpp"
-#include "core/shapes.hpp"
-#include "markup/ranks.hpp"
+#include "markup/inquiries.hpp"
 #include "sensor.hpp"
 #include "tiles.hpp"
 
 namespace vantage {
 namespace {
 
-/// Whether an upright line meets a brush, from `bottom` up to `top`.
-bool is_pierced(const Volume::Brush& brush, Point point, double bottom, double top) {
-    double ceiling = top;
-    for (const Volume::Plane& plane : brush.planes) {
-        const double at_zero = height_above(plane, point, 0);
-        if (plane.c > 0) ceiling = std::min(ceiling, -at_zero / plane.c);
-        if (plane.c < 0) bottom = std::max(bottom, -at_zero / plane.c);
-        if (plane.c == 0 && at_zero > 0) return false;
-    }
-    return bottom <= ceiling && bottom < top;
-}
-
-/// Sight is flat, so a volume counts at whatever height it is.
-bool covers_from_above(const Volume& volume, Vec2 point) {
-    if (const auto* brushes = std::get_if<Volume::Brushes>(&volume.shape)) {
-        return std::ranges::any_of(
-            *brushes, [&](const Volume::Brush& brush) { return is_pierced(brush, point, volume.bottom, volume.top); });
-    }
-    return contains(volume, {point.x, point.y, std::max(volume.bottom, 1 - max_coordinate)});
-}
-
-/// Null unless the cell is smoke.
+/// Null unless the cell is smoke. Sight is flat, so a volume counts at whatever height it is.
 const Claim* smoke_in(std::span<const Claim> claims, const Markup& markup, const GridFrame& frame, Cell cell) {
     const auto winner = std::ranges::find_if(claims, [&](const Claim& claim) {
-        return claim.cells.contains(cell) &&
-               covers_from_above(**markup.volume(claim.volume), frame.centre_of(cell).xy());
+        return claim.cells.contains(cell) && covers_from_above(markup, claim.volume, frame.centre_of(cell).xy());
     });
     return winner != claims.end() && winner->is_true ? &*winner : nullptr;
 }

@@ -98,6 +98,14 @@ TEST(Markup, ContentsComeFromCategoriesAndWordsAndEndAtASurface) {
     EXPECT_NE(markup.area_at({9, 9, 7}), markup.area_at({9, 9, 6}));
 }
 
+TEST(Markup, ALiquidMayHaveACapitalButItsSurfaceMustBeANumber) {
+    Markup markup;
+    must(markup.add({.category = "Lava", .shape = Rect{{0, 0}, {5, 5}}, .attributes = {{"contents", "WATER"}}}));
+    EXPECT_EQ(area_around(markup, {1, 1}).contents(), (Contents{.water = true, .lava = true}));
+    EXPECT_THAT(refusal(markup.add(square(0, 9, {{"contents", "water"}, {"surface", "10,5"}}))), HasSubstr("\"10,5\""));
+    EXPECT_TRUE(markup.add(square(0, 9, {{"surface", "gravel"}})));
+}
+
 TEST(Markup, TrimmingDropsAreasOnlyPastTheBudgetAndNeverReusesAnId) {
     Markup markup;
     must(markup.add(square(0, 10)));
