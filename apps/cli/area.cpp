@@ -51,10 +51,11 @@ AreaReport report_on(const Map& map, const Markup& markup, Vec2 place, std::opti
     for (std::size_t i = 0; i < volumes.size(); ++i) report.holders[i].surroundings = surroundings[i];
 
     report.attributes = area.attributes();
-    if (const Attributes* painted = map.cell_attributes.at(point.xy()))
+    Contents contents = area.contents();
+    if (const Attributes* painted = map.cell_attributes.at(point.xy())) {
         report.attributes.insert(painted->begin(), painted->end());
-
-    const Contents contents = area.contents();
+        contents = contents | contents_of({.attributes = *painted});
+    }
     if (contents.water || is_under_water(map.terrain, point)) report.contents.emplace_back("water");
     if (contents.slime) report.contents.emplace_back("slime");
     if (contents.lava) report.contents.emplace_back("lava");

@@ -33,15 +33,20 @@ enum class AreaId : std::uint64_t { none };
 /// The name of an attribute, looked up once. It belongs to the Markup that made it.
 enum class AttributeKey : std::uint32_t {};
 
-/// A volume has one of these if that is its category, or a word in its attribute `contents`. If it also has the
-/// attribute `surface`, it has them only below that height.
 struct Contents {
     bool water = false;
     bool slime = false;
     bool lava = false;
 
+    friend Contents operator|(Contents a, Contents b) {
+        return {a.water || b.water, a.slime || b.slime, a.lava || b.lava};
+    }
     bool operator==(const Contents&) const = default;
 };
+
+/// A volume has a liquid if that is its category, or a word in its attribute `contents`. If it also has the attribute
+/// `surface`, its areas have the liquid only below that height.
+Contents contents_of(const Volume& volume);
 
 struct MarkupState;
 

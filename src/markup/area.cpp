@@ -59,10 +59,8 @@ bool Area::has_category(std::string_view category) const {
 
 Contents Area::contents() const {
     Contents all;
-    for_each_member(*state_, state_->areas.members_of(id_), [&](const MarkupState::Member& member) {
-        all = {all.water || member.contents.water, all.slime || member.contents.slime,
-               all.lava || member.contents.lava};
-    });
+    for_each_member(*state_, state_->areas.members_of(id_),
+                    [&](const MarkupState::Member& member) { all = all | member.contents; });
     return all;
 }
 

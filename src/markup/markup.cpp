@@ -14,18 +14,6 @@ std::string_view text_of(const Volume& volume, std::string_view name) {
     return found == volume.attributes.end() ? std::string_view{} : found->second;
 }
 
-Contents contents_of(const Volume& volume) {
-    const auto has = [&](std::string_view liquid) {
-        for (std::string_view rest = text_of(volume, "contents"); !rest.empty();) {
-            const std::string_view word = rest.substr(0, rest.find_first_of(" ,"));
-            if (is_word(word, liquid)) return true;
-            rest.remove_prefix(std::min(word.size() + 1, rest.size()));
-        }
-        return is_word(volume.category, liquid);
-    };
-    return {has("water"), has("slime"), has("lava")};
-}
-
 /// Where the liquid ends, if that is not at the top.
 std::optional<float> surface_of(const Volume& volume) {
     const std::optional<double> surface = parse_number(text_of(volume, "surface"));
@@ -117,6 +105,18 @@ VolumeId add_unsettled(MarkupState& state, Volume volume) {
 
 // Slot::values point into the attributes, which a copy would not bring along when the slots grow.
 static_assert(std::is_nothrow_move_constructible_v<Slot>);
+
+Contents contents_of(const Volume& volume) {
+    const auto has = [&](std::string_view liquid) {
+        for (std::string_view rest = text_of(volume, "contents"); !rest.empty();) {
+            const std::string_view word = rest.substr(0, rest.find_first_of(" ,"));
+            if (is_word(word, liquid)) return true;
+            rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+        }
+        return is_word(volume.category, liquid);
+    };
+    return {has("water"), has("slime"), has("lava")};
+}
 
 AttributeKey MarkupState::key(std::string_view name) {
     if (const auto known = keys.find(name); known != keys.end()) return known->second;

@@ -37,6 +37,7 @@ TEST(TiledExample, AnswersWithVolumesOverTiles) {
     EXPECT_EQ(chapel["attributes"]["footsteps"], "stone");
     EXPECT_EQ(area_at(millbrook, "608,140")["attributes"]["walkable"], "true");
     EXPECT_EQ(area_at(millbrook, "712,24")["attributes"]["walkable"], "false");
+    EXPECT_EQ(area_at(millbrook, "712,24")["contents"], nlohmann::json({"water"}));
 }
 
 TEST(TiledProgram, PreviewsAMapWithNoStartsAndSaysHowToAddOne) {
