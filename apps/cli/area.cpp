@@ -66,7 +66,7 @@ double to_thousandths(double value) {
     return std::round(value * 1000) / 1000;
 }
 
-std::string_view name_of(Volume::Origin origin) {
+std::string_view origin_name(Volume::Origin origin) {
     constexpr std::array names{"generated", "authored", "runtime"};
     return names[static_cast<std::size_t>(origin)];
 }
@@ -81,7 +81,7 @@ nlohmann::ordered_json json_of(const AreaReport& report) {
         by_index[index] = {{"index", index},
                            {"name", volume->name},
                            {"category", volume->category},
-                           {"origin", name_of(volume->origin)},
+                           {"origin", origin_name(volume->origin)},
                            {"rank", rank},
                            {"size", to_thousandths(measures.area)},
                            {"cubic_size", or_null(measures.cubic_size)},
@@ -110,7 +110,7 @@ void print_area_text(const AreaReport& report) {
 
     for (const auto& [index, volume, measures, surroundings] : report.holders) {
         const std::string name = volume->name.empty() ? "" : fmt::format(" \"{}\"", volume->name);
-        fmt::print("  {:>4}  {}, {}\n", index, printable(volume->category + name), name_of(volume->origin));
+        fmt::print("  {:>4}  {}, {}\n", index, printable(volume->category + name), origin_name(volume->origin));
         fmt::print("        size {:.0f}", measures.area);
         if (measures.cubic_size) fmt::print(", cubic size {:.0f}", *measures.cubic_size);
         fmt::print(", elongation {:.2f}, detail {:.2f}", measures.elongation, surroundings.detail);
