@@ -91,7 +91,7 @@ struct Volume {
 };
 
 /// Refuses a number that is not finite, a negative radius, a plane with no normal, an axis whose length is not 1, and
-/// a `priority` that is no number. The calls below expect a volume that passes.
+/// a `priority` or a liquid's `surface` that is no number. The calls below expect a volume that passes.
 Result<> check_volume(const Volume& volume);
 
 /// It gives the same answer on every platform. To ask about many volumes, use a Markup.

@@ -1,6 +1,7 @@
 #include <array>
 #include <charconv>
 
+#include "attributes.hpp"
 #include "errors.hpp"
 #include "shapes.hpp"
 #include "text.hpp"
@@ -144,11 +145,7 @@ float float_at_least(double coordinate) {
 Result<> check_volume(const Volume& volume) {
     VANTAGE_TRY(std::visit([](const auto& shape) { return check_shape(shape); }, volume.shape));
     if (std::isnan(volume.bottom) || std::isnan(volume.top)) return fail("its bottom or its top is not a number");
-    const auto priority = volume.attributes.find("priority");
-    if (priority != volume.attributes.end() && !parse_number(priority->second)) {
-        return fail("its priority must be a number, such as 2 or -1, but is \"{}\"", priority->second);
-    }
-    return {};
+    return check_numeric_attributes(volume);
 }
 
 void empty_if_invalid(Volume& volume, Diagnostics& warnings) {

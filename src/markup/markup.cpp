@@ -1,25 +1,13 @@
 #include <algorithm>
 
+#include "core/attributes.hpp"
 #include "core/errors.hpp"
-#include "core/text.hpp"
 #include "markup_state.hpp"
 
 namespace vantage {
 namespace {
 
 using Slot = MarkupState::Slot;
-
-std::string_view text_of(const Volume& volume, std::string_view name) {
-    const auto found = volume.attributes.find(name);
-    return found == volume.attributes.end() ? std::string_view{} : found->second;
-}
-
-/// Where the liquid ends, if that is not at the top.
-std::optional<float> surface_of(const Volume& volume) {
-    const std::optional<double> surface = parse_number(text_of(volume, "surface"));
-    if (!surface || contents_of(volume) == Contents{}) return std::nullopt;
-    return float_at_least(*surface);
-}
 
 std::uint32_t add_member(MarkupState& state, const MarkupState::Member& member) {
     if (state.free_members.empty()) {
@@ -41,7 +29,7 @@ void insert_figures(MarkupState& state, const Slot& slot) {
         part.max.z = std::min(part.max.z, top);
         if (part.min.z < part.max.z) state.index.insert(member, slot.volume.shape, part);
     };
-    const float surface = surface_of(slot.volume).value_or(Volume::endless);
+    const float surface = float_at_least(surface_of(slot.volume).value_or(max_coordinate));
     insert(slot.member, -Volume::endless, surface);
     insert(slot.member_above_surface, surface, Volume::endless);
 }
@@ -59,13 +47,8 @@ void retire_members(MarkupState& state, Slot& slot) {
     }
 }
 
-Result<> check_surface(const Volume& volume) {
-    if (!volume.attributes.contains("surface") || contents_of(volume) == Contents{} || surface_of(volume)) return {};
-    return fail("its surface must be a height, such as 10.5, but is \"{}\"", text_of(volume, "surface"));
-}
-
 Result<> check_named(const Volume& volume) {
-    const Result<> checked = check_volume(volume).and_then([&] { return check_surface(volume); });
+    const Result<> checked = check_volume(volume);
     if (checked) return {};
     if (volume.name.empty())
         return fail(checked.error().within(fmt::format("a volume of category \"{}\"", volume.category)));
@@ -107,15 +90,7 @@ VolumeId add_unsettled(MarkupState& state, Volume volume) {
 static_assert(std::is_nothrow_move_constructible_v<Slot>);
 
 Contents contents_of(const Volume& volume) {
-    const auto has = [&](std::string_view liquid) {
-        for (std::string_view rest = text_of(volume, "contents"); !rest.empty();) {
-            const std::string_view word = rest.substr(0, rest.find_first_of(" ,"));
-            if (is_word(word, liquid)) return true;
-            rest.remove_prefix(std::min(word.size() + 1, rest.size()));
-        }
-        return is_word(volume.category, liquid);
-    };
-    return {has("water"), has("slime"), has("lava")};
+    return {has_liquid(volume, "water"), has_liquid(volume, "slime"), has_liquid(volume, "lava")};
 }
 
 AttributeKey MarkupState::key(std::string_view name) {
@@ -125,7 +100,7 @@ AttributeKey MarkupState::key(std::string_view name) {
 
 void MarkupState::bring_to_life(std::uint32_t number) {
     Slot& slot = slots[number];
-    slot.priority = parse_number(text_of(slot.volume, "priority")).value_or(0);
+    slot.priority = priority_of(slot.volume);
     slot.values.clear();
     slot.values.reserve(slot.volume.attributes.size());
     for (const auto& [name, value] : slot.volume.attributes) slot.values.emplace_back(key(name), value);

@@ -3,18 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/errors.hpp"
-
 namespace vantage {
-
-Result<> check_sight_attributes(const Volume& volume) {
-    for (const std::string_view name : {smoke_attribute, undergrowth_attribute}) {
-        const auto found = volume.attributes.find(name);
-        if (found == volume.attributes.end() || parse_switch(found->second).has_value()) continue;
-        return fail(R"("{}" must be true or false, not "{:.80}")", name, found->second);
-    }
-    return {};
-}
 
 std::optional<Claim> claim_of(const Markup& markup, VolumeId id, std::string_view attribute, const GridFrame& grid) {
     const Result<const Volume*> volume = markup.volume(id);

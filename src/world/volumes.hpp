@@ -7,13 +7,9 @@
 
 // What the world reads in a volume.
 
+#include "core/attributes.hpp"
+
 namespace vantage {
-
-inline constexpr std::string_view smoke_attribute = "blocks_sight";
-inline constexpr std::string_view undergrowth_attribute = "conceals";
-
-/// Refuses a value of either attribute that is neither true nor false.
-Result<> check_sight_attributes(const Volume& volume);
 
 /// What a volume that has one of those attributes says, and roughly where.
 struct Claim {

@@ -164,6 +164,7 @@ TEST(MarkupFile, AMistakeInAVolumeNamesItsLineAndItsCause) {
         {R"({"box": [[0, 0], [1, 1]], "origin": "runtime"})", R"("authored" or "generated")"},
         {R"({"box": [[0, 0], [1, 1]], "attributes": {"a": null}})", R"("a" must be text, a number, true or false)"},
         {R"({"box": [[0, 0], [1, 1]], "attributes": {"a": 9007199254740993}})", "put it in quotes"},
+        {R"({"box": [[0, 0], [1, 1]], "attributes": {"conceals": "maybe"}})", "must be true or false"},
         {R"({"box": [[0, 0], [1, 1]], "attributes": {"priority": "high"}})", "priority must be a number"},
         {R"({"polygon": [[0, 0], [1, 1]]})", "3 or more points"},
         {R"({"polygon": [[0, 0], [0, 0], [1, 1], [3, 3]]})", "in one line"},

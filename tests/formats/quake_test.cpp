@@ -176,12 +176,14 @@ TEST(QuakeMap, AnUnsoundBrushKeepsItsNumberButHoldsNothing) {
 }
 
 TEST(QuakeMap, WhatIsPassedOverEarnsAWarning) {
-    for (const auto& [text, cause] :
-         Cases{{quake_entity("light"), "no worldspawn"},
-               {R"({ "a" "b" })", "no classname"},
-               {quake_entity("light", R"("origin" "1,5 2 3")"), "not three numbers"},
-               {quake_entity("light", "\"a\" \"\xE9\""), "not valid UTF-8"},
-               {quake_entity("a", R"("priority" "high")" + cube()), "priority is left out"}}) {
+    for (const auto& [text, cause] : Cases{
+             {quake_entity("light"), "no worldspawn"},
+             {R"({ "a" "b" })", "no classname"},
+             {quake_entity("light", R"("origin" "1,5 2 3")"), "not three numbers"},
+             {quake_entity("light", "\"a\" \"\xE9\""), "not valid UTF-8"},
+             {quake_entity("a", R"("priority" "high")" + cube()), "kept as priority_text"},
+             {quake_entity("a", R"("conceals" "")" + cube()), "kept as conceals_text"},
+             {quake_entity("water", R"("surface" "calm" "surface_text" "x")" + cube()), "kept as surface_text_text"}}) {
         const Reading reading{text};
         ASSERT_FALSE(reading.warnings.empty()) << text;
         EXPECT_THAT(reading.warnings[0].text(), HasSubstr(cause));

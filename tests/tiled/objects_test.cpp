@@ -121,7 +121,8 @@ TEST(TiledProperties, ThatAGameWouldMissEarnAWarningWithTheirPlace) {
     EXPECT_THAT(warnings_of({{"blocksSight", "true"}}), ElementsAre(HasSubstr("meant to be blocks_sight?")));
     EXPECT_THAT(warnings_of({{"block_sight", "true"}}), ElementsAre(HasSubstr("meant to be blocks_sight?")));
     EXPECT_THAT(warnings_of({{"color", "red"}}), ElementsAre(HasSubstr("color is \"red\"")));
-    EXPECT_THAT(warnings_of({{"priority", "high"}}), ElementsAre(HasSubstr("priority is \"high\"")));
+    EXPECT_THAT(warnings_of({{"priority", "high"}}),
+                ElementsAre(HasSubstr("\"high\", so it is kept as priority_text")));
     EXPECT_THAT(warnings_of({{"level", " 2.0"}, {"walkable", "No"}, {"levels", "all"}}), IsEmpty());
 
     EXPECT_THAT(Reading{json_objects("\n\n"

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/attributes.hpp"
 #include "core/typing.hpp"
 #include "rules.hpp"
 
@@ -110,7 +111,8 @@ void ValueReader::refuse_as_not(Value value, std::string_view label, std::string
 
 void ValueReader::check(Value value, const Volume& volume) {
     if (problem_) return;
-    if (const Result<> checked = check_volume(volume); !checked) refuse(value, checked.error().what);
+    const Result<> checked = check_volume(volume).and_then([&] { return check_sight_attributes(volume); });
+    if (!checked) refuse(value, checked.error().what);
 }
 
 }  // namespace vantage::markup_file

@@ -6,6 +6,7 @@
 
 #include <vantage/formats/quake.hpp>
 
+#include "core/attributes.hpp"
 #include "core/errors.hpp"
 #include "core/typing.hpp"
 #include "entity.hpp"
@@ -107,9 +108,9 @@ private:
         };
         Volume volume{.name = either("name", "targetname"), .category = either("category", "classname")};
         volume.attributes = std::move(entity.keys);
-        if (const Result<> checked = check_volume(volume); !checked) {
-            warn(entity.offset, fmt::format("this entity's priority is left out: {}", excerpt(checked.error().what)));
-            volume.attributes.erase("priority");
+        for (const auto check : {check_numeric_attributes, check_sight_attributes}) {
+            for (const Problem& problem : set_aside_unreadable(volume, check))
+                warn(entity.offset, "this entity: " + problem.what);
         }
         auto& brushes = volume.shape.emplace<Volume::Brushes>();
         for (DrawnBrush& drawn : entity.brushes) add_if_sound(drawn, brushes);

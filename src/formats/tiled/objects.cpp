@@ -5,6 +5,7 @@
 
 #include <vantage/search_path.hpp>
 
+#include "core/attributes.hpp"
 #include "core/text.hpp"
 #include "layers.hpp"
 #include "shapes.hpp"
@@ -104,15 +105,8 @@ struct ObjectReader {
         });
         reader.spend(volume.category.size());
         add_attributes(volume.attributes, object.values);
-
-        // Another game's map may have a priority of "high", which is no reason to refuse all of it.
-        const auto priority = volume.attributes.find("priority");
-        if (priority != volume.attributes.end() && !parse_number(priority->second)) {
-            reader.warn(element, fmt::format("priority is {}, which is not a number, so it is kept as priority_text",
-                                             in_quotes(priority->second)));
-            volume.attributes["priority_text"] = priority->second;
-            volume.attributes.erase(priority);
-        }
+        for (const Problem& problem : set_aside_unreadable(volume, check_numeric_attributes))
+            reader.warn(element, problem.what);
         if (const Result<> checked = check_volume(volume); !checked) reader.refuse(element, "{}", checked.error().what);
     }
 
