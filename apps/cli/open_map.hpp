@@ -38,6 +38,9 @@ struct OpenedMap {
 
     /// For a map that is built of brushes: whether a volume is to be pictured as one of its walls.
     std::function<bool(const Volume&)> is_structure;
+
+    /// Unless it is null, it drops what start() would refuse and a picture can do without.
+    void (*make_drawable)(Map& map) = nullptr;
 };
 
 /// Reads a map of any format, which it tells from the content, and adds its --markup. Problems name the file.

@@ -23,7 +23,9 @@ Result<OpenedMap> open_tiled(const MapRequest& request, Diagnostics& warnings) {
         return request.content && path == request.path ? *request.content : tiled::load_file(path);
     });
     VANTAGE_TRY(map);
-    return OpenedMap{std::move(*map), std::bind_front(start_tiled, request.path)};
+    return OpenedMap{.map = std::move(*map),
+                     .start = std::bind_front(start_tiled, request.path),
+                     .make_drawable = tiled::drop_unplayable_values};
 }
 
 }  // namespace

@@ -63,6 +63,7 @@ Result<Preview> preview_building(OpenedMap opened, int size) {
 }
 
 Result<Preview> preview_ground(OpenedMap opened, const PictureOptions& options, Diagnostics& warnings) {
+    if (opened.make_drawable != nullptr) opened.make_drawable(opened.map);
     const auto match = start_match(std::move(opened), options, {}, warnings);
     VANTAGE_TRY(match);
     auto image = draw_preview(match->map, match->game, options.size);

@@ -74,6 +74,7 @@ struct Spawn {
     Layer layer = Layer::objects;
     Origin origin = Origin::record;
     std::string name;  ///< The author's, in a format that keeps it apart from the properties.
+    Vec2 to_middle;    ///< From `position`, where that is a corner of its picture.
 };
 
 /// A straight piece of road, or the deck of a bridge. Both ends are on the ground.

@@ -80,6 +80,27 @@ TEST(TiledGround, TilesThatConcealMakeOneThicketWhereTheyTouch) {
     EXPECT_THAT(refusal(try_with("ture", "0,0,1,0,0,0")), HasSubstr("\"ture\""));
 }
 
+TEST(TiledUnits, ATileObjectStandsAtTheMiddleOfItsPicture) {
+    const auto place_of = [](std::string_view alignment, std::string_view object) {
+        const Game game =
+            must(try_to_start(map_in(xml_map(fmt::format("<tileset firstgid='1' objectalignment='{}'/>{}", alignment,
+                                                         xml_objects(fmt::format("<object gid='1' {}/>", object)))))));
+        return must(game.world.entity(game.world.entity_ids().at(0))).state.position;
+    };
+    EXPECT_EQ(place_of("unspecified", "x='10' y='20' width='10' height='10'"), (Position{15, 15}));
+    EXPECT_EQ(place_of("unspecified", "x='10' y='20'"), (Position{15, 15}));
+    EXPECT_EQ(place_of("topright", "x='10' y='0' width='4' height='8'"), (Position{8, 4}));
+    EXPECT_EQ(place_of("bottom", "x='10' y='10' width='4' height='8' rotation='90'"), (Position{14, 10}));
+}
+
+TEST(TiledUnits, AnotherGamesValuesCanBeDroppedForAPicture) {
+    Map map = map_in(xml_map(
+        xml_objects(box(0, 10, {{"level", "cave.tmx"}}) + unit(5, {{"kind", "chest"}, {"owner", "3"}})), strip));
+    EXPECT_FALSE(try_to_start(map));
+    drop_unplayable_values(map);
+    EXPECT_EQ(must(try_to_start(map)).world.player_count(), 4);
+}
+
 TEST(TiledGround, FollowsThePriorityOfVolumesAndThenTheirOrder) {
     const std::string closed = box(10, 20, {{"walkable", "false"}});
     const std::string opened = box(20, 20, {{"walkable", "true"}});

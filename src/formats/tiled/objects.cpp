@@ -1,3 +1,4 @@
+#include <cmath>
 #include <map>
 #include <numbers>
 #include <string>
@@ -20,6 +21,7 @@ struct Object {
     Outline outline;
     const Tile* tile = nullptr;
     Values values;
+    Vec2 to_middle;  ///< Of a tile object, in parts of its size.
 };
 
 struct Template {
@@ -34,6 +36,16 @@ std::string place_of_object(const Element& element) {
     return place;
 }
 
+/// Old maps give a tile object no size.
+Vec2 offset_to_middle(const Object& object, Vec2 tile_size) {
+    const auto [width, height] = object.outline.size;
+    const double x = object.to_middle.x * (width > 0 ? width : tile_size.x);
+    const double y = object.to_middle.y * (height > 0 ? height : tile_size.y);
+    const double angle = object.outline.rotation * std::numbers::pi / 180;
+    return {static_cast<float>(x * std::cos(angle) - y * std::sin(angle)),
+            static_cast<float>(x * std::sin(angle) + y * std::cos(angle))};
+}
+
 struct ObjectReader {
     Reader& reader;
     const std::filesystem::path& file;
@@ -45,14 +57,18 @@ struct ObjectReader {
 
     Object read(const Element& element, const Tilesets& in_reach, const Object& base) {
         Object object{std::string{element["name"].empty() ? base.name : element["name"]},
-                      std::string{class_of(element).empty() ? base.class_name : class_of(element)}, base.outline,
-                      base.tile, read_values(reader, element)};
+                      std::string{class_of(element).empty() ? base.class_name : class_of(element)},
+                      base.outline,
+                      base.tile,
+                      read_values(reader, element),
+                      base.to_middle};
         reader.spend(object.name.size() + object.class_name.size() + base.outline.corners.size() * sizeof(Point));
         inherit(reader, object.values, base.values);
         read_outline(reader, element, object.outline);
         if (const auto text = element.find("gid")) {
             const std::uint32_t gid = reader.gid(element, *text) & gid_bits;
             object.tile = gid == 0 ? nullptr : &in_reach[gid];
+            object.to_middle = gid == 0 ? Vec2{} : in_reach.to_middle(gid);
         }
         return object;
     }
@@ -86,8 +102,12 @@ struct ObjectReader {
             .kind = is_start ? Spawn::Kind::start_marker : Spawn::Kind::thing,
             .properties = properties_of(object.values, pool),
             .name = std::move(object.name),
+            .to_middle = offset_to_middle(object, map.cell_attributes.cell_size),
         });
-        if (is_start) map.starts.push_back({position});
+        if (is_start) map.starts.push_back({position + spawn.to_middle});
+        if (is_start && object.values.contains("owner")) {
+            reader.warn(element, "owner has no effect on a start, since players follow the order of the starts");
+        }
 
         UnitSettings settings;
         const auto owner = object.values.find("owner");

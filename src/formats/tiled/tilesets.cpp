@@ -9,6 +9,11 @@ namespace {
 
 std::shared_ptr<const Tileset> read_tiles(Reader& reader, const Element& element) {
     auto tileset = std::make_shared<Tileset>();
+    if (const std::string_view corner = element["objectalignment"]; !corner.empty() && corner != "unspecified") {
+        tileset->to_middle = {
+            0.5F * static_cast<float>(int{corner.ends_with("left")} - int{corner.ends_with("right")}),
+            0.5F * static_cast<float>(int{corner.starts_with("top")} - int{corner.starts_with("bottom")})};
+    }
     for (const Element& entry : element.children) {
         if (entry.name != "tile") continue;
         const int id = reader.whole(entry, "id", std::nullopt, 0, gid_bits);
@@ -18,7 +23,7 @@ std::shared_ptr<const Tileset> read_tiles(Reader& reader, const Element& element
         reader.spend(sizeof(Tile));
 
         // Old JSON lists a tile twice.
-        Tile& tile = (*tileset)[id];
+        Tile& tile = tileset->tiles[id];
         if (!class_of(entry).empty()) tile.class_name = class_of(entry);
         tile.values.merge(values);
     }
@@ -46,8 +51,13 @@ const Tile& Tilesets::operator[](std::uint32_t gid) const {
     const auto after = by_first_gid_.upper_bound(gid & gid_bits);
     if (after == by_first_gid_.begin()) return unlisted;
     const auto& [first_gid, tileset] = *std::prev(after);
-    const auto found = tileset->find((gid & gid_bits) - first_gid);
-    return found == tileset->end() ? unlisted : found->second;
+    const auto found = tileset->tiles.find((gid & gid_bits) - first_gid);
+    return found == tileset->tiles.end() ? unlisted : found->second;
+}
+
+Vec2 Tilesets::to_middle(std::uint32_t gid) const {
+    const auto after = by_first_gid_.upper_bound(gid & gid_bits);
+    return after == by_first_gid_.begin() ? Tileset{}.to_middle : std::prev(after)->second->to_middle;
 }
 
 }  // namespace vantage::tiled

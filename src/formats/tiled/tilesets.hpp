@@ -19,8 +19,10 @@ struct Tile {
     Values values;
 };
 
-/// The tiles that have something to say, by their ids.
-using Tileset = std::map<std::uint32_t, Tile>;
+struct Tileset {
+    std::map<std::uint32_t, Tile> tiles;  ///< Those that have something to say, by their ids.
+    Vec2 to_middle{0.5F, -0.5F};          ///< From the origin of a tile object, in parts of its size.
+};
 
 /// So that each is read once, however many templates name it.
 using TilesetFiles = std::map<std::filesystem::path, std::shared_ptr<const Tileset>>;
@@ -33,6 +35,9 @@ public:
 
     /// One with nothing to say, unless it is listed. The flip bits play no part.
     const Tile& operator[](std::uint32_t gid) const;
+
+    /// That of the tileset that has the tile.
+    Vec2 to_middle(std::uint32_t gid) const;
 
 private:
     std::map<std::uint32_t, std::shared_ptr<const Tileset>> by_first_gid_;

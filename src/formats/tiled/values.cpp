@@ -73,12 +73,14 @@ std::optional<std::string> fault_in_setting(const Value& value) {
 }
 
 std::optional<std::string> fault_in(const Value& value, Bearer bearer) {
+    if (bearer == Bearer::unit && value.key != "level" && GroundSettings::knows(value.key)) {
+        return value.key + " has no effect on a point or a tile object; paint the tile, or draw a shape";
+    }
     if (bearer == Bearer::unit) return fault_in_setting<UnitSettings>(value);
     if (bearer == Bearer::group) {
         if (!GroundSettings::knows(value.key) && !UnitSettings::knows(value.key)) return std::nullopt;
         return value.key + " has no effect here, since only a tile layer hands its properties on";
     }
-    if (bearer == Bearer::tile && value.key == "conceals") return "conceals has no effect here; put it on a volume";
     if (value.key == "color" && !value.text.empty() && !parse_color(value.text)) {
         return fmt::format("color is {}, and pictures use only such as #5a8f3c", in_quotes(value.text));
     }

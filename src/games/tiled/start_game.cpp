@@ -25,6 +25,15 @@ struct Placement {
     EntityDef def;
 };
 
+Vec2 middle_of(const Spawn& spawn) {
+    return spawn.position.xy() + spawn.to_middle;
+}
+
+/// A value of any type, as the settings take it.
+std::string setting_text(const Property::Value& value) {
+    return std::visit([](auto typed) { return fmt::format("{}", typed); }, value);
+}
+
 Problem within_spawn(const Problem& problem, const Spawn& spawn) {
     const std::string& label = spawn.name.empty() ? spawn.type : spawn.name;
     return problem.within(fmt::format("the object {}{}at {},{}", label.empty() ? "" : in_quotes(label),
@@ -35,9 +44,9 @@ Result<EntityDef> entity_for(const Spawn& spawn) {
     UnitSettings settings;
     for (const auto [key, value] : spawn.properties) {
         if (!UnitSettings::knows(key)) continue;
-        VANTAGE_TRY(settings.set(key, std::visit([](auto typed) { return fmt::format("{}", typed); }, value)));
+        VANTAGE_TRY(settings.set(key, setting_text(value)));
     }
-    const auto position = Position::from_floats(spawn.position);
+    const auto position = Position::from_floats({middle_of(spawn).x, middle_of(spawn).y});
     VANTAGE_TRY(position);
     using Kind = UnitSettings::Kind;
     const EntityKind kind = settings.kind == Kind::building  ? EntityKind::building
@@ -56,7 +65,7 @@ Result<std::vector<Placement>> placements_in(const Map& map, Diagnostics& warnin
     for (const Spawn& spawn : map.spawns) {
         if (spawn.kind != Spawn::Kind::thing) continue;
         const std::uint32_t type = types.try_emplace(spawn.type, types.size() + 1).first->second;
-        if (!map.terrain.playable.contains(spawn.position.xy())) {
+        if (!map.terrain.playable.contains(middle_of(spawn))) {
             outside.push_back(&spawn);
             continue;
         }
@@ -73,6 +82,19 @@ Result<std::vector<Placement>> placements_in(const Map& map, Diagnostics& warnin
 }
 
 }  // namespace
+
+void drop_unplayable_values(Map& map) {
+    const auto is_bad = [](const auto& attribute) { return !GroundSettings{}.set(attribute.first, attribute.second); };
+    for (Volume& volume : map.volumes) std::erase_if(volume.attributes, is_bad);
+    for (Attributes& set : map.cell_attributes.sets) std::erase_if(set, is_bad);
+    PropertyPool pool;
+    for (Spawn& spawn : map.spawns) {
+        for (const auto [key, value] : spawn.properties) {
+            if (UnitSettings{}.set(key, setting_text(value))) pool.set(pool.key(key), value);
+        }
+        spawn.properties = pool.finish();
+    }
+}
 
 Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics& warnings) {
     if (std::cmp_greater(map.starts.size(), max_players)) {
@@ -106,7 +128,7 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
     for (const auto& [spawn, def] : *placements) {
         if (const auto id = game->spawn(def); !id) return fail(within_spawn(id.error(), *spawn));
         if (def.state.kind == EntityKind::building && def.state.owner == nobody) {
-            game->marks.push_back({PreviewMark::Kind::neutral_building, spawn->position.xy()});
+            game->marks.push_back({PreviewMark::Kind::neutral_building, middle_of(*spawn)});
         }
     }
     for (const Start& start : map.starts) {
