@@ -65,7 +65,11 @@ void read_amendments(Value object, ValueReader& reader, Document& document) {
 bool is_markup(std::string_view text) {
     const std::string key = in_quotes(version_key);
     const std::size_t found = text.find(key);
-    return found != std::string_view::npos && trimmed(text.substr(found + key.size())).starts_with(':');
+    if (found == std::string_view::npos) return false;
+
+    // One that lacks the colon is still ours, so that the message is about that.
+    return trimmed(text.substr(found + key.size())).starts_with(':') ||
+           trimmed(without_byte_order_mark(text.substr(0, found))) == "{";
 }
 
 Result<Document> read(std::string_view text) {

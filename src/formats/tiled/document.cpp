@@ -20,7 +20,10 @@ Result<std::string> from_utf16(std::string_view text) {
 
 bool has_root(std::string_view text) {
     text = trimmed(text);
-    return text.starts_with('<') ? has_xml_root(text) : text.starts_with('{') && has_json_root(text);
+    if (text.starts_with('<')) return has_xml_root(text);
+
+    // A slip early in the JSON must not make it nobody's, or the message would not give its line.
+    return text.starts_with('{') && (has_json_root(text) || text.find(R"("tilewidth":)") != std::string_view::npos);
 }
 
 Result<Element> parse_text(std::string_view text) {
