@@ -39,10 +39,15 @@ Result<> check_markup_path(const std::string& path) {
     VANTAGE_TRY(bytes);
     const auto old = markup_file::read(as_text(*bytes));
     if (!old) return fail(Problem{"this is not a sound markup file, so the analysis will not replace it", path});
-    const auto is_generated = [](const Volume& volume) { return volume.origin == Volume::Origin::generated; };
-    if (old->amendments.empty() && std::ranges::all_of(old->volumes, is_generated)) return {};
+    const auto is_generated = [](const Volume& volume) {
+        return volume.origin == Volume::Origin::generated && volume.name.starts_with(volume.category + '_');
+    };
+    std::string text{without_byte_order_mark(as_text(*bytes))};
+    std::erase(text, '\r');
+    const bool is_as_written = markup_file::write(*old) == text;  // A comment would be lost too.
+    if (is_as_written && old->amendments.empty() && std::ranges::all_of(old->volumes, is_generated)) return {};
     return fail(
-        Problem{"this has markup that was not generated, so the analysis will not replace it; "
+        Problem{"this has markup or comments that were not generated, so the analysis will not replace it; "
                 "name another file, and give both to --markup",
                 path});
 }
