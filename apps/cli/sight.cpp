@@ -62,7 +62,6 @@ Result<> sight(const SightOptions& options, Diagnostics& warnings) {
 
     game.player_colors.resize(watcher, {205, 205, 200});
     game.player_colors.push_back({255, 40, 160});
-    match->map.shows_unexplored_terrain = false;  // That would lighten the fog, to leave room for a third shade.
     game.style = {.contact_of = plain_contacts(game.player_colors)};
     auto minimap = make_minimap(match->map, game, options.picture.size, area_to_draw(*match, options));
     VANTAGE_TRY(minimap);

@@ -59,14 +59,15 @@ public:
     ~Minimap();
 
     /// Backdrop, fog, camps, contacts, routes, icons, the camera, the border, and then pings. It calls listen() first.
-    /// The list lasts until the next call or resize(). It allocates only for a view that is larger than it has met
-    /// before, or that uses a new layer.
+    /// The list lasts until the next call, resize() or set_style(). It allocates only when a layer has more than ever
+    /// before.
     const DrawList& compose(const View& view);
 
     /// Any clock will do that does not run backwards. Pings and pulses follow it.
     void set_time(double seconds);
     void set_camera(const std::optional<Camera>& camera);
     void set_preferences(const MinimapPreferences& preferences);
+    void set_style(MinimapStyle style);  ///< It keeps the pings and alerts.
 
     /// Changes the picture's size or area, and keeps all else.
     void resize(const Projection& projection, Image backdrop);

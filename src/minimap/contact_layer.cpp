@@ -96,7 +96,8 @@ void ContactLayer::add_sightings(const Onlooker& onlooker, const MinimapStyle& s
         Rank& rank = rank_of(contact, relation == Relation::own);
         if (is_color_blind && contact.tells_owner) {
             const RelationLook& look = style.color_blind[static_cast<int>(relation)];
-            const Color color = with_alpha(sighting.is_remembered ? dimmed(look.color) : look.color, contact.fill.a);
+            const std::uint8_t alpha = contact.fill.a != 0 ? contact.fill.a : contact.outline.a;  // It may be a ring.
+            const Color color = with_alpha(sighting.is_remembered ? dimmed(look.color) : look.color, alpha);
             const bool is_badge = contact.picture != nullptr;
             if (is_badge) add(rank, picture_for(contact, color, centre, side));
             add(rank, shape_for(look, is_badge ? badge_size * contact.size : contact.size, color, centre, side));

@@ -162,6 +162,11 @@ void Minimap::set_preferences(const MinimapPreferences& preferences) {
     state_->preferences = preferences;
 }
 
+void Minimap::set_style(MinimapStyle style) {
+    state_->pings.set_most_at_once(style.most_pings);
+    state_->style = std::move(style);
+}
+
 void Minimap::resize(const Projection& projection, Image backdrop) {
     state_->projection = projection;
     state_->backdrop = std::move(backdrop);

@@ -39,8 +39,14 @@ void draw_ping(std::vector<DrawCommand>& commands, const PingLook& look, Vec2 ce
 
 }  // namespace
 
-PingBoard::PingBoard(int most_at_once) : most_at_once_{static_cast<std::size_t>(std::max(most_at_once, 0))} {
+void PingBoard::set_most_at_once(int most_at_once) {
+    most_at_once_ = static_cast<std::size_t>(std::max(most_at_once, 0));
     running_.reserve(std::min<std::size_t>(most_at_once_, max_pings) + 1);
+    while (running_.size() > most_at_once_) running_.erase(running_.begin());
+}
+
+PingBoard::PingBoard(int most_at_once) {
+    set_most_at_once(most_at_once);
     throttling_.reserve(16);
     alerts_.reserve(max_recalled_alerts + 1);
 }

@@ -15,6 +15,8 @@ class PingBoard {
 public:
     explicit PingBoard(int most_at_once);
 
+    void set_most_at_once(int most_at_once);
+
     /// False if the ping is dropped.
     bool start(const Ping& ping, const PingLook& look, double now, const std::optional<Camera>& camera);
 
@@ -38,7 +40,7 @@ private:
 
     bool is_throttled(const Shown& shown) const;
 
-    std::size_t most_at_once_;
+    std::size_t most_at_once_ = 0;
     std::vector<Shown> running_;     ///< Oldest first.
     std::vector<Shown> throttling_;  ///< The last of each kind that holds others back.
     std::vector<Vec2> alerts_;       ///< Newest first.

@@ -5,13 +5,13 @@
 
 #include <vantage/markup.hpp>
 
-// What the world reads in a volume.
-
 #include "core/attributes.hpp"
+
+// What the world reads in a volume.
 
 namespace vantage {
 
-/// What a volume that has one of those attributes says, and roughly where.
+/// What a volume that has an attribute for smoke or undergrowth says, and roughly where.
 struct Claim {
     VolumeId volume;
     bool is_true = false;

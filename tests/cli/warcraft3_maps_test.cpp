@@ -26,6 +26,18 @@ protected:
     std::filesystem::path folder;
 };
 
+TEST_F(RealWarcraft3Maps, ASaveKeepsItsPlayersColoursWithoutItsMap) {
+    ASSERT_EQ(script(R"({"do":"connect","player":0}
+        {"do":"save","path":"first"})")
+                  .status,
+              0);
+    shell.put("again", R"({"do":"load","path":"first"}
+        {"do":"save","path":"second"})");
+    shell.succeed("script again");
+    EXPECT_THAT(shell.text("second"), testing::HasSubstr(R"("colors":[[255,3,3,255])"));
+    EXPECT_TRUE(shell.text("second") == shell.text("first"));
+}
+
 TEST_F(RealWarcraft3Maps, EveryOneThatLoadsCanBePlayed) {
     int count = 0;
     for (const auto& entry : std::filesystem::directory_iterator{folder}) {

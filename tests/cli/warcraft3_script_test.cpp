@@ -95,9 +95,11 @@ TEST(Warcraft3Script, SetsTheFilterTheAlternativeIconAndItsArtwork) {
         shell.succeed("script script");
         return shell.picture("o.png")[{128, 127}];
     };
-    EXPECT_EQ(middle_after(R"({"do":"ally_filter","state":1,"player":1})"), (Color{0, 66, 255}));
-    EXPECT_EQ(middle_after(R"({"do":"ally_filter","state":2})"), (Color{255, 3, 3}));
+    EXPECT_EQ(middle_after(R"({"do":"filter","is":1,"player":1})"), (Color{0, 66, 255}));
+    EXPECT_EQ(middle_after(R"({"do":"filter","is":2})"), (Color{255, 3, 3}));
+    EXPECT_EQ(middle_after(R"({"do":"set","name":"b","flags":1})"), (Color{0, 66, 255}));
     EXPECT_GT(brightness(middle_after(R"({"do":"alternative_icon","name":"b"}
+        {"do":"camera","player":0,"on":false}
         {"do":"artwork","picture":0,"path":"UI\\Minimap\\minimap-hero.blp"})")),
               600);
 }
@@ -113,7 +115,7 @@ TEST(Warcraft3Script, SaysWhatIsWrong) {
     EXPECT_THAT(message(lane, R"({"do":"time","hour":25})"), HasSubstr("0 to 24"));
     EXPECT_THAT(message(lane, R"({"do":"fell","at":[64,64]})"), HasSubstr("no tree"));
     EXPECT_THAT(message(lane, R"({"do":"artwork","picture":0,"path":"a.blp"})"), HasSubstr("placeholder"));
-    EXPECT_THAT(message(strip, R"({"do":"ally_filter","state":1})"), HasSubstr("a line for Warcraft III"));
+    EXPECT_THAT(message(strip, R"({"do":"alternative_icon","name":"scout"})"), HasSubstr("a line for Warcraft III"));
     EXPECT_THAT(message(strip, R"({"ask":"time"})"), HasSubstr("no clock"));
 }
 

@@ -91,6 +91,14 @@ TEST(ColorBlind, AMemoryIsStillDimAndALandmarkIsLeftAlone) {
     EXPECT_EQ(screen.at({103, 96}), first_color);
 }
 
+TEST(ColorBlind, ARingIsNotLost) {
+    Screen screen;
+    screen.preferences.palette = Palette::color_blind;
+    screen.style.contact_of = always({.size = 0.05F, .fill = {0, 0, 0, 0}, .outline = sand});
+    screen.add(EntityKind::unit, 1);
+    EXPECT_EQ(screen.at({100, 100}), (Color{255, 160, 0}));
+}
+
 TEST(ColorBlind, EachKindOfPingHasAShapeOfItsOwn) {
     const Screen screen;
     std::vector<Shape> shapes;

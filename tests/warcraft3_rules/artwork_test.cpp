@@ -140,7 +140,7 @@ TEST_F(Skins, AMapsOwnPicturesAreFreedAtTheNextMapAndTheStockOnesKept) {
 TEST_F(Skins, WithoutTheGamesArtworkOurOwnIconsStandInForItsFiles) {
     artwork = {{}, warnings};
     artwork.load_map(files_of({{"war3mapSkin.txt",
-                                "[CustomSkin]\nMinimapNeutralTexture=ui\\minimap\\minimap-hero.blp\n"
+                                "[CustomSkin]\nMinimapNeutralTexture=ui\\minimap\\minimap-hero\n"
                                 "MinimapHauntedResourceTexture=UI\\Other.blp"},
                                {"UI\\Minimap\\minimap-gold.tga", swatch(maps_own)}}),
                      warnings);

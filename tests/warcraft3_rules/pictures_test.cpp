@@ -45,6 +45,7 @@ TEST_F(Pictures, UnexploredGroundIsDimOnlyIfTheMapSaysSo) {
     start().picture = Image{{4, 4}, {200, 200, 200}};
     EXPECT_EQ(minimap_at(0, 0), Color{});
     map.shows_unexplored_terrain = true;
+    start().picture = Image{{4, 4}, {200, 200, 200}};
     EXPECT_NEAR(minimap_at(0, 0).r, 60, 20);
 }
 

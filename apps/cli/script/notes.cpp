@@ -24,6 +24,7 @@ std::vector<std::byte> Notes::to_bytes() const {
               {"eyes_follow_terrain", eyes_follow_terrain}};
     if (plays_warcraft3) json["game"] = "warcraft3";
     if (day) json["day"] = {day->length, day->dawn, day->dusk, day->start};
+    for (const auto [r, g, b, a] : player_colors) json["colors"].push_back({r, g, b, a});
     for (const auto& [id, name] : names) json["names"].push_back({id.index, id.generation, name});
     for (const auto& [id, name] : removed_volumes) json["removed_volumes"].push_back({id.index, id.generation, name});
     for (const auto& [key, state] : disguises) {
@@ -59,6 +60,9 @@ std::optional<Notes> Notes::from_bytes(std::span<const std::byte> bytes) {
         if (json.contains("day")) {
             const std::vector<Value> steps = Value{"day", json["day"]}.list(4, 4, "four numbers");
             notes.day = {steps[0].whole(1), steps[1].whole(0), steps[2].whole(0), steps[3].whole(0)};
+        }
+        for (const Json& entry : json.value("colors", Json::array())) {
+            notes.player_colors.push_back({entry.at(0), entry.at(1), entry.at(2), entry.at(3)});
         }
         for (const Json& entry : json.at("names")) entry.at(2).get_to(notes.names[id_in(entry)]);
         for (const Json& entry : json.value("removed_volumes", Json::array())) {

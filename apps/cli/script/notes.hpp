@@ -35,6 +35,7 @@ struct Notes {
     bool eyes_follow_terrain = false;
     bool plays_warcraft3 = false;
     std::optional<DayCycle> day;
+    std::vector<Color> player_colors;  ///< For a save that is loaded without its map.
 
     std::vector<std::byte> to_bytes() const;
 

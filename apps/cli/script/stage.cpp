@@ -1,5 +1,7 @@
 #include "stage.hpp"
 
+#include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include <vantage/files.hpp>
@@ -32,9 +34,13 @@ void Stage::adopt(World adopted, Notes notes) {
     if (match_) {
         rules_->restore(match_->game, std::move(adopted));
     } else {
-        bare_game_ = Game{std::move(adopted)};
+        bare_game_ = Game{.world = std::move(adopted), .player_colors = notes.player_colors};
+        if (!notes.player_colors.empty()) game().style.contact_of = plain_contacts(notes.player_colors);
 #ifdef VANTAGE_FORMAT_GENERALS
-        if (notes.sees_plain_discs) game().style = generals::radar_style(generals::lobby_colors());
+        if (notes.sees_plain_discs) {
+            game().style =
+                generals::radar_style(notes.player_colors.empty() ? generals::lobby_colors() : notes.player_colors);
+        }
 #endif
         rules_ = notes.plays_warcraft3 ? warcraft3_rulebook(game(), nullptr) : std::make_unique<Rulebook>();
     }
@@ -57,7 +63,16 @@ void Stage::begin(const WorldDef& def, Notes notes) {
 
 void Stage::save(const std::string& path) {
     notes_.day = game().day;
-    checked(write_file(path, world().save(notes_.to_bytes())));
+    notes_.player_colors = game().player_colors;
+    const std::vector<std::byte> bytes = world().save(notes_.to_bytes());
+    if (std::error_code is_missing; std::filesystem::is_regular_file(path, is_missing)) {
+        constexpr std::size_t magic_size = 8;
+        const auto start = checked(read_file_part(path, 0, magic_size));
+        if (!std::ranges::equal(start, std::span{bytes}.first(start.size()))) {
+            throw BadLine{"{}: this is not a save, so a save will not replace it", path};
+        }
+    }
+    checked(write_file(path, bytes));
 }
 
 void Stage::load(const std::string& path) {

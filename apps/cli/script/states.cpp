@@ -17,7 +17,11 @@ void read_state(const Line& line, EntityState& state) {
         state.type = value->whole<std::uint32_t>();
     }
     if (const auto value = line.find("health")) state.health = value->whole();
-    if (const auto value = line.find("flags")) state.flags = value->whole<std::uint16_t>();
+    if (const auto value = line.find("flags")) {
+        const int variant = state.variant();
+        state.flags = value->whole<std::uint16_t>();
+        if (state.variant() == 0) state.set_variant(variant);
+    }
     if (const auto value = line.find("variant")) state.set_variant(value->whole(0, 7));
     state.is_dead = line.flag_or("dead", state.is_dead);
     if (const auto value = line.find("payload")) {

@@ -90,12 +90,6 @@ warcraft3::Rules& required_rules(Stage& stage, const Line& line) {
     return rulebook->game_rules();
 }
 
-void do_ally_filter(Stage& stage, const Line& line) {
-    required_rules(stage, line);
-    const auto player = line.find("player") ? std::optional{line["player"].player()} : std::nullopt;
-    checked(warcraft3::set_ally_filter(stage.world(), player, line["state"].whole(0, 2)));
-}
-
 void do_alternative_icon(Stage& stage, const Line& line) {
     required_rules(stage, line);
     checked(warcraft3::use_alternative_icon(stage.world(), stage.entity_in(line), line.flag_or("on", true)));
@@ -108,14 +102,13 @@ void do_artwork(Stage& stage, const Line& line) {
     artwork.load_picture(line["picture"].whole<std::uint32_t>(), line["path"].text(), noted);
     for (const Problem& problem : noted) stage.warn(problem.text());
     rules.set_artwork(stage.game(), std::move(artwork));
+    for (auto& [player, minimap] : stage.screens().minimaps) minimap.set_style(stage.game().style);
 }
 
 }  // namespace
 
 std::vector<Verb<void>> warcraft3_actions() {
-    return {{"ally_filter", "state player", do_ally_filter},
-            {"alternative_icon", "name on", do_alternative_icon},
-            {"artwork", "picture path", do_artwork}};
+    return {{"alternative_icon", "name on", do_alternative_icon}, {"artwork", "picture path", do_artwork}};
 }
 
 std::unique_ptr<Rulebook> warcraft3_rulebook(Game& game, std::shared_ptr<warcraft3::Rules> rules) {

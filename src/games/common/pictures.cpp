@@ -41,12 +41,7 @@ Result<Minimap> make_minimap(const Map& map, const Game& game, int size, std::op
     if (!area) area = map.terrain.playable;
     const auto projection = Projection::create(*area, size, map.terrain.y_points_up);
     VANTAGE_TRY(projection);
-    MinimapStyle style = game.style;
-    if (map.shows_unexplored_terrain) {
-        style.unexplored.a = 172;
-        style.explored.a = 88;
-    }
-    return Minimap{*projection, backdrop_of(map, game, *area, *projection), std::move(style)};
+    return Minimap{*projection, backdrop_of(map, game, *area, *projection), game.style};
 }
 
 }  // namespace vantage

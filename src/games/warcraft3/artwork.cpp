@@ -15,9 +15,9 @@ namespace {
 constexpr std::array<std::string_view, 5> skin_keys{"MinimapResourceTexture", "MinimapEntangledResourceTexture",
                                                     "MinimapHauntedResourceTexture", "MinimapNeutralTexture",
                                                     "MinimapHeroTexture"};
-constexpr std::array<std::string_view, 5> stock_paths{
-    "ui/minimap/minimap-gold.blp", "ui/minimap/minimap-gold-entangled.blp", "ui/minimap/minimap-gold-haunted.blp",
-    "ui/minimap/minimap-neutralbuilding.blp", "ui/minimap/minimap-hero.blp"};
+constexpr std::array<std::string_view, 5> stock_paths{"ui/minimap/minimap-gold", "ui/minimap/minimap-gold-entangled",
+                                                      "ui/minimap/minimap-gold-haunted",
+                                                      "ui/minimap/minimap-neutralbuilding", "ui/minimap/minimap-hero"};
 
 std::optional<std::string_view> value_in(const std::optional<Skin>& skin, std::string_view key) {
     if (!skin) return std::nullopt;
@@ -95,7 +95,8 @@ Result<SharedPicture> Artwork::find(std::string_view path) {
 
     const std::string name = folded_name(path);
     for (std::size_t index = 0; index < stock_paths.size(); ++index) {
-        if (name == stock_paths[index]) return own_picture(static_cast<PictureNumber>(gold_mine_picture + index));
+        if (name.substr(0, name.rfind('.')) == stock_paths[index])
+            return own_picture(static_cast<PictureNumber>(gold_mine_picture + index));
     }
     return fail("the map has no file {}, and the game's artwork was not given", path);
 }

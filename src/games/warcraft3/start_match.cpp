@@ -226,6 +226,10 @@ void add_starts(const Map& map, Game& game, Diagnostics& warnings) {
 Result<Match> start_match(const Map& map, GameData data, const GameOptions& options, Diagnostics& warnings) {
     auto game = create_game(map, options);
     VANTAGE_TRY(game);
+    if (map.shows_unexplored_terrain) {
+        game->style.unexplored.a = 172;
+        game->style.explored.a = 88;
+    }
     Rules rules{std::move(data), *game};
     Match match{std::move(*game), std::move(rules)};
     VANTAGE_TRY(set_alliances(map, match.game.world));
