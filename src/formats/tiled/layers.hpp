@@ -29,7 +29,7 @@ inline std::string place_of(const Element& layer) {
 
 /// Adds spawns, starts and volumes. Returns how many objects there are, whatever they became.
 int read_objects(Reader& reader, std::span<const Layer> layers, const std::filesystem::path& file,
-                 const Tilesets& tilesets, TilesetFiles& tileset_files, Map& map);
+                 const Tilesets& tilesets, TilesetFiles& tileset_files, GridSize tile_size, Map& map);
 
 /// What the map says of its grid.
 struct TileGrid {

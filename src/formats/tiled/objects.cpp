@@ -37,10 +37,10 @@ std::string place_of_object(const Element& element) {
 }
 
 /// Old maps give a tile object no size.
-Vec2 offset_to_middle(const Object& object, Vec2 tile_size) {
+Vec2 offset_to_middle(const Object& object, GridSize tile_size) {
     const auto [width, height] = object.outline.size;
-    const double x = object.to_middle.x * (width > 0 ? width : tile_size.x);
-    const double y = object.to_middle.y * (height > 0 ? height : tile_size.y);
+    const double x = object.to_middle.x * (width > 0 ? width : tile_size.width);
+    const double y = object.to_middle.y * (height > 0 ? height : tile_size.height);
     const double angle = object.outline.rotation * std::numbers::pi / 180;
     return {static_cast<float>(x * std::cos(angle) - y * std::sin(angle)),
             static_cast<float>(x * std::sin(angle) + y * std::cos(angle))};
@@ -51,6 +51,7 @@ struct ObjectReader {
     const std::filesystem::path& file;
     const Tilesets& tilesets;
     TilesetFiles& tileset_files;
+    GridSize tile_size;
     Map& map;
     std::map<std::filesystem::path, Template> templates;
     PropertyPool pool;
@@ -102,7 +103,7 @@ struct ObjectReader {
             .kind = is_start ? Spawn::Kind::start_marker : Spawn::Kind::thing,
             .properties = properties_of(object.values, pool),
             .name = std::move(object.name),
-            .to_middle = offset_to_middle(object, map.cell_attributes.cell_size),
+            .to_middle = offset_to_middle(object, tile_size),
         });
         if (is_start) map.starts.push_back({position + spawn.to_middle});
         if (is_start && object.values.contains("owner")) {
@@ -154,8 +155,8 @@ struct ObjectReader {
 }  // namespace
 
 int read_objects(Reader& reader, std::span<const Layer> layers, const std::filesystem::path& file,
-                 const Tilesets& tilesets, TilesetFiles& tileset_files, Map& map) {
-    ObjectReader objects{reader, file, tilesets, tileset_files, map};
+                 const Tilesets& tilesets, TilesetFiles& tileset_files, GridSize tile_size, Map& map) {
+    ObjectReader objects{reader, file, tilesets, tileset_files, tile_size, map};
     int count = 0;
     for (const Layer& layer : layers) {
         const Reader::Scope scope{reader, place_of(*layer.element)};

@@ -68,7 +68,7 @@ Map read_whole(Reader& reader, const std::filesystem::path& path) {
 
     Layers layers;
     collect_layers(reader, root, {}, layers);
-    const int objects = read_objects(reader, layers.of_objects, path, tilesets, tileset_files, map);
+    const int objects = read_objects(reader, layers.of_objects, path, tilesets, tileset_files, grid.tile, map);
     const TileCounts counts = read_tile_layers(reader, layers.of_tiles, grid, tilesets, map);
 
     map.source.format = format_name;
