@@ -65,7 +65,7 @@ TEST(Match, AnOrderMovesAUnitAndAPingComesBackInTheView) {
     must(table.answer_to(client, client.ping({700, 20}, 70'000)));
     table.catch_up(client, 0);
 
-    EXPECT_EQ(client.view().sightings.at(0).state.position, (Position{305, 105}));
+    EXPECT_EQ(client.view().sightings.at(0).state.position, (Position{305, 105, 10}));
     EXPECT_THAT(client.view().pings, testing::ElementsAre(Ping{1, {700, 20}, 0, 70'000}));
     EXPECT_THAT(refusal(table.answer_to(client, client.ping({-1, 20}))), HasSubstr("off the map"));
 }

@@ -62,7 +62,7 @@ TEST(Host, AnOrderedScoutWalksRoundAWallWithoutAJumpAndStays) {
         const Vec2 stride = position.xy() - std::exchange(last, position).xy();
         ASSERT_LT(std::hypot(stride.x, stride.y), 7.02F);
     }
-    EXPECT_EQ(track[120], (Position{305, 55}));
+    EXPECT_EQ(track[120], (Position{305, 55, 10}));
     EXPECT_EQ(track.back(), track[120]);
 }
 
@@ -117,7 +117,7 @@ TEST(Host, OneSidesOrdersWaitTheirTurnAndChangeNothingForAnother) {
 
     const auto count_moved = [&] {
         return std::ranges::count_if(busy.view(0).sightings, [](const Sighting& scout) {
-            return scout.state.owner == 0 && scout.state.position != Position{55, 55};
+            return scout.state.owner == 0 && scout.state.position.xy() != Vec2{55, 55};
         });
     };
     for (int step = 0; step < 60; ++step) {

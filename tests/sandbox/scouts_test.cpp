@@ -95,11 +95,11 @@ TEST(Scouts, StandStillWhereThereIsNowhereToGo) {
     Terrain terrain = flat_terrain({4, 4});
     terrain.cliffs.fill(true);
     const Patrol stranded{terrain, {{15, 15}}};
-    EXPECT_THAT(stranded.track, testing::Each(Position{10, 10}));
+    EXPECT_THAT(stranded.track, testing::Each(Position{10, 10, 10}));
     EXPECT_EQ(stranded.warnings.size(), 1);
 
     terrain.cliffs.set({2, 2}, false);
-    EXPECT_THAT(Patrol(terrain, {{15, 15}}).track, testing::Each(Position{25, 25}));
+    EXPECT_THAT(Patrol(terrain, {{15, 15}}).track, testing::Each(Position{25, 25, 10}));
 }
 
 }  // namespace

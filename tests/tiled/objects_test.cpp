@@ -131,8 +131,13 @@ TEST(TiledProperties, ThatAGameWouldMissEarnAWarningWithTheirPlace) {
                 ElementsAre(HasSubstr(R"(line 3: the float "mass" is "1,5")")));
     EXPECT_THAT(Reading{xml_map(xml_objects(xml_properties({{"level", "1"}})))}.warnings,
                 ElementsAre(HasSubstr("level has no effect here")));
-    EXPECT_THAT(Reading{xml_map(xml_tiles({{{"conceals", "true"}}}))}.warnings,
-                ElementsAre(AllOf(HasSubstr("tile 0"), HasSubstr("put it on a volume"))));
+    const auto of_point = [](std::string_view type, const Attributes& attributes) {
+        return Reading{
+            xml_map(xml_objects(fmt::format("<object type='{}'>{}</object>", type, xml_properties(attributes))))}
+            .warnings;
+    };
+    EXPECT_THAT(of_point("tree", {{"blocks_sight", "true"}}), ElementsAre(HasSubstr("no effect on a point")));
+    EXPECT_THAT(of_point("start", {{"owner", "1"}}), ElementsAre(HasSubstr("no effect on a start")));
     EXPECT_THAT(Reading{xml_map(xml_objects("<object type='start' width='1' height='1'/>"))}.warnings,
                 ElementsAre(HasSubstr("only a point or a tile can be a start")));
 }

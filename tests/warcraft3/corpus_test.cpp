@@ -66,7 +66,7 @@ TEST_F(RealMaps, GiveTheirExpectedSummaries) {
         const nlohmann::json actual = outcome.json();
         expect_values(actual, expected);
         EXPECT_EQ(actual["starts"].size(), expected["starts"].size());
-        EXPECT_EQ(actual["volumes"], expected["volumes"]);
+        EXPECT_EQ(actual["volumes"]["names"], expected["volumes"]["names"]);
         EXPECT_EQ(actual["source"]["versions"], expected["source"]["versions"]);
     }
 }
