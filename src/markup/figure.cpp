@@ -25,8 +25,8 @@ Overlap overlap_of(const Rect& box, const Column& column) {
 }
 
 Overlap overlap_of(const Volume::Ellipse& ellipse, const Column& column) {
-    Point min{Volume::endless, Volume::endless};
-    Point max{-Volume::endless, -Volume::endless};
+    Point min = stretched(ellipse, column.min);
+    Point max = min;
     for (const Point corner : corners_of(column)) {
         const auto [x, y] = stretched(ellipse, corner);
         min = {std::min(min.x, x), std::min(min.y, y)};

@@ -86,7 +86,7 @@ private:
 };
 
 /// A shape, made ready for many tests. It knows nothing of its volume's bottom and top.
-class Figure {
+class alignas(64) Figure {
 public:
     Figure() = default;
     explicit Figure(const Volume::Shape& shape);

@@ -55,14 +55,9 @@ void FigureIndex::erase(std::uint32_t number) {
     const Cell last = cell_of(max, level.shift);
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
-            std::vector<Entry>& entries = level.cells[{x, y}];
-            std::erase_if(entries, [&](const Entry& entry) { return entry.figure == number; });
-
-            // A crowd of figures that drifts across the map must not leave room for itself in every cell.
-            if (entries.capacity() > 4 * entries.size() + 4) entries = std::vector{entries};
+            level.cells.remove_if({x, y}, [&](const Entry& entry) { return entry.figure == number; });
         }
     }
-    --level.figure_count;
     --count_;
     figures_[number] = {};
     bounds_[number].reset();
@@ -80,6 +75,9 @@ void FigureIndex::settle() {
         lay_grids();
     } else {
         for (const std::uint32_t number : waiting_) enter(number);
+        for (Level& level : levels_) {
+            if (level.cells.is_wasteful()) level.cells.pack();
+        }
     }
     waiting_.clear();
     if (waiting_.capacity() > 16) waiting_ = std::vector<std::uint32_t>{};
@@ -121,13 +119,14 @@ void FigureIndex::lay_grids() {
     last_place_ = {size.width * 1.0 * places_per_cell - 1, size.height * 1.0 * places_per_cell - 1};
 
     for (int shift = 0;; shift += 2) {
-        levels_.push_back({shift, Grid<std::vector<Entry>>{size}});
+        levels_.push_back({shift, CellLists<Entry>{size}});
         if (std::max(size.width, size.height) <= widest_span) break;
         size = {(size.width + 3) / 4, (size.height + 3) / 4};
     }
     for (std::uint32_t number = 0; number < bounds_.size(); ++number) {
         if (bounds_[number]) enter(number);
     }
+    for (Level& level : levels_) level.cells.pack();
 }
 
 Cell FigureIndex::place_of(Point point) const {
@@ -161,7 +160,6 @@ void FigureIndex::enter(std::uint32_t number) {
     const Cell min = place_of(bounds.min.xy());
     const Cell max = place_of(bounds.max.xy());
     Level& level = level_for(min, max);
-    ++level.figure_count;
 
     const Cell first = cell_of(min, level.shift);
     const Cell last = cell_of(max, level.shift);
@@ -171,15 +169,14 @@ void FigureIndex::enter(std::uint32_t number) {
             if (overlap == Overlap::none) continue;
             const int left = place_in_cell(min.x, level.shift, x);
             const int low = place_in_cell(min.y, level.shift, y);
-            level.cells[{x, y}].push_back(
-                {.figure = number & 0x7FFF'FFFF,
-                 .covers_cell = overlap == Overlap::whole,
-                 .left = static_cast<std::uint8_t>(left),
-                 .low = static_cast<std::uint8_t>(low),
-                 .width = static_cast<std::uint8_t>(place_in_cell(max.x, level.shift, x) - left),
-                 .depth = static_cast<std::uint8_t>(place_in_cell(max.y, level.shift, y) - low),
-                 .bottom = bounds.min.z,
-                 .top = bounds.max.z});
+            level.cells.add({x, y}, {.figure = number & 0x7FFF'FFFF,
+                                     .covers_cell = overlap == Overlap::whole,
+                                     .left = static_cast<std::uint8_t>(left),
+                                     .low = static_cast<std::uint8_t>(low),
+                                     .width = static_cast<std::uint8_t>(place_in_cell(max.x, level.shift, x) - left),
+                                     .depth = static_cast<std::uint8_t>(place_in_cell(max.y, level.shift, y) - low),
+                                     .bottom = bounds.min.z,
+                                     .top = bounds.max.z});
         }
     }
 }
@@ -189,7 +186,7 @@ std::span<const std::uint32_t> FigureIndex::find(Vec3 point) {
     const Cell place = place_of(point.xy());
 
     // The finest grid is too large for the cache, so ask for its entries first and read them last.
-    const std::vector<Entry>& finest = levels_.front().cells[cell_of(place, 0)];
+    const std::span<const Entry> finest = levels_.front().cells[cell_of(place, 0)];
     prefetch(finest.data());
     prefetch(finest.data() + std::min<std::size_t>(finest.size(), 4));
 
@@ -197,7 +194,7 @@ std::span<const std::uint32_t> FigureIndex::find(Vec3 point) {
     std::uint32_t* found = found_.data();
     std::uint32_t* candidate = candidates_.data();
     for (const Level& level : levels_ | std::views::reverse) {
-        if (level.figure_count == 0) continue;
+        if (level.cells.empty()) continue;
         const int x = place.x >> level.shift;
         const int y = place.y >> level.shift;
         for (const Entry& entry : level.cells[cell_of(place, level.shift)]) {

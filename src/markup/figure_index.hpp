@@ -5,8 +5,7 @@
 #include <span>
 #include <vector>
 
-#include <vantage/grid.hpp>
-
+#include "cell_lists.hpp"
 #include "figure.hpp"
 
 namespace vantage {
@@ -52,8 +51,7 @@ private:
 
     struct Level {
         int shift = 0;  ///< From a place on the finest grid to one on this.
-        Grid<std::vector<Entry>> cells;
-        std::size_t figure_count = 0;
+        CellLists<Entry> cells;
     };
 
     /// In 256ths of the finest cells, held within the grid. It never falls as a coordinate rises.

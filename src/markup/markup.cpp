@@ -68,7 +68,8 @@ Result<> check_count(std::size_t count) {
     return {};
 }
 
-VolumeId add_unsettled(MarkupState& state, Volume volume) {
+/// It has yet to be brought to life.
+VolumeId store(MarkupState& state, Volume volume) {
     if (state.free_slots.empty()) {
         state.free_slots.push_back(static_cast<std::uint32_t>(state.slots.size()));
         state.slots.emplace_back();
@@ -80,7 +81,6 @@ VolumeId add_unsettled(MarkupState& state, Volume volume) {
     slot.volume = std::move(volume);
     slot.generation = std::max(slot.generation + 1, 1U);
     slot.age = state.next_age++;
-    state.bring_to_life(index);
     return {index, slot.generation};
 }
 
@@ -122,8 +122,11 @@ Result<Markup> Markup::create(std::span<const Volume> volumes) {
     markup.state_->slots.reserve(volumes.size());
     for (const Volume& volume : volumes) {
         VANTAGE_TRY(check_named(volume));
-        add_unsettled(*markup.state_, volume);
+        store(*markup.state_, volume);
     }
+
+    // In a pass of its own, so that what queries read lies together in memory.
+    for (std::uint32_t index = 0; index < volumes.size(); ++index) markup.state_->bring_to_life(index);
     markup.state_->index.settle();
     return markup;
 }
@@ -167,7 +170,8 @@ std::size_t Markup::volume_count() const {
 Result<VolumeId> Markup::add(Volume volume) {
     VANTAGE_TRY(check_count(volume_count() + 1));
     VANTAGE_TRY(check_named(volume));
-    const VolumeId id = add_unsettled(*state_, std::move(volume));
+    const VolumeId id = store(*state_, std::move(volume));
+    state_->bring_to_life(id.index);
     state_->index.settle();
     return id;
 }

@@ -93,6 +93,7 @@ private:
 void save_markup(SaveWriter& writer, const Markup& markup) {
     const MarkupState& state = MarkupState::of(markup);
     std::vector<std::uint32_t> generations;
+    generations.reserve(state.slots.size());
     for (const MarkupState::Slot& slot : state.slots) generations.push_back(slot.generation);
     writer(generations, state.free_slots);
     for (const VolumeId id : markup.volume_ids()) {

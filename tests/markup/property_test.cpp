@@ -1,5 +1,6 @@
 #include <cmath>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include <vantage/markup.hpp>
@@ -96,8 +97,8 @@ public:
     std::size_t check_a_point() {
         const Vec3 point{coordinate(), coordinate(), whole(-4, 4)};
         std::vector<std::pair<VolumeId, Volume>> holders;
-        std::copy_if(list_.rbegin(), list_.rend(), std::back_inserter(holders),
-                     [&](const auto& entry) { return contains(entry.second, point); });
+        std::ranges::copy_if(std::views::reverse(list_), std::back_inserter(holders),
+                             [&](const auto& entry) { return contains(entry.second, point); });
         std::ranges::stable_sort(holders, std::greater{}, [](const auto& entry) {
             return std::pair{entry.second.attributes.at("priority"), entry.second.origin};
         });
