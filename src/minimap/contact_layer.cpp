@@ -34,6 +34,11 @@ DrawPicture picture_for(const Contact& contact, Color tint, Vec2 centre, float s
     return {contact.picture, {centre - reach, centre + reach}, tint};
 }
 
+Color color_for(const RelationLook& look, const Contact& contact, bool is_remembered) {
+    const std::uint8_t alpha = contact.fill.a != 0 ? contact.fill.a : contact.outline.a;  // It may be a ring.
+    return with_alpha(is_remembered ? dimmed(look.color) : look.color, alpha);
+}
+
 DrawShape shape_for(const RelationLook& look, float size, Color color, Vec2 centre, float side) {
     return {.shape = look.shape,
             .centre = centre,
@@ -96,8 +101,7 @@ void ContactLayer::add_sightings(const Onlooker& onlooker, const MinimapStyle& s
         Rank& rank = rank_of(contact, relation == Relation::own);
         if (is_color_blind && contact.tells_owner) {
             const RelationLook& look = style.color_blind[static_cast<int>(relation)];
-            const std::uint8_t alpha = contact.fill.a != 0 ? contact.fill.a : contact.outline.a;  // It may be a ring.
-            const Color color = with_alpha(sighting.is_remembered ? dimmed(look.color) : look.color, alpha);
+            const Color color = color_for(look, contact, sighting.is_remembered);
             const bool is_badge = contact.picture != nullptr;
             if (is_badge) add(rank, picture_for(contact, color, centre, side));
             add(rank, shape_for(look, is_badge ? badge_size * contact.size : contact.size, color, centre, side));

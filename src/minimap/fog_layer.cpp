@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include <vantage/view.hpp>
@@ -52,6 +53,24 @@ void blend_fog_rows(const Grid<std::uint8_t>& bytes, const Taps& rows, std::span
     }
 }
 
+FogShares shares_at(const Taps& column, std::span<const FogShares> blended) {
+    FogShares shares = 0;
+    for (int tap = 0; tap < 3; ++tap) shares += blended[column.cells[tap]] * column.weights[tap];
+    return shares;
+}
+
+/// The shares that all of these pixels have, if the fog under them is even. Most of a map is so.
+std::optional<FogShares> even_shares(std::span<const Taps> columns, std::span<const FogShares> blended) {
+    const Taps& first = columns.front();
+    const Taps& last = columns.back();
+    if (first.weights[1] == 0 || last.weights[1] == 0) return std::nullopt;
+    const int least = std::min(first.cells[0], last.cells[0]);
+    FogShares differences = 0;
+    for (int cell = least; cell <= std::max(first.cells[2], last.cells[2]); ++cell)
+        differences |= blended[cell] ^ blended[least];
+    return differences == 0 ? std::optional{255 * blended[least]} : std::nullopt;
+}
+
 /// From the top byte of a share of 255 * 255, to a part of 255.
 std::array<std::uint8_t, 256> sharpening() {
     std::array<std::uint8_t, 256> table{};
@@ -78,23 +97,31 @@ void Canvas::draw(const DrawFog& fog) const {
     const Lanes dim = opaque_lanes(fog.explored);
     const unsigned dark_alpha = fog.unexplored.a;
     const unsigned dim_alpha = fog.explored.a;
+    const auto shade = [&](std::span<Color> pixels, FogShares shares) {
+        const unsigned explored = sharpen[shares >> 8 & 255];
+        const unsigned visible = sharpen[shares >> 24];
+        if (explored == 0 && dark_alpha == 255) {
+            std::ranges::fill(pixels, from_lanes(dark));
+        } else if (visible != 255) {
+            const unsigned dark_weight = part_of(255 - explored, dark_alpha);
+            const unsigned dim_weight = part_of(explored - visible, dim_alpha);
+            for (Color& pixel : pixels) share_pixel(pixel, dark, dark_weight, dim, dim_weight);
+        }
+    };
+
+    constexpr std::size_t run_length = 16;
     std::vector<FogShares> blended_row(size.width);
     for (int y = clip.min.y; y < clip.max.y; ++y) {
         const std::span<FogShares> blended = blended_row;
         blend_fog_rows(bytes, taps_for(y, fog.from.y, fog.to.y, size.height), blended);
-        Color* pixel = &image[{clip.min.x, y}];
-        for (const Taps& column : columns) {
-            FogShares shares = 0;
-            for (int tap = 0; tap < 3; ++tap) shares += blended[column.cells[tap]] * column.weights[tap];
-            const unsigned explored = sharpen[shares >> 8 & 255];
-            const unsigned visible = sharpen[shares >> 24];
-            if (explored == 0 && dark_alpha == 255) {
-                *pixel = from_lanes(dark);
-            } else if (visible != 255) {
-                share_pixel(*pixel, dark, part_of(255 - explored, dark_alpha), dim,
-                            part_of(explored - visible, dim_alpha));
+        for (std::size_t start = 0; start < columns.size(); start += run_length) {
+            const std::span run = std::span{columns}.subspan(start, std::min(run_length, columns.size() - start));
+            Color* pixel = &image[{clip.min.x, y}] + start;
+            if (const std::optional<FogShares> shares = even_shares(run, blended)) {
+                shade({pixel, run.size()}, *shares);
+                continue;
             }
-            ++pixel;
+            for (const Taps& column : run) shade({pixel++, 1}, shares_at(column, blended));
         }
     }
 }

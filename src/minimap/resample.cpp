@@ -43,7 +43,13 @@ public:
     }
 
     /// `index` counts from the first pixel.
-    std::span<const TexelTap> taps(int index) const { return std::span{taps_}.subspan(index * taps_each_, taps_each_); }
+    template <std::size_t Count>
+    std::span<const TexelTap, Count> taps(int index) const {
+        return std::span<const TexelTap, Count>{taps_.data() + index * taps_each_,
+                                                static_cast<std::size_t>(taps_each_)};
+    }
+
+    int taps_each() const { return taps_each_; }
 
 private:
     int taps_each_ = 0;
@@ -54,6 +60,29 @@ Lanes premultiplied(Color color) {
     return color.a == 255 ? to_lanes(color) : over_255(opaque_lanes(color) * color.a);
 }
 
+/// `Taps` is that of both filters, where it is known.
+template <Lanes (*Read)(Color), std::size_t Taps, class Paint>
+void filter_rows(Image& image, CellRect pixels, const Image& source, const BoxFilter& across, const BoxFilter& down,
+                 Paint paint) {
+    const int width = source.size().width;
+    std::vector<Lanes> blended_row(width);
+    for (int y = pixels.min.y; y < pixels.max.y; ++y) {
+        const std::span rows = down.taps<Taps>(y - pixels.min.y);
+        for (int x = 0; x < width; ++x) {
+            Lanes sum = 0;
+            for (const TexelTap tap : rows) sum += Read(source[{x, tap.texel}]) * tap.weight;
+            blended_row[x] = over_255(sum);
+        }
+
+        const std::span<Color> row = image.row(y);
+        for (int x = pixels.min.x; x < pixels.max.x; ++x) {
+            Lanes sum = 0;
+            for (const TexelTap tap : across.taps<Taps>(x - pixels.min.x)) sum += blended_row[tap.texel] * tap.weight;
+            paint(row[x], from_lanes(over_255(sum)));
+        }
+    }
+}
+
 /// Stretches `source` over `area`, and calls `paint(pixel, color)` with a premultiplied colour for each pixel there.
 template <Lanes (*Read)(Color), class Paint>
 void resample(const Canvas& canvas, const Image& source, Rect area, Paint paint) {
@@ -62,22 +91,11 @@ void resample(const Canvas& canvas, const Image& source, Rect area, Paint paint)
     const BoxFilter across{pixels.min.x, pixels.max.x, area.min.x, area.max.x, source.size().width};
     const BoxFilter down{pixels.min.y, pixels.max.y, area.min.y, area.max.y, source.size().height};
 
-    std::vector<Lanes> blended_row(source.size().width);
-    for (int y = pixels.min.y; y < pixels.max.y; ++y) {
-        std::ranges::fill(blended_row, 0);
-        for (const TexelTap tap : down.taps(y - pixels.min.y)) {
-            if (tap.weight == 0) continue;
-            const std::span<const Color> row = source.row(tap.texel);
-            for (std::size_t x = 0; x < row.size(); ++x) blended_row[x] += Read(row[x]) * tap.weight;
-        }
-        for (Lanes& sum : blended_row) sum = over_255(sum);
-
-        const std::span<Color> row = canvas.image.row(y);
-        for (int x = pixels.min.x; x < pixels.max.x; ++x) {
-            Lanes sum = 0;
-            for (const TexelTap tap : across.taps(x - pixels.min.x)) sum += blended_row[tap.texel] * tap.weight;
-            paint(row[x], from_lanes(over_255(sum)));
-        }
+    // An icon is reduced by less than half, which takes three.
+    if (across.taps_each() == 3 && down.taps_each() == 3) {
+        filter_rows<Read, 3>(canvas.image, pixels, source, across, down, paint);
+    } else {
+        filter_rows<Read, std::dynamic_extent>(canvas.image, pixels, source, across, down, paint);
     }
 }
 

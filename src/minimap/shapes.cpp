@@ -6,6 +6,7 @@
 #include <cstring>
 #include <numbers>
 
+#include "core/prefetch.hpp"
 #include "lanes.hpp"
 
 namespace vantage {
@@ -125,16 +126,21 @@ Stamps::Kind* Stamps::kind_of(const DrawShape& shape) {
     const auto is_it = [&](const Kind& kind) {
         return kind.size == shape.size && kind.shape == shape.shape && kind.outline_width == outline_width;
     };
-    if (is_it(kinds_[last_used_])) return &kinds_[last_used_];
+
+    // A guess by hash, since a search among mixed kinds is a branch that the processor cannot foresee.
+    const std::uint32_t hash =
+        (std::bit_cast<std::uint32_t>(shape.size) + static_cast<std::uint32_t>(shape.shape)) * 0x9E37'79B1;
+    std::uint8_t& guess = guesses_[hash >> 24];
+    if (is_it(kinds_[guess])) return &kinds_[guess];
 
     const float reach = reach_of(shape);
     if (!(reach > 0 && reach < 12)) return nullptr;
-    last_used_ = std::ranges::find_if(kinds_, is_it) - kinds_.begin();
-    if (last_used_ == kinds_.size()) {
-        last_used_ = kinds_made_++ % kinds_.size();
-        kinds_[last_used_] = {shape.shape, shape.size, outline_width, static_cast<int>(std::lround(reach))};
+    guess = static_cast<std::uint8_t>(std::ranges::find_if(kinds_, is_it) - kinds_.begin());
+    if (guess == kinds_.size()) {
+        guess = static_cast<std::uint8_t>(kinds_made_++ % kinds_.size());
+        kinds_[guess] = {shape.shape, shape.size, outline_width, static_cast<int>(std::lround(reach))};
     }
-    return &kinds_[last_used_];
+    return &kinds_[guess];
 }
 
 std::vector<StampRun> Stamps::cut(const DrawShape& shape, int reach, Cell phase) {
@@ -198,14 +204,12 @@ void Stamps::draw(const DrawShapes& command) {
     }
 }
 
-void Stamps::expect([[maybe_unused]] const DrawShape& shape) const {
-#ifdef __GNUC__
+void Stamps::expect(const DrawShape& shape) const {
     const auto [width, height] = canvas_.image.size();
     const Rect inner{{0, 3}, {static_cast<float>(width), static_cast<float>(height - 3)}};
     if (!inner.contains(shape.centre)) return;
     const Color* const middle = &canvas_.image[{static_cast<int>(shape.centre.x), static_cast<int>(shape.centre.y)}];
-    for (std::ptrdiff_t row = -3; row <= 3; ++row) __builtin_prefetch(middle + row * width);
-#endif
+    for (std::ptrdiff_t row = -3; row <= 3; ++row) prefetch(middle + row * width);
 }
 
 }  // namespace vantage

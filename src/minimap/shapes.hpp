@@ -48,7 +48,7 @@ private:
 
     Canvas canvas_;
     std::array<Kind, 16> kinds_;
-    std::size_t last_used_ = 0;
+    std::array<std::uint8_t, 256> guesses_{};
     std::size_t kinds_made_ = 0;
 };
 
