@@ -56,7 +56,7 @@ void analyze_real_map(benchmark::State& state, const std::filesystem::path& path
 #endif
 
 [[maybe_unused]] const bool has_analysis_benchmarks = [] {
-    const auto add = [](const char* name, auto run, auto argument) {
+    const auto add = [](const char* name, auto run, const auto& argument) {
         benchmark::RegisterBenchmark(name, run, argument)->Unit(benchmark::kMicrosecond);
     };
     add("analysis/forest/vantage", analyze_forests, GridSize{1, 1});

@@ -67,6 +67,7 @@ std::string counted(std::ptrdiff_t count, std::string_view noun) {
 std::string entrances_text(const Region& region, const Analysis& analysis) {
     if (region.chokepoints.empty()) return "no entrance";
     std::vector<double> widths;
+    widths.reserve(region.chokepoints.size());
     for (const int number : region.chokepoints) widths.push_back(analysis.chokepoints[number].width.to_double());
     std::ranges::sort(widths, std::greater{});
     return fmt::format("{}: {:.0f} wide", counted(std::ssize(widths), "entrance"), fmt::join(widths, ", "));

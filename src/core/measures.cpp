@@ -91,7 +91,7 @@ void sweep(std::span<const Reach> reaches, std::vector<Row> rows, std::size_t bu
 
 void add_row(Moments& moments, Row row, std::span<const std::pair<double, double>> sorted_stretches) {
     const double y = row.at - moments.origin.y;
-    double right = -Volume::endless;
+    double right = std::numeric_limits<double>::lowest();
     for (const auto& [from, to] : sorted_stretches) {
         const double left = std::max(right, from - moments.origin.x);
         right = std::max(left, to - moments.origin.x);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <span>
 
+#include "core/prefetch.hpp"
 #include "view_builder.hpp"
 
 // Units move all the time and leave no trace, so each is looked for afresh.
@@ -11,11 +12,9 @@ namespace {
 /// A large army's records are not in the cache, and a view lists them in no order that the processor could foresee.
 constexpr std::size_t look_ahead = 16;
 
-void prefetch([[maybe_unused]] const Entity& entity) {
-#ifdef __GNUC__
-    __builtin_prefetch(&entity.generation);
-    __builtin_prefetch(&entity.def.state.payload);
-#endif
+void prefetch_record(const Entity& entity) {
+    prefetch(&entity.generation);
+    prefetch(&entity.def.state.payload);
 }
 
 }  // namespace
@@ -66,7 +65,7 @@ void ViewBuilder::update_units() {
     const std::span units{viewer_.units};
     std::size_t kept = 0;
     for (std::size_t i = 0; i < units.size(); ++i) {
-        if (i + look_ahead < units.size()) prefetch(entities[units[i + look_ahead].index]);
+        if (i + look_ahead < units.size()) prefetch_record(entities[units[i + look_ahead].index]);
         const EntityId id = units[i];
         if (is_unclaimed[id.index] == 0 || entities[id.index].generation != id.generation) {
             viewer_.pending_events.left.push_back({sightings[i].id, id});
