@@ -8,11 +8,9 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
-#include <vantage/minimap.hpp>
-
 #include "analyze.hpp"
 #include "commands.hpp"
-#include "numbers.hpp"
+#include "options.hpp"
 
 #ifdef VANTAGE_NET
 #include "net_commands.hpp"
@@ -41,129 +39,10 @@ struct CommandLine {
     }
 };
 
-/// An empty name is usually a shell variable that was never set, so it must not pass for one that was left out.
-std::string check_not_empty(const std::string& name) {
-    return name.empty() ? "the name is empty" : "";
-}
-
-/// An option whose text `parse` turns into a Result.
-template <class T, class Parse>
-CLI::Option* add_parsed(CLI::App& parser, const std::string& name, T& value, Parse parse, const std::string& help) {
-    const auto assign = [name, &value, parse](const std::string& text) {
-        const Result<T> parsed = parse(text);
-        if (!parsed) throw CLI::ValidationError{name, parsed.error().text()};
-        value = *parsed;
-    };
-    return parser.add_option_function<std::string>(name, assign, help);
-}
-
-/// The parser's own numbers read 010 as 8, let -1 wrap round, and pass nan as in range.
-template <class T>
-CLI::Option* add_number(CLI::App& parser, const std::string& name, T& value, T least, T most, const std::string& help) {
-    const auto parse = [least, most](std::string_view text) { return parse_number(text, least, most); };
-    return add_parsed(parser, name, value, parse, help)->type_name("N")->default_str(fmt::format("{}", value));
-}
-
-/// An option that may be repeated.
-template <class T>
-CLI::Option* add_each(CLI::App& parser, const std::string& name, std::vector<T>& values,
-                      Result<T> (*parse)(std::string_view), const std::string& help) {
-    const auto append = [name, &values, parse](const std::string& text) {
-        const Result<T> parsed = parse(text);
-        if (!parsed) throw CLI::ValidationError{name, parsed.error().text()};
-        values.push_back(*parsed);
-    };
-    return parser.add_option_function<std::string>(name, append, help + "; may be repeated")->trigger_on_parse();
-}
-
-/// Returns the MAP argument.
-CLI::Option* add_map(CLI::App& parser, MapRequest& map, const char* name = "MAP") {
-    parser.add_option("--data", map.data, "A game's data folder or archive; may be repeated")
-        ->type_name("PATH")
-        ->allow_extra_args(false);
-    parser.add_option("--encoding", map.encoding, "The code page of the map's text")->type_name("NAME");
-    parser.add_option("--markup", map.markup, "A markup file, or a map whose volumes are added; may be repeated")
-        ->type_name("FILE")
-        ->allow_extra_args(false)
-        ->check(check_not_empty);
-    CLI::Option* path = parser.add_option(name, map.path, "A map file")->type_name("FILE")->check(check_not_empty);
-    for (const char* option : {"--data", "--encoding"}) parser.get_option(option)->needs(path);
-    return path;
-}
-
-/// For a command whose --seed chooses only the built-in map, and so would do nothing beside another.
-void refuse_seed_with(CLI::App& parser, const std::string& map_name, std::string_view advice = {}) {
-    const CLI::Option* map = parser.get_option(map_name);
-    const std::string reason = fmt::format("it chooses the built-in map, so it cannot go with {}{}", map_name, advice);
-    parser.get_option("--seed")->check([map, reason](const std::string&) { return map->empty() ? "" : reason; });
-}
-
 void add_info(CommandLine& line) {
     auto [parser, options] = line.add("info", "Say what a map holds", info);
     add_map(parser, options.map)->required();
     parser.add_flag("--json", options.json, "Print JSON");
-}
-
-/// Returns the option that names the picture.
-CLI::Option* add_picture(CLI::App& parser, PictureOptions& picture, bool needs_map, const char* map_name = "MAP",
-                         const char* out_name = "--out") {
-    CLI::Option* map = add_map(parser, picture.map, map_name);
-    if (needs_map) {
-        parser.add_flag("--built-in")->description("Use the built-in map in place of MAP")->excludes(map);
-        parser.parse_complete_callback([&parser, map] {
-            if (map->empty() && parser.count("--built-in") == 0) throw CLI::RequiredError{"MAP or --built-in"};
-        });
-    } else {
-        map->description("A map file; without one, the built-in map");
-    }
-    add_number(parser, "--seed", picture.seed, {}, std::numeric_limits<std::uint64_t>::max(),
-               needs_map ? "Chooses the built-in map" : "Chooses the scouts' ways, and the built-in map");
-    if (needs_map) refuse_seed_with(parser, map_name);
-    add_number(parser, "--size", picture.size, 1, max_minimap_size, "The picture's width and height, in pixels");
-    return parser.add_option(out_name, picture.out, "Where to save the picture")
-        ->type_name("FILE.png")
-        ->check(check_not_empty);
-}
-
-/// An option that is one of two words.
-template <class T>
-void add_either(CLI::App& parser, const std::string& name, T& value, std::pair<std::string_view, T> first,
-                std::pair<std::string_view, T> second, const std::string& help) {
-    const auto parse = [first, second](const std::string& word) -> Result<T> {
-        if (word == first.first) return first.second;
-        if (word == second.first) return second.second;
-        return fail("'{}' is neither {} nor {}", word, first.first, second.first);
-    };
-    add_parsed(parser, name, value, parse, help)
-        ->type_name(fmt::format("{}|{}", first.first, second.first))
-        ->default_str(std::string{value == first.second ? first.first : second.first});
-}
-
-void add_sight_rule(CLI::App& parser, SightRule& rule) {
-    add_either(parser, "--sight", rule, {"game", SightRule::game}, {"terrain", SightRule::terrain},
-               "The rule of the map's own game, or ridges that hide what is behind them");
-}
-
-CLI::Option* add_cell_size(CLI::App& parser, std::optional<Fixed>& size) {
-    const auto parse = [](std::string_view text) { return parse_number(text, 1, 4096); };
-    return add_parsed(parser, "--cell-size", size, parse, "Of the fog, in world units: 64 or 128 for Warcraft III")
-        ->type_name("N");
-}
-
-void add_backdrop(CLI::App& parser, PictureOptions& picture) {
-    add_either(parser, "--backdrop", picture.draws_backdrop, {"map", false}, {"drawn", true},
-               "The map's own picture if it has one, or one drawn from its terrain");
-}
-
-void add_preferences(CLI::App& parser, MinimapPreferences& preferences) {
-    const auto parse_filter = [](std::string_view text) { return parse_number(text, 0U, 2U); };
-    add_parsed(parser, "--filter", preferences.filter, parse_filter,
-               "0 colours contacts by player, and 1 or 2 by relation; by default as the game has it")
-        ->type_name("0|1|2");
-    add_either(parser, "--palette", preferences.palette, {palette_names[0], Palette::standard},
-               {palette_names[1], Palette::color_blind}, "The second gives each relation a shape of its own");
-    add_either(parser, "--camps", preferences.shows_camps, {"on", true}, {"off", false},
-               "Whether creep camps are marked");
 }
 
 void add_run(CommandLine& line) {
@@ -206,18 +85,6 @@ void add_sight(CommandLine& line) {
     parser.add_flag("--zoom", options.zooms, "Draw only what is in range, and not the whole map");
     add_sight_rule(parser, options.sight);
     add_cell_size(parser, options.cell_size);
-}
-
-Result<Spot> parse_spot(std::string_view text) {
-    const auto commas = std::ranges::count(text, ',');
-    if (commas != 1 && commas != 2)
-        return fail("'{}' is not two or three numbers with commas between them, such as 1200,850.5", text);
-    const auto xy = parse_point(commas == 1 ? text : text.substr(0, text.rfind(',')));
-    VANTAGE_TRY(xy);
-    if (commas == 1) return Spot{*xy};
-    const auto z = parse_number(text.substr(text.rfind(',') + 1), -longest_length, longest_length);
-    VANTAGE_TRY(z);
-    return Spot{*xy, static_cast<float>(*z)};
 }
 
 void add_area(CommandLine& line) {
