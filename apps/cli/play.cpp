@@ -9,9 +9,7 @@
 #include <unistd.h>
 
 #include <vantage/files.hpp>
-#include <vantage/games/generic.hpp>
 #include <vantage/png.hpp>
-#include <vantage/sandbox.hpp>
 #include <vantage/search_path.hpp>
 
 #include "core/errors.hpp"
@@ -47,10 +45,7 @@ Result<> check_picture_path(const std::string& path) {
 
 Result<OpenedMap> open_chosen_map(const PictureOptions& picture, Diagnostics& warnings) {
     VANTAGE_TRY(check_picture_path(picture.out));
-    if (!picture.map.path.empty()) return open_map(picture.map, warnings);
-    OpenedMap built_in{sandbox::built_in_map(picture.seed), generic::start_game};
-    VANTAGE_TRY(add_overlays(picture.map, nullptr, built_in.map, warnings));
-    return built_in;
+    return open_map_or_built_in(picture.map, picture.seed, warnings);
 }
 
 Result<Match> start_match(OpenedMap opened, const PictureOptions& picture, const GameOptions& options,

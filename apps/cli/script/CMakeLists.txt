@@ -5,16 +5,10 @@ add_library(vantage_script OBJECT
 vantage_compile_options(vantage_script)
 set_target_properties(vantage_script PROPERTIES UNITY_BUILD ON)
 target_link_libraries(vantage_script PRIVATE
-    fmt::fmt nlohmann_json::nlohmann_json vantage::files vantage::formats_markup vantage::games_common
+    vantage_open fmt::fmt nlohmann_json::nlohmann_json vantage::files vantage::formats_markup vantage::games_common
     vantage::images vantage::wire)
-if(VANTAGE_FORMAT_GENERALS)
-    target_compile_definitions(vantage_script PRIVATE VANTAGE_FORMAT_GENERALS)
-    target_link_libraries(vantage_script PRIVATE vantage::games_generals)
-endif()
 if(VANTAGE_FORMAT_WARCRAFT3)
-    target_compile_definitions(vantage_script PRIVATE VANTAGE_FORMAT_WARCRAFT3)
     target_sources(vantage_script PRIVATE warcraft3_rulebook.cpp)
-    target_link_libraries(vantage_script PRIVATE vantage::games_warcraft3)
 endif()
 if(NOT MSVC)
     target_compile_options(vantage_script PRIVATE $<$<CONFIG:Release>:-O1>)

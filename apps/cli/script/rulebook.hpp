@@ -3,8 +3,8 @@
 #include <memory>
 #include <utility>
 
-#include "../open_map.hpp"
 #include "line.hpp"
+#include "open/open_map.hpp"
 
 namespace vantage::cli::script {
 

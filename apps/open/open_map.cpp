@@ -7,12 +7,14 @@
 
 #include <vantage/files.hpp>
 #include <vantage/formats/markup.hpp>
+#include <vantage/games/generic.hpp>
+#include <vantage/sandbox.hpp>
 
 #include "core/errors.hpp"
 #include "core/typing.hpp"
 #include "map_formats.hpp"
 
-namespace vantage::cli {
+namespace vantage {
 namespace {
 
 namespace fs = std::filesystem;
@@ -117,4 +119,11 @@ Result<OpenedMap> open_map(const MapRequest& request, Diagnostics& warnings) {
     return opened;
 }
 
-}  // namespace vantage::cli
+Result<OpenedMap> open_map_or_built_in(const MapRequest& request, std::uint64_t seed, Diagnostics& warnings) {
+    if (!request.path.empty()) return open_map(request, warnings);
+    OpenedMap built_in{sandbox::built_in_map(seed), generic::start_game};
+    VANTAGE_TRY(add_overlays(request, nullptr, built_in.map, warnings));
+    return built_in;
+}
+
+}  // namespace vantage

@@ -6,7 +6,7 @@
 #include "core/errors.hpp"
 #include "map_formats.hpp"
 
-namespace vantage::cli {
+namespace vantage {
 namespace {
 
 Result<Game> start_tiled(const std::string& path, const Map& map, const GameOptions& options, Diagnostics& warnings) {
@@ -35,4 +35,4 @@ const MapFormat tiled_format{
     [](const std::filesystem::path& /*path*/, std::span<const std::byte> start) { return tiled::is_map(start); },
     open_tiled};
 
-}  // namespace vantage::cli
+}  // namespace vantage

@@ -6,7 +6,7 @@
 #include "core/typing.hpp"
 #include "map_formats.hpp"
 
-namespace vantage::cli {
+namespace vantage {
 namespace {
 
 bool claims_quake(const std::filesystem::path& /*path*/, std::span<const std::byte> start) {
@@ -39,4 +39,4 @@ Result<OpenedMap> open_quake(const MapRequest& request, Diagnostics& warnings) {
 const MapFormat quake_format{"the .map text of Quake and its kin, which begins with an entity in { }", nullptr,
                              claims_quake, open_quake};
 
-}  // namespace vantage::cli
+}  // namespace vantage

@@ -12,7 +12,7 @@
 
 // What open_map() needs of each format, and what their openers share.
 
-namespace vantage::cli {
+namespace vantage {
 
 struct MapFormat {
     std::string_view description;  ///< Follows "Vantage reads".
@@ -44,7 +44,10 @@ Result<CodePage> open_code_page(const MapRequest& request, const char* default_e
 
 void add_within(Diagnostics& warnings, const Diagnostics& found, std::string_view place);
 
+/// Adds the request's --markup. `of_map` is null for a map that came from no file.
+Result<> add_overlays(const MapRequest& request, const MapFormat* of_map, Map& map, Diagnostics& warnings);
+
 /// Says which maps this build does read.
 Problem not_a_map(const std::string& place, bool is_empty);
 
-}  // namespace vantage::cli
+}  // namespace vantage

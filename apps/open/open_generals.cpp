@@ -9,7 +9,7 @@
 #include "core/errors.hpp"
 #include "map_formats.hpp"
 
-namespace vantage::cli {
+namespace vantage {
 namespace {
 
 namespace fs = std::filesystem;
@@ -119,4 +119,4 @@ Result<OpenedMap> open_generals(const MapRequest& request, Diagnostics& warnings
 const MapFormat generals_format{"those of Generals and the later SAGE games, which begin with CkMp, EAR or ZL1 to ZL9",
                                 map_named_after, claims_generals, open_generals};
 
-}  // namespace vantage::cli
+}  // namespace vantage

@@ -9,7 +9,7 @@
 #include "core/typing.hpp"
 #include "map_formats.hpp"
 
-namespace vantage::cli {
+namespace vantage {
 namespace {
 
 Result<> add_markup_file(std::string_view text, Map& map) {
@@ -56,4 +56,4 @@ Result<> add_overlays(const MapRequest& request, const MapFormat* of_map, Map& m
     return {};
 }
 
-}  // namespace vantage::cli
+}  // namespace vantage

@@ -8,7 +8,7 @@
 #include "core/errors.hpp"
 #include "map_formats.hpp"
 
-namespace vantage::cli {
+namespace vantage {
 namespace {
 
 /// What a map needs in order to start, besides the Map.
@@ -91,4 +91,4 @@ const MapFormat warcraft3_format{"those of Warcraft III, which are MPQ archives 
                                  [](const std::filesystem::path& /*folder*/) { return std::string{"war3map.w3i"}; },
                                  claims_warcraft3, open_warcraft3};
 
-}  // namespace vantage::cli
+}  // namespace vantage

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -14,7 +15,10 @@ namespace vantage::warcraft3 {
 class Rules;
 }
 
-namespace vantage::cli {
+namespace vantage {
+
+struct GeneralsFiles;
+struct Warcraft3Files;
 
 /// MAP, --data, --encoding and --markup.
 struct MapRequest {
@@ -41,14 +45,16 @@ struct OpenedMap {
 
     /// Unless it is null, it drops what start() would refuse and a picture can do without.
     void (*make_drawable)(Map& map) = nullptr;
+
+    // For a map of each game: what was read with it.
+    std::shared_ptr<const GeneralsFiles> generals_files;
+    std::shared_ptr<const Warcraft3Files> warcraft3_files;
 };
 
 /// Reads a map of any format, which it tells from the content, and adds its --markup. Problems name the file.
 Result<OpenedMap> open_map(const MapRequest& request, Diagnostics& warnings);
 
-struct MapFormat;
+/// That, or for a request without a path, the built-in map that `seed` chooses.
+Result<OpenedMap> open_map_or_built_in(const MapRequest& request, std::uint64_t seed, Diagnostics& warnings);
 
-/// The second half of that. `of_map` is null for a map that came from no file.
-Result<> add_overlays(const MapRequest& request, const MapFormat* of_map, Map& map, Diagnostics& warnings);
-
-}  // namespace vantage::cli
+}  // namespace vantage
