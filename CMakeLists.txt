@@ -42,6 +42,8 @@ if(VANTAGE_NET)
     add_subdirectory(src/net)
 endif()
 add_subdirectory(src/sandbox)
+add_subdirectory(apps/open)
+add_subdirectory(apps/check)
 add_subdirectory(apps/cli)
 
 if(VANTAGE_BUILD_BENCHMARKS)

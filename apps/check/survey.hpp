@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <vantage/analysis.hpp>
+
+#include "rules.hpp"
+
+// What the ground means for each start, on a map of any format. Lengths are in world units.
+
+namespace vantage::check {
+
+struct SurveyDef {
+    double margin_percent = 20;  ///< By how much a start may be worse off than the others.
+};
+
+/// A column of the fairness table.
+struct Measure {
+    std::string_view key;    ///< For JSON, such as "nearest_resource".
+    std::string_view title;  ///< For people, with its unit.
+    int decimals = 0;
+};
+
+struct Figure {
+    std::optional<double> value;  ///< None where there is no such thing, or no way to it.
+    bool is_off = false;          ///< By more than the margin.
+};
+
+struct StartFigures {
+    PlayerId player = 0;
+    Vec2 position;
+    std::vector<Figure> figures;  ///< One for each of fairness_measures().
+};
+
+/// A mirroring or a turn under which the map is nearly the same.
+struct Symmetry {
+    std::string name;          ///< For people, such as "turned half way round".
+    Vec2 centre;               ///< The pivot, or a point on the mirror line.
+    std::optional<Vec2> axis;  ///< The direction of the mirror line. None for a turn.
+    double agreement = 0;      ///< From 0 to 1.
+};
+
+/// Cells that a report can lay over the map.
+struct Overlay {
+    std::string name;  ///< For people.
+    GridFrame grid;
+    BitPlane cells;
+};
+
+struct Survey {
+    std::optional<Analysis> analysis;
+    std::vector<StartFigures> starts;  ///< By player.
+    std::optional<Symmetry> symmetry;
+
+    /// Such as closed ground, flat ground that was painted impassable, and what breaks the symmetry. None is blank.
+    std::vector<Overlay> overlays;
+};
+
+std::span<const Measure> fairness_measures();
+
+/// The rules that survey() reports under.
+std::span<const Rule* const> ground_rules();
+
+/// The subject must have a game.
+Survey survey(const Subject& subject, const SurveyDef& def, Findings& findings);
+
+}  // namespace vantage::check

@@ -1,0 +1,5 @@
+vantage_tests(check
+    SOURCES
+        inspect_test.cpp
+    USES files
+    LIBRARIES vantage_check)
