@@ -21,20 +21,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Whether or not it exists yet.
-bool are_one_file(const std::string& a, const std::string& b) {
-    std::error_code error;
-    if (a.empty() || b.empty()) return false;
-    if (fs::exists(a, error)) return fs::equivalent(a, b, error);
-    return fs::weakly_canonical(fs::absolute(a), error) == fs::weakly_canonical(fs::absolute(b), error) && !error;
-}
-
 /// Only what an analysis wrote may be replaced. Any other JSON file is somebody's work, and perhaps a map.
 Result<> check_markup_path(const std::string& path) {
+    if (path.empty()) return {};
     std::error_code error;
     VANTAGE_TRY(check_output_path(path, "the markup"));
     if (!fs::is_regular_file(path, error) || fs::is_empty(path, error)) return {};
 
+    const ReadingOwnOutput reading;
     const auto bytes = read_file(path, markup_file::max_file_size);
     VANTAGE_TRY(bytes);
     const auto old = markup_file::read(as_text(*bytes));
@@ -50,20 +44,6 @@ Result<> check_markup_path(const std::string& path) {
         Problem{"this has markup or comments that were not generated, so the analysis will not replace it; "
                 "name another file, and give both to --markup",
                 path});
-}
-
-Result<> check_outputs(const AnalyzeOptions& options) {
-    const MapRequest& map = options.picture.map;
-    for (const std::string& output : {options.out, options.picture.out}) {
-        const auto is_output = [&](const std::string& input) { return are_one_file(input, output); };
-        if (is_output(map.path) || std::ranges::any_of(map.markup, is_output)) {
-            return fail(Problem{"this is one of the files to be read, so it will not be written over", output});
-        }
-    }
-    if (are_one_file(options.out, options.picture.out)) {
-        return fail(Problem{"--out and --picture name the same file", options.out});
-    }
-    return options.out.empty() ? Result<>{} : check_markup_path(options.out);
 }
 
 /// Rounds down to whole fog cells.
@@ -158,9 +138,11 @@ Result<AnalysisChartDef::Layer> parse_layer(std::string_view name) {
 }
 
 Result<> analyze_map(const AnalyzeOptions& options, Diagnostics& warnings) {
-    VANTAGE_TRY(check_outputs(options));
+    note_input(options.picture.map.path);  // So that this, and not its content, is the reason given.
+    VANTAGE_TRY(check_markup_path(options.out));
     const auto match = start_match(options.picture, {.sight = options.sight, .cell_size = options.cell_size}, warnings);
     VANTAGE_TRY(match);
+    for (const std::string& path : {options.out, options.picture.out}) VANTAGE_TRY(check_not_input(path));
     const auto def = def_for(options, match->game.world.grid().cell_size);
     const auto points = positions_of(options.points, match->map.terrain);
     VANTAGE_TRY(def);

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <cstdio>
 #include <exception>
 #include <functional>
@@ -10,6 +11,7 @@
 
 #include "analyze.hpp"
 #include "commands.hpp"
+#include "files/outputs.hpp"
 #include "options.hpp"
 
 #ifdef VANTAGE_NET
@@ -253,6 +255,8 @@ void print_warnings(Diagnostics& warnings) {
 }  // namespace vantage::cli
 
 int main(int argc, char** argv) {
+    vantage::guard_inputs();
+    std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files is then an error like a full disk.
     try {
         return vantage::cli::run_command_line(argc, argv);
     } catch (const std::exception& error) {

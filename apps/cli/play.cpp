@@ -1,12 +1,7 @@
 #include "play.hpp"
 
-#include <algorithm>
-#include <cerrno>
 #include <filesystem>
-#include <system_error>
 #include <utility>
-
-#include <unistd.h>
 
 #include <vantage/files.hpp>
 #include <vantage/png.hpp>
@@ -16,36 +11,17 @@
 
 namespace vantage::cli {
 
-namespace fs = std::filesystem;
-
-Result<> check_output_path(const std::string& path, const std::string& what) {
-    std::error_code is_missing;
-    const fs::file_status old = fs::status(path, is_missing);
-    const fs::path folder = fs::path{path}.has_parent_path() ? fs::path{path}.parent_path() : ".";
-    if (fs::is_directory(old)) return fail(Problem{"this is a folder; name a file for " + what, path});
-    if (!fs::is_directory(folder, is_missing)) return fail(Problem{"there is no such folder for " + what, path});
-    if (access(fs::exists(old) ? path.c_str() : folder.c_str(), W_OK) != 0) {
-        return fail(Problem{"cannot write: " + std::generic_category().message(errno), path});
-    }
-    return {};
-}
-
 Result<> check_picture_path(const std::string& path) {
     if (path.empty()) return {};
     VANTAGE_TRY(check_output_path(path, "the picture"));
-    std::error_code is_missing;
-    if (!fs::is_regular_file(path, is_missing) || folded_name(path).ends_with(".png")) return {};
-
-    constexpr std::string_view signature = "\x89PNG";
-    const auto start = read_file_part(path, 0, signature.size());
-    VANTAGE_TRY(start);
-    if (start->empty() || std::ranges::equal(*start, std::as_bytes(std::span{signature}))) return {};
-    return fail(Problem{"this is not a PNG, so the picture will not replace it", path});
+    return folded_name(path).ends_with(".png") ? Result<>{} : check_same_kind(path, "\x89PNG", "a PNG", "the picture");
 }
 
 Result<OpenedMap> open_chosen_map(const PictureOptions& picture, Diagnostics& warnings) {
     VANTAGE_TRY(check_picture_path(picture.out));
-    return open_map_or_built_in(picture.map, picture.seed, warnings);
+    auto opened = open_map_or_built_in(picture.map, picture.seed, warnings);
+    if (opened) VANTAGE_TRY(check_not_input(picture.out));
+    return opened;
 }
 
 Result<Match> start_match(OpenedMap opened, const PictureOptions& picture, const GameOptions& options,

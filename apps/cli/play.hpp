@@ -8,6 +8,7 @@
 #include <vantage/map.hpp>
 
 #include "commands.hpp"
+#include "files/outputs.hpp"
 
 // What the commands that draw a game have in common.
 
@@ -18,11 +19,8 @@ struct Match {
     Game game;
 };
 
-/// Refuses, before any work is done, a place where no file can be saved. `what` is such as "the picture".
-Result<> check_output_path(const std::string& path, const std::string& what);
-
-/// That, and a file that is plainly something else, such as the map, named by a slip. An empty path is no picture, and
-/// passes.
+/// As check_output_path(), and refuses a file that is plainly something else, named by a slip. An empty path is no
+/// picture, and passes.
 Result<> check_picture_path(const std::string& path);
 
 /// Checks the picture's path. Then it opens the map that was asked for, or makes the built-in one, with its --markup.

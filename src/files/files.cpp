@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <system_error>
 
 #include <fcntl.h>
@@ -9,6 +10,7 @@
 #include <vantage/files.hpp>
 
 #include "core/errors.hpp"
+#include "outputs.hpp"
 
 namespace vantage {
 namespace {
@@ -55,14 +57,22 @@ bool write_all(const Descriptor& file, std::span<const std::byte> bytes) {
     return true;
 }
 
-/// Where a chain of links ends. Unlike fs::canonical, it allows that nothing is there yet.
-fs::path link_target(fs::path path) {
-    std::error_code error;
-    for (fs::path next = fs::read_symlink(path, error); !error; next = fs::read_symlink(path, error)) {
-        path = path.parent_path() / next;
+/// While one lives, a signal that would end the process waits, so that Ctrl-C leaves no draft behind.
+class Uninterrupted {
+public:
+    Uninterrupted() {
+        sigset_t endings;
+        sigemptyset(&endings);
+        for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ}) sigaddset(&endings, signal);
+        pthread_sigmask(SIG_BLOCK, &endings, &before_);
     }
-    return path;
-}
+    Uninterrupted(const Uninterrupted&) = delete;
+    Uninterrupted& operator=(const Uninterrupted&) = delete;
+    ~Uninterrupted() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+private:
+    sigset_t before_{};
+};
 
 }  // namespace
 
@@ -70,6 +80,7 @@ Result<std::vector<std::byte>> read_file(const fs::path& path, std::size_t limit
     const Descriptor file{path, O_RDONLY};
     struct stat status{};
     if (!file.is_open() || ::fstat(file.number(), &status) != 0) return cannot("read", path);
+    note_input(path);
 
     // A pipe has no size and a file may grow, so only a short read shows the end.
     std::vector<std::byte> bytes;
@@ -87,6 +98,7 @@ Result<std::vector<std::byte>> read_file_part(const fs::path& path, std::uint64_
     const Descriptor file{path, O_RDONLY};
     struct stat status{};
     if (!file.is_open() || ::fstat(file.number(), &status) != 0) return cannot("read", path);
+    note_input(path);
 
     const auto file_size = static_cast<std::uint64_t>(status.st_size);
     offset = std::min(offset, file_size);
@@ -108,7 +120,9 @@ Result<> write_file(const fs::path& path, std::span<const std::byte> bytes) {
     }
     // A rename would replace even a file that is read-only.
     if (exists && ::access(path.c_str(), W_OK) != 0) return cannot("write", path);
+    VANTAGE_TRY(check_not_input(path));
 
+    const Uninterrupted uninterrupted;
     const fs::path target = link_target(path);
     const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
     for (int attempt = 0;; ++attempt) {

@@ -31,5 +31,5 @@ if(VANTAGE_FORMAT_WARCRAFT3)
 endif()
 
 if(VANTAGE_FORMAT_TILED)
-    target_sources(test_cli PRIVATE analyze_test.cpp)
+    target_sources(test_cli PRIVATE analyze_test.cpp outputs_test.cpp)
 endif()

@@ -1,12 +1,12 @@
 #include "stage.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
 #include <vantage/files.hpp>
 #include <vantage/games/pictures.hpp>
 
+#include "core/typing.hpp"
 #include "layout.hpp"
 #include "states.hpp"
 
@@ -65,18 +65,15 @@ void Stage::save(const std::string& path) {
     notes_.day = game().day;
     notes_.player_colors = game().player_colors;
     const std::vector<std::byte> bytes = world().save(notes_.to_bytes());
-    if (std::error_code is_missing; std::filesystem::is_regular_file(path, is_missing)) {
-        constexpr std::size_t magic_size = 8;
-        const auto start = checked(read_file_part(path, 0, magic_size));
-        if (!std::ranges::equal(start, std::span{bytes}.first(start.size()))) {
-            throw BadLine{"{}: this is not a save, so a save will not replace it", path};
-        }
-    }
+    constexpr std::size_t magic_size = 8;
+    checked(check_output_path(path, "a save"));
+    checked(check_same_kind(path, as_text(bytes).substr(0, magic_size), "a save", "a save"));
     checked(write_file(path, bytes));
 }
 
 void Stage::load(const std::string& path) {
     constexpr std::size_t largest_save = std::size_t{1} << 30;
+    const ReadingOwnOutput reading;
     auto [loaded, host_data] =
         checked(World::load(checked(read_file(path, largest_save))).map_error([&](const Problem& p) {
             return p.within(path);

@@ -1,0 +1,115 @@
+#include "outputs.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <map>
+#include <mutex>
+#include <set>
+#include <system_error>
+
+#include <unistd.h>
+
+#include <vantage/files.hpp>
+
+#include "core/errors.hpp"
+
+namespace vantage {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Ledger {
+    std::atomic<bool> is_kept = false;
+    std::mutex mutex;
+    std::set<std::string> inputs;
+    std::map<fs::path, std::string> outputs;  ///< What is to be saved in each place.
+};
+
+Ledger& ledger() {
+    static Ledger only;
+    return only;
+}
+
+thread_local int own_output_readers = 0;
+
+Failure cannot_write(const fs::path& path, const std::error_code& error) {
+    return fail(Problem{"cannot write: " + error.message(), path.string()});
+}
+
+Result<> check_allowed(const fs::path& path, const fs::path& file_or_folder) {
+    if (::access(file_or_folder.c_str(), W_OK) == 0) return {};
+    return cannot_write(path, {errno, std::generic_category()});
+}
+
+}  // namespace
+
+void guard_inputs() {
+    ledger().is_kept = true;
+}
+
+void note_input(const fs::path& path) {
+    if (!ledger().is_kept || own_output_readers > 0) return;
+    const std::scoped_lock lock{ledger().mutex};
+    ledger().inputs.insert(path.string());
+}
+
+ReadingOwnOutput::ReadingOwnOutput() {
+    ++own_output_readers;
+}
+
+ReadingOwnOutput::~ReadingOwnOutput() {
+    --own_output_readers;
+}
+
+Result<> check_not_input(const fs::path& path) {
+    std::error_code error;
+    if (!fs::is_regular_file(path, error)) return {};
+    const std::scoped_lock lock{ledger().mutex};
+    const auto is_it = [&](const std::string& input) { return fs::equivalent(input, path, error); };
+    if (std::ranges::none_of(ledger().inputs, is_it)) return {};
+    return fail(Problem{"this is one of the files to be read, so it will not be written over", path.string()});
+}
+
+Result<> check_output_path(const fs::path& path, std::string_view what) {
+    std::error_code error;
+    const fs::file_status old = fs::status(path, error);
+    if (!fs::status_known(old)) return cannot_write(path, error);
+    if (fs::is_directory(old))
+        return fail(Problem{fmt::format("this is a folder; name a file for {}", what), path.string()});
+    if (fs::exists(old)) VANTAGE_TRY(check_allowed(path, path));
+    if (fs::is_other(old)) return {};
+
+    const fs::path target = link_target(fs::absolute(path, error));
+    const fs::path folder = fs::canonical(target.parent_path(), error);
+    if (!fs::is_directory(folder, error))
+        return fail(Problem{fmt::format("there is no such folder for {}", what), path.string()});
+    VANTAGE_TRY(check_allowed(path, folder));  // The draft goes there.
+    VANTAGE_TRY(check_not_input(path));
+
+    const std::scoped_lock lock{ledger().mutex};
+    const std::string& first = ledger().outputs.try_emplace(folder / target.filename(), what).first->second;
+    if (first != what)
+        return fail(Problem{fmt::format("{} and {} cannot go to the same file", first, what), path.string()});
+    return {};
+}
+
+Result<> check_same_kind(const fs::path& path, std::string_view signature, std::string_view kind,
+                         std::string_view what) {
+    if (std::error_code is_missing; !fs::is_regular_file(path, is_missing)) return {};
+    const ReadingOwnOutput reading;
+    const auto start = read_file_part(path, 0, signature.size());
+    VANTAGE_TRY(start);
+    if (std::ranges::equal(*start, std::as_bytes(std::span{signature}).first(start->size()))) return {};
+    return fail(Problem{fmt::format("this is not {}, so {} will not replace it", kind, what), path.string()});
+}
+
+fs::path link_target(fs::path path) {
+    std::error_code error;
+    for (fs::path next = fs::read_symlink(path, error); !error; next = fs::read_symlink(path, error)) {
+        path = path.parent_path() / next;
+    }
+    return path;
+}
+
+}  // namespace vantage

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include <vantage/result.hpp>
+
+// Keeps a program from writing over what it was given. It learns the inputs from read_file() and read_file_part(), so
+// it knows those that a map leads to as well as those that were typed. Any thread may call these.
+
+namespace vantage {
+
+/// From now on, write_file() refuses to replace a file that the process has read, by whatever name or link.
+void guard_inputs();
+
+/// For an input that is read in some other way, or later.
+void note_input(const std::filesystem::path& path);
+
+/// While one lives, what its thread reads does not become an input: an old output, or a save that may be saved again.
+class ReadingOwnOutput {
+public:
+    ReadingOwnOutput();
+    ReadingOwnOutput(const ReadingOwnOutput&) = delete;
+    ReadingOwnOutput& operator=(const ReadingOwnOutput&) = delete;
+    ~ReadingOwnOutput();
+};
+
+Result<> check_not_input(const std::filesystem::path& path);
+
+/// Refuses, before any work is done, a place where no file can be saved, an input, and the place of a different output.
+/// `what` is such as "the picture".
+Result<> check_output_path(const std::filesystem::path& path, std::string_view what);
+
+/// Refuses to replace a file that does not begin with `signature`, and so is not `kind`, such as "a PNG".
+Result<> check_same_kind(const std::filesystem::path& path, std::string_view signature, std::string_view kind,
+                         std::string_view what);
+
+/// Where a chain of links ends. Unlike std::filesystem::canonical, it allows that nothing is there yet. There must be
+/// an end.
+std::filesystem::path link_target(std::filesystem::path path);
+
+}  // namespace vantage
