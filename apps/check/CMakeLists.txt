@@ -4,3 +4,4 @@ add_library(vantage_check STATIC
 )
 vantage_compile_options(vantage_check)
 target_link_libraries(vantage_check PUBLIC vantage_open)
+add_subdirectory(ground)

@@ -19,11 +19,12 @@ std::vector<const RuleSet*> rule_sets() {
 std::vector<const Rule*> all_rules() {
     std::vector<const Rule*> rules{&unreadable, &unplayable, &partly_read};
     for (const RuleSet* set : rule_sets()) rules.insert(rules.end(), set->rules.begin(), set->rules.end());
+    rules.insert(rules.end(), ground_rules().begin(), ground_rules().end());
     std::ranges::sort(rules, {}, &Rule::name);
     return rules;
 }
 
-Inspection inspect(const MapRequest& request, const SurveyDef& /*def*/) {
+Inspection inspect(const MapRequest& request, const SurveyDef& def) {
     Inspection result;
     Findings& findings = result.findings;
     Diagnostics warnings;
@@ -46,6 +47,7 @@ Inspection inspect(const MapRequest& request, const SurveyDef& /*def*/) {
 
     const Subject subject{request, map, map.map, result.game ? &*result.game : nullptr};
     for (const RuleSet* set : rule_sets()) set->run(subject, findings);
+    if (subject.game != nullptr) result.survey = survey(subject, def, findings);
     return result;
 }
 

@@ -13,6 +13,9 @@
 
 namespace vantage::check {
 
+/// Of the walking grid. A larger map gets a finding that says it was not surveyed.
+inline constexpr std::size_t max_surveyed_cells = std::size_t{2048} * 2048;
+
 struct SurveyDef {
     double margin_percent = 20;  ///< By how much a start may be worse off than the others.
 };
@@ -33,6 +36,7 @@ struct StartFigures {
     PlayerId player = 0;
     Vec2 position;
     std::vector<Figure> figures;  ///< One for each of fairness_measures().
+    std::string name;             ///< As the map's editor calls the start, and as findings do.
 };
 
 /// A mirroring or a turn under which the map is nearly the same.

@@ -1,5 +1,6 @@
 vantage_module(analysis FLOOR 3
     HEADERS analysis.hpp
+    INTERNAL_HEADERS cells.hpp distances.hpp patches.hpp
     SOURCES
         analyze.cpp
         basins.cpp

@@ -1,0 +1,170 @@
+#include "fairness.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "ground_rules.hpp"
+#include "symmetry.hpp"
+
+namespace vantage::check {
+namespace {
+
+enum Column : std::uint8_t { nearest_resource, next_resource, nearest_rival, room, entrances, width, overlooked };
+
+constexpr std::array<Measure, 7> measures{{
+    {"nearest_resource", "Walk to the nearest resource"},
+    {"next_resource", "Walk to the next resource"},
+    {"nearest_rival", "Walk to the nearest rival"},
+    {"room_to_build", "Room to build (square units)"},
+    {"entrances", "Entrances"},
+    {"entrance_width", "Width of the entrances"},
+    {"overlooked", "Overlooked from outside (%)"},
+}};
+
+/// How one of the measures is judged.
+struct Yardstick {
+    std::string_view phrase;  ///< With a place for the figure.
+    std::string_view advice;
+    bool is_more_better = false;
+    int slack = 0;  ///< Fog cells, squared for an area. No smaller difference is worth a finding.
+};
+
+constexpr std::array<Yardstick, measures.size()> yardsticks{{
+    {"the walk to the nearest resource is {}", "move the start or its resource", false, 3},
+    {"the walk to the next resource is {}", "move the next resource, or change the way to it", false, 5},
+    {"the walk to the nearest rival is {}", "space the starts evenly", true, 5},
+    {"the room to build is {}", "move the cliffs, trees or water around the start", true, 25},
+    {"the number of entrances is {}", "open or close an entrance", false, 0},
+    {"the entrances are {} wide in all", "widen or narrow the entrances", false, 3},
+    {"{}% of the base is overlooked", "change the high ground or the cover around the base", false, 0},
+}};
+
+using Row = std::vector<Figure>;
+
+Row row_of(const Base& base, double cell_size) {
+    const auto length = [&](std::optional<double> cells) { return cells ? Figure{*cells * cell_size} : Figure{}; };
+    return {length(base.to_nearest_resource),
+            length(base.to_next_resource),
+            length(base.to_nearest_rival),
+            {base.room * cell_size * cell_size},
+            {base.entrances},
+            length(base.entrance_width),
+            {100 * base.overlooked}};
+}
+
+class Referee {
+public:
+    Referee(const Field& field, const SurveyDef& def)
+        : fog_cell_{static_cast<double>(field.pace) * field.cell_size()}, margin_{def.margin_percent / 100} {}
+
+    /// Whether a figure is further from that of `usual` than the margin allows.
+    bool is_off(const Row& row, const Row& usual, std::size_t column) const {
+        const std::optional<double> value = row[column].value;
+        const std::optional<double> norm = usual[column].value;
+        if (!value || !norm) return norm && column != nearest_rival;  // A start that is cut off has its own finding.
+
+        // Two gaps of half the width are much the same as one, and which the wall takes can turn on a single cell.
+        if (column == entrances) return (*value - *norm) * excess(row, usual, width) > 0 && exceeds(row, usual, width);
+        if (column == overlooked) return std::abs(*value - *norm) > 100 * margin_;
+        return exceeds(row, usual, column);
+    }
+
+private:
+    static double excess(const Row& row, const Row& usual, std::size_t column) {
+        return *row[column].value - *usual[column].value;
+    }
+
+    bool exceeds(const Row& row, const Row& usual, std::size_t column) const {
+        const double slack = yardsticks[column].slack * fog_cell_ * (column == room ? fog_cell_ : 1);
+        return std::abs(excess(row, usual, column)) > std::max(margin_ * *usual[column].value, slack);
+    }
+
+    double fog_cell_;
+    double margin_;
+};
+
+/// The median of each column, or the better of the middle two. To have no figure is the worst.
+Row usual_row(std::span<const StartFigures> starts) {
+    Row usual;
+    for (std::size_t column = 0; column < measures.size(); ++column) {
+        std::vector<double> values;
+        for (const StartFigures& start : starts) {
+            if (const auto value = start.figures[column].value) values.push_back(*value);
+        }
+        std::ranges::sort(values);
+        if (yardsticks[column].is_more_better) std::ranges::reverse(values);
+        const std::size_t middle = (starts.size() - 1) / 2;
+        usual.push_back(middle < values.size() ? Figure{values[middle]} : Figure{});
+    }
+    return usual;
+}
+
+std::string complaint(const Row& row, const Row& usual, std::size_t column) {
+    const std::string value = row[column].value ? fmt::format("{:.0f}", *row[column].value) : "blocked";
+    return fmt::format("{}, against {:.0f}", fmt::format(fmt::runtime(yardsticks[column].phrase), value),
+                       *usual[column].value);
+}
+
+Finding unfairness_of(const StartFigures& start, const Row& usual, std::span<const std::size_t> columns,
+                      const SurveyDef& def) {
+    std::vector<std::string> complaints;
+    std::vector<std::string_view> advice;
+    for (const std::size_t column : columns) {
+        complaints.push_back(complaint(start.figures, usual, column));
+        advice.push_back(yardsticks[column].advice);
+    }
+    return {&unfair_start, start.name, start.position,
+            fmt::format("This start is more than {:g}% off the others: {}", def.margin_percent,
+                        fmt::join(complaints, "; ")),
+            fmt::format("To even it out, {}.", fmt::join(advice, "; "))};
+}
+
+}  // namespace
+
+std::span<const Measure> fairness_measures() {
+    return measures;
+}
+
+std::vector<StartFigures> compare_bases(const Field& field, std::span<const Base> bases,
+                                        const std::optional<Motion>& symmetry, const SurveyDef& def,
+                                        Findings& findings) {
+    std::vector<StartFigures> starts;
+    for (std::size_t i = 0; i < bases.size(); ++i) {
+        const PlayerId player = field.seats[i].player;
+        starts.push_back({player, field.game.starts.at(player).xy(), row_of(bases[i], field.cell_size()),
+                          name_of_start(field.map, player)});
+    }
+    const Row usual = usual_row(starts);
+    const Referee referee{field, def};
+
+    std::vector<std::string_view> uneven;
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+        // On a map for teams the front differs from the rear, which is fair while the other side has the same.
+        const std::size_t twin = symmetry && starts.size() > 2 ? seat_after(*symmetry, field, i).value_or(i) : i;
+        Row& row = starts[i].figures;
+        std::vector<std::size_t> unfair;
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            row[column].is_off = referee.is_off(row, usual, column);
+            const bool is_shared = twin != i && !referee.is_off(row, starts[twin].figures, column);
+            if (row[column].is_off && !is_shared) unfair.push_back(column);
+        }
+        if (!unfair.empty()) {
+            findings.push_back(unfairness_of(starts[i], usual, unfair, def));
+        } else if (std::ranges::any_of(row, &Figure::is_off)) {
+            uneven.push_back(starts[i].name);
+        }
+    }
+    if (uneven.empty()) return starts;
+    findings.push_back({&uneven_starts,
+                        {},
+                        {},
+                        fmt::format("Some starts are more than {:g}% off the usual figures, but close to their "
+                                    "counterparts across the map: {}",
+                                    def.margin_percent, fmt::join(uneven, ", ")),
+                        "That suits teams that face each other. For any other match, even out the fairness table."});
+    return starts;
+}
+
+}  // namespace vantage::check

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "../rules.hpp"
+#include "analysis/patches.hpp"
+
+// The ground of a started game, as the survey needs it. Lengths are in walking cells, and a `Vec2` that is called
+// `at` is in those too, with the middle of cell (0, 0) at (0.5, 0.5).
+
+namespace vantage::check {
+
+using analysis::cells_where;
+using analysis::for_each_cell;
+using analysis::operator+;  // NOLINT(misc-unused-using-decls): those who include this use both.
+using analysis::operator-;  // NOLINT(misc-unused-using-decls)
+
+inline float length_of(Vec2 span) {
+    return std::hypot(span.x, span.y);
+}
+
+/// The point must be within an int's range.
+inline Cell cell_of(Vec2 at) {
+    return {static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))};
+}
+
+inline Vec2 middle_of(Cell cell) {
+    return {static_cast<float>(cell.x) + 0.5F, static_cast<float>(cell.y) + 0.5F};
+}
+
+/// A start that a player stands on.
+struct Seat {
+    PlayerId player = 0;
+    int team = 0;  ///< Shared only where the map fixes both the alliance and the starts.
+    Vec2 at;
+};
+
+struct Field {
+    const Map& map;
+    const Game& game;
+    GridFrame grid;
+    int pace = 1;   ///< A fog cell, which games make about the size of a large unit.
+    int sight = 1;  ///< How far the game's scout sees, which is about the radius of a base.
+
+    BitPlane open;     ///< As the match begins, with its bridges.
+    BitPlane cleared;  ///< Once all that can be felled or broken is gone.
+
+    std::vector<Seat> seats;      ///< By player. None for a start that is off the map or on impassable ground.
+    std::vector<Vec2> resources;  ///< Each is an `at` in the playable area.
+
+    float cell_size() const { return grid.cell_size.to_float(); }
+    Vec2 in_cells(Vec2 position) const { return (position - grid.origin.xy()) * (1 / cell_size()); }
+    Vec2 in_world(Vec2 at) const { return grid.origin.xy() + at * cell_size(); }
+
+    /// The fog cell over a walking cell, or the nearest one.
+    Cell fog_cell_over(Cell cell) const;
+
+    /// How far from the middle of a resource a worker may stand.
+    int arms_reach() const { return 2 * pace; }
+};
+
+/// Whether players begin at the starts. On a map that gives them no base there, a start only places the camera.
+bool has_real_starts(const Map& map);
+
+/// As the map's editor calls it.
+std::string name_of_start(const Map& map, PlayerId player);
+
+/// Such as "1200, -340", in world units.
+std::string place_text(Vec2 position);
+
+Field field_of(const Subject& subject);
+
+/// Opens the ground under bridges, and takes the resources from the mines themselves, since lobby icons go stale.
+/// A build has it only with that format.
+void add_warcraft3_objects(Field& field, const warcraft3::Rules& rules);
+
+/// The cells of a plane whose middles are within `reach` of a point, the nearest first.
+std::vector<Cell> cells_near(const BitPlane& plane, Vec2 at, int reach);
+
+/// The connected pieces of a plane that hold any of the cells.
+BitPlane joined_to(std::span<const Cell> cells, const BitPlane& plane);
+
+}  // namespace vantage::check

@@ -1,0 +1,165 @@
+// Who can walk where. Trees, rocks and gates count for nothing here, since they can be felled or broken.
+
+#include "reach.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "ground_rules.hpp"
+
+namespace vantage::check {
+namespace {
+
+constexpr std::size_t most_resources_pinned = 8;
+
+/// Fog cells, of a square with the least area that makes an island worth landing on.
+constexpr int least_island_side = 6;
+
+/// Ground that is joined, and the starts on it.
+struct Land {
+    int cells = 0;
+    std::vector<const Seat*> seats;
+};
+
+/// The land with the most starts first, and of those the largest.
+std::vector<Land> settled_lands(const Field& field, const analysis::Labels& labels, std::span<const int> sizes) {
+    std::map<int, Land> by_label;
+    for (const Seat& seat : field.seats) {
+        const int label = labels[cell_of(seat.at)];
+        by_label.try_emplace(label, Land{sizes[label]}).first->second.seats.push_back(&seat);
+    }
+    std::vector<Land> lands;
+    lands.reserve(by_label.size());
+    for (auto& [label, land] : by_label) lands.push_back(std::move(land));
+    std::ranges::stable_sort(lands, std::greater{},
+                             [](const Land& land) { return std::pair{land.seats.size(), land.cells}; });
+    return lands;
+}
+
+bool is_water_between(const Field& field, Vec2 from, Vec2 to) {
+    constexpr int soundings = 64;
+    const Terrain& terrain = field.map.terrain;
+    for (int i = 0; i < soundings; ++i) {
+        const Vec2 at = from + (to - from) * (static_cast<float>(i) / soundings);
+        if (terrain.water_depth_at(field.in_world(at)) > terrain.wading_depth) return true;
+    }
+    return false;
+}
+
+void check_lands(const Field& field, std::span<const Land> lands, Findings& findings) {
+    if (lands.size() < 2) return;
+    const Land& chief = lands.front();
+    const auto is_like_the_chief = [&](const Land& land) {
+        return land.seats.size() == chief.seats.size() && 2 * land.cells >= chief.cells;
+    };
+    // Two halves with dry ground between them more likely lack a ramp than a ferry.
+    if (std::ranges::all_of(lands, is_like_the_chief) &&
+        (lands.size() > 2 || is_water_between(field, chief.seats[0]->at, lands[1].seats[0]->at))) {
+        findings.push_back(
+            {&island_starts,
+             {},
+             {},
+             fmt::format("The starts are on {} islands, and no army can walk between them", lands.size()),
+             "If that is not meant, add a bridge or a ford."});
+        return;
+    }
+    for (const Land& land : lands.subspan(1)) {
+        const Seat& seat = *land.seats.front();
+        const std::string others = land.seats.size() > 1
+                                       ? fmt::format(", or from the {} more on the same ground,", land.seats.size() - 1)
+                                       : "";
+        findings.push_back({&start_cut_off, name_of_start(field.map, seat.player), field.in_world(seat.at),
+                            fmt::format("No way leads from this start{} to {}", others,
+                                        name_of_start(field.map, chief.seats[0]->player)),
+                            "Add a ramp, a bridge or a ford, or clear the impassable ground that closes the way."});
+    }
+}
+
+void check_resources(const Field& field, const BitPlane& reachable, const std::optional<Motion>& symmetry,
+                     const std::function<int(Cell)>& size_of_land_at, Findings& findings) {
+    const auto is_reached = [&](Vec2 at) { return !cells_near(reachable, at, field.arms_reach()).empty(); };
+    BitPlane of_reached{field.grid.size};
+    std::vector<Vec2> unreached;
+    for (const Vec2 at : field.resources) {
+        if (is_reached(at)) {
+            of_reached.fill(CellRect::around(cell_of(at), field.arms_reach()), true);
+        } else {
+            unreached.push_back(at);
+        }
+    }
+
+    const auto has_room = [&](Cell cell) {
+        return size_of_land_at(cell) >= analysis::squared(least_island_side * field.pace);
+    };
+    std::vector<Vec2> on_islands;
+    std::size_t slips = 0;
+    for (const Vec2 at : unreached) {
+        std::string why;
+        if (std::ranges::none_of(cells_near(field.cleared, at, field.arms_reach()), has_room)) {
+            why = "there is no room to land beside it";
+        } else if (symmetry && of_reached.test(cell_of(symmetry->of(at)))) {
+            why = fmt::format("its counterpart at {} can be walked to", place_text(field.in_world(symmetry->of(at))));
+        }
+        if (why.empty()) {
+            on_islands.push_back(at);
+        } else if (++slips <= most_resources_pinned) {
+            findings.push_back({&resource_unreachable, "resource", field.in_world(at),
+                                "No way leads to this resource from any start, and " + why,
+                                "Move it onto open ground, or add a ramp or a bridge that leads to it."});
+        }
+    }
+    if (slips > most_resources_pinned) {
+        findings.back().message += fmt::format("; {} more cannot be reached either", slips - most_resources_pinned);
+    }
+    if (on_islands.empty()) return;
+    const std::string others = on_islands.size() > 1 ? fmt::format(", and {} more", on_islands.size() - 1) : "";
+    findings.push_back({&island_resources, "resource", field.in_world(on_islands.front()),
+                        "Only flyers and boats can reach this resource" + others,
+                        "If that is not meant, add a ramp or a bridge."});
+}
+
+}  // namespace
+
+void check_starts(const Subject& subject, Findings& findings) {
+    if (!has_real_starts(subject.map)) return;
+    const Rect& playable = subject.map.terrain.playable;
+    for (const auto& [player, start] : subject.game->starts) {
+        if (playable.contains(start.xy())) continue;
+        findings.push_back({&start_outside, name_of_start(subject.map, player), start.xy(),
+                            fmt::format("This start is outside the playable area, which runs from {} to {}",
+                                        place_text(playable.min), place_text(playable.max)),
+                            "Move it inside the map's border, unless a script gives this player all that it has."});
+    }
+}
+
+BitPlane check_reach(const Field& field, const std::optional<Motion>& symmetry, Findings& findings) {
+    for (const auto& [player, start] : field.game.starts) {
+        if (!has_real_starts(field.map) || !field.map.terrain.playable.contains(start.xy())) continue;
+        if (std::ranges::find(field.seats, player, &Seat::player) != field.seats.end()) continue;
+        const bool is_wet = field.map.terrain.water_depth_at(start.xy()) > field.map.terrain.wading_depth;
+        findings.push_back({&start_impassable, name_of_start(field.map, player), start.xy(),
+                            is_wet ? "This start is in deep water" : "This start is on ground that cannot be walked on",
+                            "Move it onto level, open ground, or make the ground under it passable."});
+    }
+    if (field.seats.empty()) return {};
+
+    const analysis::Patches lands = analysis::patches_of(field.cleared, analysis::sides);
+    std::vector<int> sizes(lands.bounds.size());
+    for (const int label : lands.labels.values()) {
+        if (label != analysis::none) ++sizes[label];
+    }
+    std::vector<bool> is_settled(sizes.size());
+    for (const Seat& seat : field.seats) is_settled[lands.labels[cell_of(seat.at)]] = true;
+    BitPlane reachable = cells_where(
+        field.grid.size, [&](Cell cell) { return field.cleared.test(cell) && is_settled[lands.labels[cell]]; });
+
+    // The script of a map for one player opens the way as its story goes on.
+    if (field.game.starts.size() < 2) return reachable;
+    check_lands(field, settled_lands(field, lands.labels, sizes), findings);
+    check_resources(field, reachable, symmetry, [&](Cell cell) { return sizes[lands.labels[cell]]; }, findings);
+    return reachable;
+}
+
+}  // namespace vantage::check
