@@ -1,7 +1,14 @@
-# The rules of `vantage check`, and its report.
+# The rules of `vantage check`, and the means to run them over many maps.
 add_library(vantage_check STATIC
+    acceptance.cpp
+    in_order.cpp
     inspect.cpp
+    targets.cpp
+    verdict.cpp
 )
 vantage_compile_options(vantage_check)
 target_link_libraries(vantage_check PUBLIC vantage_open)
 add_subdirectory(ground)
+
+find_package(Threads REQUIRED)
+target_link_libraries(vantage_check PRIVATE Threads::Threads)

@@ -3,21 +3,56 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "core/typing.hpp"
+#include "own_rules.hpp"
+
 namespace vantage::check {
 namespace {
-
-constexpr Rule unreadable{"unreadable", Severity::error, "The file cannot be read as a map"};
-constexpr Rule unplayable{"unplayable", Severity::error, "No game can be started on the map"};
-constexpr Rule partly_read{"partly-read", Severity::warning, "A part of the file was passed over"};
 
 std::vector<const RuleSet*> rule_sets() {
     return {};
 }
 
+/// Whether a problem lies in the game data, and so is no fault of the map.
+bool is_of_game_data(const Problem& problem, const MapRequest& request) {
+    return problem.where.starts_with("--data") || std::ranges::count(request.data, problem.where) > 0;
+}
+
+/// A finding is listed under its file, so it need not name that.
+Finding finding_in(const MapRequest& request, const Rule& rule, const Problem& problem, std::string advice) {
+    if (is_of_game_data(problem, request)) advice = "Give --data the folder or an archive of this map's own game.";
+    return finding_of(rule, seen_from(request.member, seen_from(request.path, problem)), std::move(advice));
+}
+
 }  // namespace
 
+Problem seen_from(std::string_view place, Problem problem) {
+    if ((problem.where + ": ").starts_with(std::string{place} + ": ")) problem.where.erase(0, place.size() + 2);
+    return problem;
+}
+
+Finding finding_of(const Rule& rule, const Problem& problem, std::string advice) {
+    const std::string object = problem.where.substr(0, problem.where.find(": "));
+    std::string message = seen_from(object, problem).text();
+    return {&rule, object, std::nullopt, std::move(message), std::move(advice)};
+}
+
+Result<const Rule*> rule_named(std::string_view name) {
+    static const std::vector<const Rule*> rules = all_rules();
+    std::vector<std::string_view> names;
+    for (const Rule* rule : rules) {
+        if (is_word(name, rule->name)) return rule;
+        names.push_back(rule->name);
+    }
+    const auto nearest = nearest_to(name, names);
+    return fail("no rule is named '{}'; {}", excerpt(name, 40),
+                nearest ? fmt::format("did you mean '{}'?", *nearest) : "`vantage check --rules` lists them");
+}
+
 std::vector<const Rule*> all_rules() {
-    std::vector<const Rule*> rules{&unreadable, &unplayable, &partly_read};
+    std::vector<const Rule*> rules{own_rules.begin(), own_rules.end()};
     for (const RuleSet* set : rule_sets()) rules.insert(rules.end(), set->rules.begin(), set->rules.end());
     rules.insert(rules.end(), ground_rules().begin(), ground_rules().end());
     std::ranges::sort(rules, {}, &Rule::name);
@@ -30,11 +65,17 @@ Inspection inspect(const MapRequest& request, const SurveyDef& def) {
     Diagnostics warnings;
     Result<OpenedMap> opened = open_map(request, warnings);
     if (!opened) {
-        findings.push_back({&unreadable, {}, {}, opened.error().text(), "Save it again from its editor."});
+        findings.push_back(
+            finding_in(request, unreadable, opened.error(), "Mend that, or save the map again from its editor."));
         return result;
     }
     for (const Problem& warning : warnings) {
-        findings.push_back({&partly_read, {}, {}, warning.text(), "Save it again from its editor."});
+        if (is_of_game_data(warning, request)) {
+            result.warnings.push_back(warning);
+        } else {
+            findings.push_back(
+                finding_in(request, partly_read, warning, "Mend that, or save the map again from its editor."));
+        }
     }
     const OpenedMap& map = result.opened.emplace(std::move(*opened));
 
@@ -42,7 +83,7 @@ Inspection inspect(const MapRequest& request, const SurveyDef& def) {
         Diagnostics covered_by_rules;
         Result<Game> game = map.start(map.map, {.sight = SightRule::terrain}, covered_by_rules);
         if (game) result.game = std::move(*game);
-        if (!game) findings.push_back({&unplayable, {}, {}, game.error().text(), "Mend that, and check again."});
+        if (!game) findings.push_back(finding_in(request, unplayable, game.error(), "Mend that, and check again."));
     }
 
     const Subject subject{request, map, map.map, result.game ? &*result.game : nullptr};

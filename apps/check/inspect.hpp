@@ -1,11 +1,20 @@
 #pragma once
 
+#include <array>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "survey.hpp"
 
 namespace vantage::check {
+
+/// The gravest first.
+inline constexpr std::array severities{Severity::error, Severity::warning, Severity::note};
+
+constexpr std::string_view name_of(Severity severity) {
+    return std::array<std::string_view, severities.size()>{"note", "warning", "error"}[static_cast<int>(severity)];
+}
 
 /// All that is learnt of one map.
 struct Inspection {
@@ -13,10 +22,14 @@ struct Inspection {
     std::optional<Game> game;
     Survey survey;
     Findings findings;
+    Diagnostics warnings;  ///< About the game data, which is no fault of the map.
 };
 
 /// Every rule that this build has, by name.
 std::vector<const Rule*> all_rules();
+
+/// In either case. The problem names the nearest.
+Result<const Rule*> rule_named(std::string_view name);
 
 /// Runs every rule. A map that cannot be read or started gives a finding too.
 Inspection inspect(const MapRequest& request, const SurveyDef& def = {});

@@ -16,6 +16,7 @@ target_compile_definitions(vantage PRIVATE VANTAGE_VERSION="${PROJECT_VERSION}")
 
 find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+add_subdirectory(check)
 add_subdirectory(script)
 target_link_libraries(vantage PRIVATE
     vantage_open

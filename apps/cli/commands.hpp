@@ -15,6 +15,9 @@
 
 namespace vantage::cli {
 
+/// The failure of a command whose results say why, and so need no message after them.
+inline const Problem already_told;
+
 /// Writes a line to standard error, after the program's name. It is no failure if nobody is reading.
 void tell(std::string_view line);
 

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "analyze.hpp"
+#include "check/options.hpp"
 #include "commands.hpp"
 #include "files/outputs.hpp"
 #include "options.hpp"
@@ -131,6 +132,11 @@ void add_analyze(CommandLine& line) {
     add_cell_size(parser, options.cell_size);
 }
 
+void add_check(CommandLine& line) {
+    auto [parser, options] = line.add("check", "Find the slips in maps, and say how fair they are", check_maps);
+    add_check_options(parser, options);
+}
+
 void add_script(CommandLine& line) {
     auto [parser, options] = line.add("script", "Drive a world with lines of JSON", run_script);
     parser.add_option("FILE", options.path, "One JSON object a line; - is standard input")->required();
@@ -210,6 +216,7 @@ ExitStatus run_command_line(int argc, char** argv) {
     add_preview(line);
     add_sight(line);
     add_analyze(line);
+    add_check(line);
     add_script(line);
 #ifdef VANTAGE_NET
     add_serve(line);
@@ -236,7 +243,7 @@ ExitStatus run_command_line(int argc, char** argv) {
     const Result<> outcome = line.chosen(warnings);
     const bool is_written = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
     print_warnings(warnings);
-    if (!outcome) report("error", outcome.error().text());
+    if (!outcome && outcome.error() != already_told) report("error", outcome.error().text());
     if (!is_written) report("error", "cannot write to standard output");
     return outcome && is_written ? success : refused;
 }

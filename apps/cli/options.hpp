@@ -50,8 +50,8 @@ CLI::Option* add_each(CLI::App& parser, const std::string& name, std::vector<T>&
     return parser.add_option_function<std::string>(name, append, help + "; may be repeated")->trigger_on_parse();
 }
 
-/// Returns the MAP argument.
-inline CLI::Option* add_map(CLI::App& parser, MapRequest& map, const char* name = "MAP") {
+/// All of a request but its path.
+inline void add_map_options(CLI::App& parser, MapRequest& map) {
     parser.add_option("--data", map.data, "A game's data folder or archive; may be repeated")
         ->type_name("PATH")
         ->allow_extra_args(false);
@@ -60,6 +60,11 @@ inline CLI::Option* add_map(CLI::App& parser, MapRequest& map, const char* name 
         ->type_name("FILE")
         ->allow_extra_args(false)
         ->check(check_not_empty);
+}
+
+/// Returns the MAP argument.
+inline CLI::Option* add_map(CLI::App& parser, MapRequest& map, const char* name = "MAP") {
+    add_map_options(parser, map);
     CLI::Option* path = parser.add_option(name, map.path, "A map file")->type_name("FILE")->check(check_not_empty);
     for (const char* option : {"--data", "--encoding"}) parser.get_option(option)->needs(path);
     return path;

@@ -1,3 +1,5 @@
+#include "preview.hpp"
+
 #include <algorithm>
 #include <iterator>
 #include <set>
@@ -45,10 +47,7 @@ Result<std::vector<Volume>> volumes_to_draw(const OpenedMap& opened, const Previ
     return drawn;
 }
 
-struct Preview {
-    Image image;
-    Projection projection;
-};
+}  // namespace
 
 Result<Preview> preview_building(OpenedMap opened, int size) {
     Map& map = opened.map;
@@ -62,19 +61,20 @@ Result<Preview> preview_building(OpenedMap opened, int size) {
     return Preview{draw_floor_plan(map, *projection), *projection};
 }
 
-Result<Preview> preview_ground(OpenedMap opened, const PictureOptions& options, Diagnostics& warnings) {
-    if (opened.make_drawable != nullptr) opened.make_drawable(opened.map);
-    const auto match = start_match(std::move(opened), options, {}, warnings);
-    VANTAGE_TRY(match);
-    auto image = draw_preview(match->map, match->game, options.size);
+Result<Preview> preview_started(const Map& map, const Game& game, int size) {
+    auto image = draw_preview(map, game, size);
     VANTAGE_TRY(image);
-    const Terrain& terrain = match->map.terrain;
-    const auto projection = Projection::create(terrain.previewed, options.size, terrain.y_points_up);
+    const auto projection = Projection::create(map.terrain.previewed, size, map.terrain.y_points_up);
     VANTAGE_TRY(projection);
     return Preview{std::move(*image), *projection};
 }
 
-}  // namespace
+Result<Preview> preview_ground(OpenedMap opened, const PictureOptions& options, Diagnostics& warnings) {
+    if (opened.make_drawable != nullptr) opened.make_drawable(opened.map);
+    const auto match = start_match(std::move(opened), options, {}, warnings);
+    VANTAGE_TRY(match);
+    return preview_started(match->map, match->game, options.size);
+}
 
 Result<> preview(const PreviewOptions& options, Diagnostics& warnings) {
     auto opened = open_chosen_map(options.picture, warnings);

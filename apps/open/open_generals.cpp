@@ -41,6 +41,15 @@ Result<StoredFile> locate_map(const fs::path& path, const SearchPath& game_data,
     return found->value_or(StoredFile{path});  // If it is not there, reading it says why.
 }
 
+/// The map's own archive comes first in the search, for the sake of its map.ini.
+Result<std::optional<StoredFile>> find_member(const MapRequest& request, SearchPath& search, Diagnostics& warnings) {
+    if (request.member.empty()) return std::nullopt;
+    VANTAGE_TRY(generals::add_data(search, request.path, warnings));
+    auto member = search.find(request.member);
+    if (member && !*member) return fail(Problem{"the archive has no such file", request.member}.within(request.path));
+    return member;
+}
+
 std::string stem_of(const StoredFile& file) {
     const std::string name = file.member ? file.member->name : file.path.filename().string();
     return fs::path{name.substr(name.find_last_of("/\\") + 1)}.stem().string();
@@ -99,9 +108,11 @@ bool claims_generals(const fs::path& path, std::span<const std::byte> start) {
 
 Result<OpenedMap> open_generals(const MapRequest& request, Diagnostics& warnings) {
     SearchPath search;
+    const auto member = find_member(request, search, warnings);
+    VANTAGE_TRY(member);
     for (const std::string& path : request.data) VANTAGE_TRY(generals::add_data(search, path, warnings));
 
-    const auto file = locate_map(request.path, search, !request.data.empty());
+    const auto file = *member ? **member : locate_map(request.path, search, !request.data.empty());
     VANTAGE_TRY(file);
     const auto bytes = request.content ? *request.content : file->read(generals::max_map_size);
     VANTAGE_TRY(bytes);

@@ -30,6 +30,8 @@ struct MapRequest {
     /// The file, if it has been read already. A pipe can be read only once.
     std::shared_ptr<const std::vector<std::byte>> content;
 
+    std::string member;  ///< Where `path` is a `.big` archive: the name of the map in it.
+
     /// Bad lines in the map's own settings files are listed for the linter, and do not stop a game from starting.
     bool lists_slips = false;
 };

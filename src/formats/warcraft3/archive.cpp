@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdio>
 #include <memory>
+#include <mutex>
 
 #include <StormLib.h>
 
@@ -13,6 +14,9 @@
 
 namespace vantage::warcraft3 {
 namespace {
+
+/// Held for every call. StormLib fills its tables on first use, and acts on one error code that all threads share.
+std::mutex storm_mutex;
 
 /// The game reads no more than this of an archive, so protectors are free to poison the rest.
 constexpr DWORD as_the_game_does =
@@ -96,12 +100,15 @@ Result<std::shared_ptr<void>> open_checked(const std::filesystem::path& path) {
     const std::string name =
         *copy ? fmt::format("/dev/fd/{}", fileno(copy->get())) : std::filesystem::absolute(path, error).string();
     HANDLE opened = nullptr;
-    if (!SFileOpenArchive(name.c_str(), 0, as_the_game_does, &opened)) {
+    if (const std::scoped_lock lock{storm_mutex}; !SFileOpenArchive(name.c_str(), 0, as_the_game_does, &opened)) {
         return fail(
             "cannot open it as an MPQ archive: it is cut off, damaged, or protected in a way that StormLib "
             "does not know");
     }
-    return std::shared_ptr<void>{opened, SFileCloseArchive};
+    return std::shared_ptr<void>{opened, [](HANDLE archive) {
+                                     const std::scoped_lock lock{storm_mutex};
+                                     SFileCloseArchive(archive);
+                                 }};
 }
 
 /// StormLib overruns its buffers on a patch, which only later games have, and on a plain block of two sizes.
@@ -115,7 +122,7 @@ bool is_safe_to_read(HANDLE file, DWORD size) {
 }
 
 Result<Members::Content> extract(HANDLE archive, const std::string& name, std::size_t limit) {
-    // StormLib has one error code for all threads, so it decides nothing here.
+    const std::scoped_lock lock{storm_mutex};
     HANDLE opened = nullptr;
     if (!SFileOpenFileEx(archive, name.c_str(), SFILE_OPEN_FROM_MPQ, &opened)) {
         if (SFileHasFile(archive, name.c_str())) return fail("the archive's entry for it is damaged");

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <vantage/result.hpp>
+
+#include "findings.hpp"
+
+// The file in which a map's maker lists the findings that are meant. See docs/check.md.
+
+namespace vantage::check {
+
+inline constexpr std::size_t max_acceptances_size = std::size_t{1} << 20;  ///< Bytes.
+
+/// The findings that a line stands for. A part that it leaves out may be anything.
+struct Pattern {
+    std::string_view rule;
+    std::optional<std::string> object;
+    std::optional<std::pair<double, double>> place;  ///< In whole world units.
+
+    auto operator<=>(const Pattern&) const = default;
+
+    /// As it is typed, and safe to print.
+    std::string text() const;
+};
+
+struct Acceptance {
+    Pattern pattern;
+    std::size_t line = 0;
+};
+
+/// The narrowest that fits.
+Pattern pattern_of(const Finding& finding);
+
+/// Problems name the line.
+Result<std::vector<Acceptance>> read_acceptances(std::string_view text);
+
+/// Removes the findings that are accepted. Returns the lines that matched none.
+std::vector<Acceptance> remove_accepted(Findings& findings, const std::vector<Acceptance>& acceptances);
+
+/// The text of a file, with a line added for each finding.
+std::string with_acceptances(std::string text, const Findings& findings);
+
+}  // namespace vantage::check

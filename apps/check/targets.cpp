@@ -1,0 +1,147 @@
+#include "targets.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <functional>
+#include <set>
+#include <system_error>
+#include <utility>
+
+#include <vantage/files.hpp>
+#include <vantage/search_path.hpp>
+
+#include "core/byte_reader.hpp"
+
+#ifdef VANTAGE_FORMAT_GENERALS
+#include <vantage/formats/generals_data.hpp>
+#endif
+#ifdef VANTAGE_FORMAT_TILED
+#include <vantage/formats/tiled.hpp>
+#endif
+
+namespace vantage::check {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool has_ending(const fs::path& path, std::initializer_list<std::string_view> endings) {
+    return std::ranges::count(endings, folded_name(path.extension().string())) > 0;
+}
+
+[[maybe_unused]] std::vector<std::byte> first_bytes(const fs::path& path, std::size_t count) {
+    std::error_code error;
+    if (!fs::is_regular_file(path, error)) return {};  // A pipe can be read only once.
+    return read_file_part(path, 0, count).value_or(std::vector<std::byte>{});
+}
+
+/// Content alone cannot say: a damaged map may hold anything, and a backup or a file of scripts begins as a map does.
+bool is_meant_as_map(const fs::path& path) {
+    if (has_ending(path, {".map", ".w3m", ".w3x", ".tmx", ".tmj", ".big"})) return true;
+#ifdef VANTAGE_FORMAT_TILED
+    if (has_ending(path, {".json", ".xml"})) {
+        // A tileset in JSON has the size of its tiles, as a map does, but no layers.
+        const std::vector<std::byte> start = first_bytes(path, 64 << 10);
+        const bool has_layers = as_text(start).find(R"("layers")") != std::string_view::npos;
+        return tiled::is_map(start) && (has_layers || has_ending(path, {".xml"}));
+    }
+#endif
+    return false;
+}
+
+bool is_part_of_unpacked_map(const fs::path& path) {
+    const std::string name = folded_name(path.filename().string());
+    return name == "war3map.w3i" || name == "war3map.w3e";
+}
+
+/// Such as a link to "..", by which a search would leave the folder that was asked for.
+bool leads_above_itself(const fs::path& path) {
+    std::error_code error;
+    if (!fs::is_symlink(path, error)) return false;
+    const fs::path end = fs::canonical(path, error);
+    return !error && std::ranges::mismatch(end, fs::canonical(path.parent_path(), error)).in1 == end.end();
+}
+
+bool is_worth_a_visit(const fs::path& path) {
+    if (path.filename().string().starts_with('.')) return false;
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (fs::is_directory(status)) return !leads_above_itself(path);
+    return !fs::is_other(status) && is_meant_as_map(path);
+}
+
+class MapSearch {
+public:
+    void add(const fs::path& root) {
+        for (waiting_ = {root}; !waiting_.empty();) {
+            const fs::path path = std::move(waiting_.back());
+            waiting_.pop_back();
+            std::error_code error;
+            const fs::path real = fs::canonical(path, error);
+            if (!seen_.insert(error ? path.string() : real.string()).second) continue;
+            fs::is_directory(path, error) ? add_folder(path) : add_file(path);
+        }
+    }
+
+    std::vector<Target> targets;
+
+private:
+    void add_folder(const fs::path& folder) {
+        std::vector<fs::path> entries;
+        std::error_code error;
+        for (fs::directory_iterator entry{folder, error}; !error && entry != end(entry); entry.increment(error)) {
+            entries.push_back(entry->path());
+        }
+        if (error) {
+            targets.push_back({.path = folder, .problem = Problem{"cannot read the folder: " + error.message()}});
+        } else if (std::ranges::any_of(entries, is_part_of_unpacked_map)) {
+            targets.push_back({folder});
+        } else {
+            std::ranges::sort(entries, std::greater{});
+            std::ranges::copy_if(entries, std::back_inserter(waiting_), is_worth_a_visit);
+        }
+    }
+
+    void add_file(const fs::path& path) {
+#ifdef VANTAGE_FORMAT_GENERALS
+        if (generals::is_archive(first_bytes(path, 4))) {
+            SearchPath archive;
+            Diagnostics none;
+            const auto maps =
+                generals::add_data(archive, path, none).and_then([&] { return archive.list("", ".map"); });
+            if (!maps) targets.push_back({.path = path, .problem = maps.error()});
+            for (const StoredFile& map : maps.value_or(std::vector<StoredFile>{})) {
+                if (map.member) targets.push_back({path, map.member->name});
+            }
+            return;
+        }
+#endif
+        targets.push_back({path});
+    }
+
+    std::vector<fs::path> waiting_;  ///< The next is last.
+    std::set<std::string> seen_;
+};
+
+}  // namespace
+
+std::string Target::label() const {
+    return member.empty() ? path : path + ": " + member;
+}
+
+std::string Target::acceptances_path() const {
+    // A folder may be named as "map.w3x/", or as ".".
+    fs::path map = path;
+    if (std::error_code error; map.filename().empty() || map.filename() == "." || map.filename() == "..") {
+        map = fs::canonical(map, error);
+    }
+    const std::string name = member.substr(member.find_last_of("/\\") + 1);
+    return map.string() + (name.empty() ? "" : "." + name) + ".accepted";
+}
+
+std::vector<Target> find_targets(std::span<const std::string> paths) {
+    MapSearch search;
+    for (const std::string& path : paths) search.add(path);
+    return std::move(search.targets);
+}
+
+}  // namespace vantage::check

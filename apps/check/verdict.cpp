@@ -1,0 +1,137 @@
+#include "verdict.hpp"
+
+#include <algorithm>
+#include <exception>
+#include <filesystem>
+#include <iterator>
+#include <new>
+#include <utility>
+
+#include <vantage/code_page.hpp>
+#include <vantage/files.hpp>
+
+#include "acceptance.hpp"
+#include "core/errors.hpp"
+#include "core/typing.hpp"
+#include "files/outputs.hpp"
+#include "own_rules.hpp"
+
+namespace vantage::check {
+namespace {
+
+/// Empty if there is no such file.
+Result<std::string> acceptances_text(const std::string& path) {
+    std::error_code error;
+    if (!std::filesystem::exists(std::filesystem::symlink_status(path, error))) return {};
+    if (std::filesystem::is_other(path, error)) return fail("it is not a plain file");
+    const ReadingOwnOutput may_be_added_to;
+    const auto bytes = read_file(path, max_acceptances_size);
+    if (!bytes) return fail(Problem{bytes.error().what});
+    return std::string{as_text(*bytes)};
+}
+
+Finding note_on_idle(const Acceptance& idle, const std::string& file_name, CodePage& utf8) {
+    const std::string line = idle.pattern.text();
+    const bool is_utf8 = utf8.decode(line) == line;
+    return {&stale_acceptance, fmt::format("{}: line {}", file_name, idle.line), std::nullopt,
+            fmt::format("No finding matches {}", excerpt(utf8.decode(line), 300)),
+            is_utf8 ? "Delete the line, unless its finding needs an option that this run lacks, such as --data."
+                    : "The line is not UTF-8 text. Save the file as UTF-8."};
+}
+
+void apply_acceptances(const Target& target, bool was_read, Verdict& verdict) {
+    const std::string path = target.acceptances_path();
+    const std::string file_name = std::filesystem::path{path}.filename().string();
+    const auto acceptances = acceptances_text(path).and_then(read_acceptances);
+    if (!acceptances) {
+        verdict.findings.push_back(finding_of(bad_acceptance, acceptances.error().within(file_name),
+                                              "Mend that. Until then, nothing in the file is accepted."));
+        return;
+    }
+    if (acceptances->empty()) return;
+
+    const std::size_t before = verdict.findings.size();
+    const std::vector<Acceptance> idle = remove_accepted(verdict.findings, *acceptances);
+    verdict.accepted = before - verdict.findings.size();
+    if (!was_read) return;
+    CodePage utf8 = CodePage::open("UTF-8").value();
+    for (const Acceptance& line : idle) verdict.findings.push_back(note_on_idle(line, file_name, utf8));
+}
+
+Verdict unguarded_verdict(const Target& target, const CheckDef& def, const std::function<void(Inspection&)>& use) {
+    Verdict verdict{target.label()};
+    if (target.problem) {
+        verdict.findings.push_back(finding_of(unreadable, seen_from(target.path, *target.problem),
+                                              "Get a whole, readable copy. None of the maps in it was checked."));
+        return verdict;
+    }
+    MapRequest request = def.request;
+    request.path = target.path;
+    request.member = target.member;
+    Inspection inspection = inspect(request, def.survey);
+
+    if (inspection.opened) {
+        verdict.name = inspection.opened->map.name;
+        verdict.format = inspection.opened->map.source.format;
+    }
+    verdict.findings = std::move(inspection.findings);
+    verdict.starts = inspection.survey.starts;
+    verdict.symmetry = inspection.survey.symmetry;
+    verdict.warnings = inspection.warnings;
+    apply_acceptances(target, inspection.opened.has_value(), verdict);
+    if (use) use(inspection);
+    return verdict;
+}
+
+}  // namespace
+
+void Tally::add(const Verdict& verdict) {
+    ++maps;
+    for (const Finding& finding : verdict.findings) ++findings[static_cast<std::size_t>(finding.rule->severity)];
+    accepted += verdict.accepted;
+}
+
+Verdict verdict_on(const Target& target, const CheckDef& def, const std::function<void(Inspection&)>& use) {
+    Verdict verdict{target.label()};
+    try {
+        verdict = unguarded_verdict(target, def, use);
+    } catch (const std::bad_alloc&) {
+        verdict.findings = {
+            finding_of(not_checked, {"there was not enough memory to check it"}, "Check it alone, or with --jobs 1.")};
+    } catch (const std::exception& error) {
+        verdict.findings = {finding_of(not_checked, {fmt::format("the check failed: {}", error.what())},
+                                       "This is a fault in Vantage. Please report it, with the map.")};
+    }
+    std::erase_if(verdict.findings,
+                  [&](const Finding& finding) { return std::ranges::count(def.switched_off, finding.rule) > 0; });
+    std::ranges::stable_sort(verdict.findings, {}, [](const Finding& finding) {
+        return std::pair{-static_cast<int>(finding.rule->severity), finding.rule->name};
+    });
+    return verdict;
+}
+
+Result<> accept_all(const Target& target, Verdict& verdict) {
+    Findings staying;
+    Findings accepted;
+    std::ranges::partition_copy(
+        verdict.findings, std::back_inserter(staying), std::back_inserter(accepted), [](const Finding& finding) {
+            const Rule* rule = finding.rule;
+            return rule == &unreadable || rule == &not_checked || rule == &bad_acceptance || rule == &stale_acceptance;
+        });
+    if (accepted.empty()) return {};
+
+    // Reading it back refuses to add to a file that has a slip in it, or that would grow past the limit.
+    const std::string path = target.acceptances_path();
+    const auto text =
+        acceptances_text(path).map([&](const std::string& old) { return with_acceptances(old, accepted); });
+    if (const auto valid = text.and_then(read_acceptances); !valid) return fail(valid.error().within(path));
+    if (std::error_code error; std::filesystem::is_symlink(path, error)) {
+        return fail(Problem{"this is a link, which may lead to any file, so nothing is added to it", path});
+    }
+    VANTAGE_TRY(write_file(path, std::as_bytes(std::span{*text})));
+    verdict.findings = std::move(staying);
+    verdict.accepted += accepted.size();
+    return {};
+}
+
+}  // namespace vantage::check

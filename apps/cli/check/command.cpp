@@ -1,0 +1,195 @@
+#include "command.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <thread>
+#include <utility>
+
+#include <unistd.h>
+
+#include <vantage/code_page.hpp>
+#include <vantage/files.hpp>
+#include <vantage/formats/markup.hpp>
+
+#include "check/in_order.hpp"
+#include "core/byte_reader.hpp"
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "json.hpp"
+#include "open/map_formats.hpp"
+#include "report.hpp"
+#include "text.hpp"
+
+namespace vantage::cli {
+namespace {
+
+/// A failure to write is reported when the command ends.
+void put_out(const std::string& text) {
+    std::fwrite(text.data(), 1, text.size(), stdout);
+    std::fflush(stdout);
+}
+
+bool wants_color() {
+    const auto setting = [](const char* name) {
+        const char* value = std::getenv(name);
+        return std::string_view{value != nullptr ? value : ""};
+    };
+    return isatty(STDOUT_FILENO) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
+}
+
+/// One line of a terminal, which is written over and leaves no trace.
+class ProgressLine {
+public:
+    void show(std::size_t done, std::size_t count) {
+        if (!is_terminal_) return;
+        const std::string text = fmt::format("Checking: {} of {} done", done, count);
+        std::fprintf(stderr, "\r%s", text.c_str());
+        width_ = static_cast<int>(text.size());
+    }
+
+    void clear() {
+        if (width_ > 0) std::fprintf(stderr, "\r%*s\r", std::exchange(width_, 0), "");
+    }
+
+private:
+    bool is_terminal_ = isatty(STDERR_FILENO) != 0;
+    int width_ = 0;
+};
+
+/// As far as can be known without a map.
+Result<> check_overlay(const std::string& path) {
+    if (std::error_code error; std::filesystem::is_other(path, error)) {
+        return fail(Problem{"it is read for each map, so it must be a plain file and not a pipe", path});
+    }
+    const auto bytes = read_file(path, max_piped_size);
+    VANTAGE_TRY(bytes);
+    if (!markup_file::is_markup(as_text(*bytes))) return {};
+    const auto document = markup_file::read(as_text(*bytes));
+    return document ? Result<>{} : fail(document.error().within(path));
+}
+
+/// A slip in an option would otherwise be told as a fault of every map.
+Result<> check_shared_inputs(const MapRequest& request) {
+    if (!request.encoding.empty()) {
+        const auto usable = CodePage::open(request.encoding).and_then(&CodePage::check_extends_ascii);
+        if (!usable) return fail(usable.error().within("--encoding"));
+    }
+    for (const std::string& path : request.data) {
+        std::error_code error;
+        if (std::filesystem::exists(std::filesystem::status(path, error))) continue;
+        return fail(Problem{"cannot read: " + error.message(), path}.within("--data"));
+    }
+    for (const std::string& path : request.markup) {
+        if (const Result<> usable = check_overlay(path); !usable) return fail(usable.error().within("--markup"));
+    }
+    return {};
+}
+
+check::CheckDef def_for(const CheckOptions& options) {
+    check::CheckDef def{options.map, {options.margin_percent.value_or(default_margin_percent())}};
+    for (const std::string& name : options.switched_off) def.switched_off.push_back(check::rule_named(name).value());
+    return def;
+}
+
+/// Takes the verdicts in their order, and tells them.
+class CheckRun {
+public:
+    CheckRun(const CheckOptions& options, std::vector<check::Target> targets, Diagnostics& warnings)
+        : options_{options}, targets_{std::move(targets)}, warnings_{warnings} {}
+
+    Result<> run() {
+        const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+        check::run_in_order({.count = targets_.size(),
+                             .threads = options_.jobs.value_or(cores),
+                             .work = [this](std::size_t number) { return examine(targets_[number]); },
+                             .on_progress = [this](std::size_t done) { progress_.show(done, targets_.size()); }});
+        put_out(options_.json ? json_.finish(tally_) : tally_text(tally_));
+        if (!options_.report.empty()) {
+            VANTAGE_TRY(write_report(options_.report, report_json(report_maps_, def_.survey)));
+            tell("the report is in " + printable(std::filesystem::absolute(options_.report).string()));
+        }
+
+        const bool fails = has_failed_ || tally_[check::Severity::error] > 0 ||
+                           (options_.is_strict && tally_[check::Severity::warning] > 0);
+        return fails ? fail(already_told) : Result<>{};
+    }
+
+private:
+    /// Runs on any thread.
+    std::function<void()> examine(const check::Target& target) {
+        Plate plate;
+        check::Verdict verdict = verdict_on(target, def_, [&](check::Inspection& inspection) {
+            if (!options_.report.empty()) plate = draw_plate(inspection, report_picture_size(targets_.size()));
+        });
+        return [this, &target, verdict = std::move(verdict), plate = std::move(plate)]() mutable {
+            take(target, verdict, plate);
+        };
+    }
+
+    void take(const check::Target& target, check::Verdict& verdict, const Plate& plate) {
+        progress_.clear();
+        if (options_.accepts) accept(target, verdict);
+        for (const Problem& warning : verdict.warnings) {
+            if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(warning);
+        }
+        tally_.add(verdict);
+        if (!options_.report.empty()) report_maps_.push_back(report_map_json(target, verdict, plate));
+        put_out(options_.json ? json_.add(verdict) : verdict_text(verdict, style_));
+    }
+
+    void accept(const check::Target& target, check::Verdict& verdict) {
+        const std::size_t before = verdict.accepted;
+        if (const Result<> added = accept_all(target, verdict); !added) {
+            tell("error: " + printable(added.error().text()));
+            has_failed_ = true;
+        } else if (verdict.accepted > before) {
+            tell(
+                fmt::format("accepted {} more in {}", verdict.accepted - before, printable(target.acceptances_path())));
+        }
+    }
+
+    const CheckOptions& options_;
+    std::vector<check::Target> targets_;
+    Diagnostics& warnings_;
+    check::CheckDef def_ = def_for(options_);
+    TextStyle style_{wants_color(), options_.shows_fairness || targets_.size() == 1};
+    JsonStream json_{def_.survey};
+    std::vector<std::string> report_maps_;
+    ProgressLine progress_;
+    check::Tally tally_;
+    bool has_failed_ = false;
+};
+
+}  // namespace
+
+double default_margin_percent() {
+    return check::SurveyDef{}.margin_percent;
+}
+
+Result<std::vector<std::string>> parse_rule_names(std::string_view text) {
+    std::vector<std::string> names;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(',', start), text.size());
+        VANTAGE_TRY(check::rule_named(names.emplace_back(trimmed(text.substr(start, end - start)))));
+        start = end + 1;
+    }
+    return names;
+}
+
+Result<> check_maps(const CheckOptions& options, Diagnostics& warnings) {
+    if (options.lists_rules) {
+        put_out(options.json ? rules_json() : rules_text({wants_color()}));
+        return {};
+    }
+    VANTAGE_TRY(check_shared_inputs(options.map));
+    std::vector<check::Target> targets = check::find_targets(options.paths);
+    if (targets.empty()) {
+        return fail("there is no map in {}", options.paths.size() == 1 ? options.paths[0] : "any of these paths");
+    }
+    if (!options.report.empty()) VANTAGE_TRY(check_report(options.report, targets));
+    return CheckRun{options, std::move(targets), warnings}.run();
+}
+
+}  // namespace vantage::cli

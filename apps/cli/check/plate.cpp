@@ -1,0 +1,91 @@
+#include "plate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <vantage/png.hpp>
+
+#include "base64.hpp"
+#include "cli/preview.hpp"
+#include "core/errors.hpp"
+
+namespace vantage::cli {
+namespace {
+
+Result<Layer> layer_of(std::string name, const Image& image, Vec2 top_left, Vec2 bottom_right) {
+    const auto png = encode_png(image);
+    VANTAGE_TRY(png);
+    return Layer{std::move(name), "data:image/png;base64," + base64_of(*png), top_left, bottom_right};
+}
+
+Result<Layer> without_letterbox(const Preview& preview) {
+    const Projection& projection = preview.projection;
+    const auto pixel = [](Vec2 at) {
+        return Cell{static_cast<int>(std::lround(at.x)), static_cast<int>(std::lround(at.y))};
+    };
+    const Cell from = pixel(projection.shown().min);
+    const Cell to = pixel(projection.shown().max);
+    Image image{{to.x - from.x, to.y - from.y}};
+    for (int y = from.y; y < to.y; ++y) {
+        std::ranges::copy(preview.image.row(y).subspan(from.x, to.x - from.x), image.row(y - from.y).begin());
+    }
+
+    // Projection::to_world() has no answer for a corner that was rounded outwards.
+    const Vec2 origin = projection.to_picture({});
+    const auto in_world = [&](Cell corner) {
+        const Vec2 at =
+            (Vec2{static_cast<float>(corner.x), static_cast<float>(corner.y)} - origin) * (1 / projection.scale());
+        return Vec2{at.x, projection.y_points_up() ? -at.y : at.y};
+    };
+    return layer_of({}, image, in_world(from), in_world(to));
+}
+
+/// One pixel for each cell.
+Result<Layer> overlay_layer(const check::Overlay& overlay, bool y_points_up) {
+    const auto [width, height] = overlay.grid.size;
+    Image image{overlay.grid.size, Color{0, 0, 0, 0}};
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            if (overlay.cells.test({x, y})) image[{x, y_points_up ? height - 1 - y : y}] = Color{};
+        }
+    }
+    auto [top_left, bottom_right] = overlay.grid.bounds();
+    if (y_points_up) std::swap(top_left.y, bottom_right.y);
+    return layer_of(overlay.name, image, top_left, bottom_right);
+}
+
+Result<Preview> preview_inspected(check::Inspection& inspection, int size) {
+    if (!inspection.opened) return fail("the map could not be read");
+    if (inspection.game) {
+        inspection.game->picture = {};  // A map's own picture is coarse, and may be of an older version of it.
+        return preview_started(inspection.opened->map, *inspection.game, size);
+    }
+    if (inspection.opened->is_structure) return preview_building(std::move(*inspection.opened), size);
+    Diagnostics told_already;
+    return preview_ground(std::move(*inspection.opened), {.size = size, .draws_backdrop = true}, told_already);
+}
+
+Result<Plate> plate_or_problem(check::Inspection& inspection, int size) {
+    const auto preview = preview_inspected(inspection, size);
+    auto picture = preview.and_then(without_letterbox);
+    VANTAGE_TRY(picture);
+
+    Plate plate{.picture = std::move(*picture), .why_no_picture = {}};
+    for (const check::Overlay& overlay : inspection.survey.overlays) {
+        auto layer = overlay_layer(overlay, preview->projection.y_points_up());
+        VANTAGE_TRY(layer);
+        plate.overlays.push_back(std::move(*layer));
+    }
+    if (inspection.game) plate.player_colors = inspection.game->player_colors;
+    return plate;
+}
+
+}  // namespace
+
+Plate draw_plate(check::Inspection& inspection, int size) {
+    Result<Plate> plate = plate_or_problem(inspection, size);
+    return plate ? std::move(*plate) : Plate{.why_no_picture = plate.error().what};
+}
+
+}  // namespace vantage::cli

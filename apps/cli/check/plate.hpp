@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "check/inspect.hpp"
+
+namespace vantage::cli {
+
+/// A picture, and where its corners lie in the world.
+struct Layer {
+    std::string name;
+    std::string url;  ///< A `data:` URL.
+    Vec2 top_left;
+    Vec2 bottom_right;
+};
+
+/// The pictures of one map, for the report.
+struct Plate {
+    std::optional<Layer> picture;
+    std::string why_no_picture = "the map could not be checked";
+    std::vector<Layer> overlays;  ///< Opaque where their cells are set.
+    std::vector<Color> player_colors;
+};
+
+/// `size` is the picture's longer side. It uses the inspection up.
+Plate draw_plate(check::Inspection& inspection, int size);
+
+}  // namespace vantage::cli

@@ -1,0 +1,61 @@
+#include "report.hpp"
+
+#include <array>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include <vantage/files.hpp>
+#include <vantage/search_path.hpp>
+
+#include "base64.hpp"
+#include "core/errors.hpp"
+#include "files/outputs.hpp"
+
+namespace vantage::cli {
+namespace {
+
+#include <report_files.inc>
+
+/// Without a '<', nothing in it can end its element or begin a comment.
+std::string inert_in_html(std::string_view json) {
+    std::string inert;
+    for (const char letter : json) {
+        letter == '<' ? inert += "\\u003c" : inert += letter;
+    }
+    return inert;
+}
+
+/// By the name of the file itself, and not of a link to it.
+bool is_named_as_page(const std::string& path) {
+    std::error_code error;
+    const std::string name = folded_name(std::filesystem::canonical(path, error).string());
+    return name.ends_with(".html") || name.ends_with(".htm");
+}
+
+}  // namespace
+
+Result<> check_report(const std::string& path, std::span<const check::Target> targets) {
+    if (targets.size() > max_report_maps) {
+        return fail("--report: there are {} maps, and a page holds up to {}; report on fewer at a time", targets.size(),
+                    max_report_maps);
+    }
+    for (const check::Target& target : targets) note_input(target.path);
+    VANTAGE_TRY(check_output_path(path, "the report"));
+    return is_named_as_page(path) ? Result<>{} : check_same_kind(path, "<!doctype html", "a web page", "the report");
+}
+
+int report_picture_size(std::size_t map_count) {
+    return map_count <= 10 ? 1024 : 640;
+}
+
+Result<> write_report(const std::string& path, std::string_view json) {
+    const std::string page =
+        fmt::format(fmt::runtime(page_html), fmt::arg("style", page_style), fmt::arg("script", page_script),
+                    fmt::arg("style_hash", base64_of(std::as_bytes(std::span{page_style_hash}))),
+                    fmt::arg("script_hash", base64_of(std::as_bytes(std::span{page_script_hash}))),
+                    fmt::arg("data", inert_in_html(json)));
+    return write_file(path, std::as_bytes(std::span{page}));
+}
+
+}  // namespace vantage::cli

@@ -1,0 +1,104 @@
+#include "text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include <fmt/core.h>
+
+#include "check/acceptance.hpp"
+
+namespace vantage::cli {
+namespace {
+
+/// `code` is that of a terminal's graphic rendition.
+std::string styled(std::string_view text, std::string_view code, TextStyle style) {
+    return style.has_color ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string{text};
+}
+
+std::string severity_column(check::Severity severity, TextStyle style) {
+    constexpr std::array cyan_yellow_red{"36", "33", "1;31"};
+    return styled(fmt::format("{:7}", name_of(severity)), cyan_yellow_red[static_cast<int>(severity)], style);
+}
+
+/// Its first line is the one that accepts it.
+std::string finding_text(const check::Finding& finding, TextStyle style) {
+    const check::Pattern pattern = pattern_of(finding);
+    const bool is_of_whole_map = finding.object.empty() && !finding.position;
+    return fmt::format("  {} {}\n          {}\n          {}\n", severity_column(finding.rule->severity, style),
+                       is_of_whole_map ? std::string{pattern.rule} : pattern.text(), printable(finding.message),
+                       styled(printable(finding.advice), "2", style));
+}
+
+std::string fairness_rows(std::span<const check::StartFigures> starts) {
+    const std::span<const check::Measure> measures = check::fairness_measures();
+    std::size_t width = 0;
+    for (const check::Measure& measure : measures) width = std::max(width, measure.title.size());
+
+    std::string text = fmt::format("\n  {:{}}", "", width);
+    std::size_t column = 9;
+    for (const check::StartFigures& start : starts) column = std::max(column, start.name.size());
+    for (const check::StartFigures& start : starts) text += fmt::format(" {:>{}} ", printable(start.name), column);
+    for (std::size_t i = 0; i < measures.size(); ++i) {
+        text += fmt::format("\n  {:{}}", measures[i].title, width);
+        for (const check::StartFigures& start : starts) {
+            const auto [value, is_off] = start.figures[i];
+            text += fmt::format(" {:>{}}{}", value ? fmt::format("{:.{}f}", *value, measures[i].decimals) : "-", column,
+                                is_off ? '*' : ' ');
+        }
+    }
+    return text + '\n';
+}
+
+std::string fairness_text(const check::Verdict& verdict) {
+    constexpr std::size_t columns = 4;
+    std::string text;
+    for (std::span rest{verdict.starts}; !rest.empty(); rest = rest.subspan(std::min(columns, rest.size()))) {
+        text += fairness_rows(rest.first(std::min(columns, rest.size())));
+    }
+    const auto is_marked = [](const check::StartFigures& start) {
+        return std::ranges::any_of(start.figures, &check::Figure::is_off);
+    };
+    if (std::ranges::any_of(verdict.starts, is_marked)) text += "  * Off by more than the margin.\n";
+    if (verdict.symmetry) {
+        text += fmt::format("\n  The map is {:.1f}% the same when {}.\n", 100 * verdict.symmetry->agreement,
+                            verdict.symmetry->name);
+    }
+    return text;
+}
+
+std::string so_many(std::size_t count, std::string_view noun) {
+    return count == 1 ? fmt::format("1 {}", noun) : fmt::format("{} {}s", count, noun);
+}
+
+}  // namespace
+
+std::string verdict_text(const check::Verdict& verdict, TextStyle style) {
+    std::string text;
+    for (const check::Finding& finding : verdict.findings) text += finding_text(finding, style);
+    if (style.shows_fairness) text += fairness_text(verdict);
+    return text.empty() ? text : fmt::format("{}\n{}\n", styled(printable(verdict.file), "1", style), text);
+}
+
+std::string tally_text(const check::Tally& tally) {
+    std::string counts;
+    for (const check::Severity severity : check::severities) {
+        if (tally[severity] > 0) counts += (counts.empty() ? "" : ", ") + so_many(tally[severity], name_of(severity));
+    }
+    return fmt::format("Checked {}: {}{}.\n", so_many(tally.maps, "map"), counts.empty() ? "no findings" : counts,
+                       tally.accepted > 0 ? fmt::format(" ({} accepted)", tally.accepted) : "");
+}
+
+std::string rules_text(TextStyle style) {
+    const std::vector<const check::Rule*> rules = check::all_rules();
+    std::size_t width = 0;
+    for (const check::Rule* rule : rules) width = std::max(width, rule->name.size());
+    std::string text;
+    for (const check::Rule* rule : rules) {
+        text +=
+            fmt::format("{:{}}  {}  {}\n", rule->name, width, severity_column(rule->severity, style), rule->summary);
+    }
+    return text;
+}
+
+}  // namespace vantage::cli
