@@ -5,8 +5,6 @@
 #include <string>
 #include <vector>
 
-#include <vantage/analysis.hpp>
-
 #include "rules.hpp"
 
 // What the ground means for each start, on a map of any format. Lengths are in world units.
@@ -55,8 +53,7 @@ struct Overlay {
 };
 
 struct Survey {
-    std::optional<Analysis> analysis;
-    std::vector<StartFigures> starts;  ///< By player.
+    std::vector<StartFigures> starts;  ///< By player. Empty unless two or more stand on open ground.
     std::optional<Symmetry> symmetry;
 
     /// Such as closed ground, flat ground that was painted impassable, and what breaks the symmetry. None is blank.

@@ -1,6 +1,7 @@
 target_sources(vantage_check PRIVATE
     bases.cpp
     breaks.cpp
+    bridges.cpp
     fairness.cpp
     field.cpp
     narrowest_cut.cpp

@@ -17,15 +17,17 @@ namespace {
 struct Radii {
     int core = 0;     ///< Always inside the wall.
     int home = 0;     ///< For room to build, and for what is overlooked.
-    int outside = 0;  ///< Never inside the wall.
+    int outside = 0;  ///< Outside the wall, unless it is a dead end.
+    int far = 0;      ///< What does not lead so far is a dead end.
 };
 
 Radii radii_for(const Field& field, std::span<const Base> bases) {
     std::vector<double> gaps;
     for (const Base& base : bases) gaps.push_back(base.to_nearest_rival.value_or(Arrival::never));
     std::ranges::sort(gaps);
-    const double outside = std::clamp(0.6 * gaps[gaps.size() / 2], 4.0 * field.pace, 2.5 * field.sight);
-    return {static_cast<int>(outside / 4), static_cast<int>(outside / 2), static_cast<int>(outside)};
+    const double outside = std::clamp(0.6 * gaps[gaps.size() / 2], 6.0 * field.pace, 2.5 * field.sight);
+    const auto part = [&](double share) { return static_cast<int>(share * outside); };
+    return {part(0.3), part(0.5), part(1), part(1.4)};
 }
 
 /// From a point to what is left of a walk, by way of the best open cell beside it.
@@ -85,27 +87,34 @@ BitPlane ground_under_buildings(const Field& field) {
     return taken;
 }
 
+std::vector<Cell> cells_in(const BitPlane& plane, Cell shift) {
+    std::vector<Cell> cells;
+    for_each_cell(plane.size().cells(), [&](Cell cell) {
+        if (plane.test(cell)) cells.push_back(cell + shift);
+    });
+    return cells;
+}
+
 /// The square of walking cells around one start. Its own cells are numbered from its corner.
 class Precinct {
 public:
     Precinct(const Field& field, const Seat& seat, Radii radii)
-        : field_{field}, radii_{radii}, corner_{CellRect::around(cell_of(seat.at), radii.outside + 2).min} {
-        const int side = 2 * (radii.outside + 2) + 1;
+        : field_{field}, radii_{radii}, corner_{CellRect::around(cell_of(seat.at), radii.far + 2).min} {
+        const int side = 2 * (radii.far + 2) + 1;
         open_ = cells_where({side, side}, [&](Cell cell) { return field.open.test(cell + corner_); });
         const Trailhead start{seat.at - middle_of(corner_) + middle_of({})};
         walked_ = walk(open_, {&start, 1}, {.reach = field.pace});
-        const BitPlane outside = cells_where(open_.size(), [&](Cell cell) {
-            return walked_[cell][0].cells() && !walked_[cell][0].is_within(radii.outside);
-        });
+        const BitPlane outside = joined_to(cells_in(beyond(radii.far), {}), beyond(radii.outside));
         cut_ = narrowest_cut(open_, within(radii.core), outside);
     }
 
-    std::vector<Cell> ground() const { return on_the_map(cut_.inside); }
+    std::vector<Cell> ground() const { return cells_in(cut_.inside, corner_); }
+    std::vector<Cell> home() const { return cells_in(within(radii_.home), corner_); }
 
-    std::vector<Cell> home() const {
-        std::vector<Cell> cells = ground();
-        std::erase_if(cells, [&](Cell cell) { return !walked_[cell - corner_][0].is_within(radii_.home); });
-        return cells;
+    Vantages vantages() const {
+        const int range = std::min(field_.sight, radii_.home);
+        return {range, [=, this](Cell cell) { return !is_within(radii_.home + range + 2 * field_.pace, cell); },
+                [this](Cell cell) { return !is_within(radii_.home, cell) && !cut_.inside.test(cell - corner_); }};
     }
 
     /// Where a building three fog cells across would fit.
@@ -115,9 +124,9 @@ public:
             if (!open_.test(cell) || taken.test(cell + corner_)) return false;
             return !flags.data || (flags[cell + corner_] & Pathing::no_building) == 0;
         });
-        std::vector<Cell> cells =
-            on_the_map(analysis::swept_by_disc(analysis::clearance_of(free), 3 * field_.pace / 2));
-        std::erase_if(cells, [&](Cell cell) { return !walked_[cell - corner_][0].is_within(radii_.home); });
+        const BitPlane roomy = analysis::swept_by_disc(analysis::clearance_of(free), 3 * field_.pace / 2);
+        std::vector<Cell> cells = home();
+        std::erase_if(cells, [&](Cell cell) { return !roomy.test(cell - corner_); });
         return cells;
     }
 
@@ -140,12 +149,15 @@ private:
         return cells_where(open_.size(), [&](Cell cell) { return walked_[cell][0].is_within(radius); });
     }
 
-    std::vector<Cell> on_the_map(const BitPlane& plane) const {
-        std::vector<Cell> cells;
-        for_each_cell(plane.size().cells(), [&](Cell cell) {
-            if (plane.test(cell)) cells.push_back(cell + corner_);
-        });
-        return cells;
+    /// But not cut off.
+    BitPlane beyond(int radius) const {
+        return cells_where(open_.size(),
+                           [&](Cell cell) { return walked_[cell][0].cells() && !walked_[cell][0].is_within(radius); });
+    }
+
+    bool is_within(int radius, Cell on_the_map) const {
+        const Cell cell = on_the_map - corner_;
+        return walked_.size().contains(cell) && walked_[cell][0].is_within(radius);
     }
 
     const Field& field_;
@@ -174,13 +186,12 @@ Bases measure_bases(const Field& field, const BitPlane& reached) {
     for (std::size_t i = 0; i < field.seats.size(); ++i) {
         Base& base = bases.of_seats[i];
         const Precinct precinct{field, field.seats[i], radii};
-        const std::vector<Cell> ground = precinct.ground();
         const std::vector<Cell> home = precinct.home();
-        mark_cells(ground, bases.ground);
+        mark_cells(precinct.ground(), bases.ground);
         base.room = mark_cells(precinct.room(taken), bases.room);
         precinct.measure_entrances(base, bases.entrances);
         if (home.empty()) continue;
-        base.overlooked = mark_cells(overlooked_cells(field, reached, ground, home), bases.overlooked) /
+        base.overlooked = mark_cells(overlooked_cells(field, reached, home, precinct.vantages()), bases.overlooked) /
                           static_cast<double>(home.size());
     }
     return bases;

@@ -1,6 +1,7 @@
 // The places that break a map's symmetry.
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -10,9 +11,20 @@
 namespace vantage::check {
 namespace {
 
-constexpr std::size_t most_pins = 3;    ///< Under each rule.
-constexpr int least_pinned_side = 5;    ///< Fog cells, of a square with the area of the patch.
-constexpr int placement_tolerance = 3;  ///< Fog cells.
+constexpr int least_pinned_side = 5;  ///< Fog cells, of a square with the area of the patch.
+
+/// A map that was copied from one side to the other is held to more than one that was drawn by eye.
+struct Standard {
+    std::string_view adverb;
+    std::size_t most_pins = 0;  ///< For each of ground, starts and resources.
+    int tolerance = 0;          ///< For starts and resources.
+};
+
+Standard standard_for(double agreement, const Field& field) {
+    if (agreement >= 0.97) return {"nearly", 3, 3 * field.pace};
+    if (agreement >= 0.9) return {"nearly", 3, field.sight / 2};
+    return {"roughly", 1, field.sight};
+}
 
 /// Whether a cell has its like within a fog cell of a point. Nobody mirrors a shore by hand more closely.
 bool has_like_near(Cell cell, Vec2 at, const Relief& relief, int pace) {
@@ -55,32 +67,10 @@ std::vector<Flaw> flaws_in(const BitPlane& cells) {
 std::string_view difference_of(Cell here, Cell there, const Field& field, const Relief& relief) {
     const bool is_walked = relief.walked().test(here);
     if (is_walked && relief.walked().test(there)) {
-        return relief.height(here) > relief.height(there) ? "is higher here than" : "is lower here than";
+        return field.height_of(here) > field.height_of(there) ? "is higher here than" : "is lower here than";
     }
     if (is_walked) return field.open.test(there) ? "can be reached here, but not" : "is open here, but closed";
     return field.open.test(here) ? "cannot be reached here, but can" : "is closed here, but open";
-}
-
-void report_ground(const Field& field, const Relief& relief, const Motion& motion, const BitPlane& cells,
-                   Findings& findings) {
-    std::vector<Vec2> counterparts;
-    for (const Flaw& flaw : flaws_in(cells)) {
-        if (counterparts.size() == most_pins || flaw.cells < analysis::squared(least_pinned_side * field.pace)) return;
-        const Vec2 at = middle_of(*flaw.pin);
-        const auto is_here = [&](Vec2 other) { return length_of(other - at) < static_cast<float>(field.sight) / 2; };
-        if (std::ranges::any_of(counterparts, is_here)) continue;
-
-        const Vec2 there = counterparts.emplace_back(motion.of(at));
-        const auto side = std::lround(std::sqrt(flaw.cells) * field.cell_size());
-        findings.push_back(
-            {&asymmetric_ground,
-             {},
-             field.in_world(at),
-             fmt::format("The map is nearly the same when {}, but ground of about {} by {} {} at {}",
-                         name_of(motion, field.map.terrain), side, side,
-                         difference_of(*flaw.pin, cell_of(there), field, relief), place_text(field.in_world(there))),
-             "If the sides are meant to match, copy the terrain of one place to the other."});
-    }
 }
 
 struct Placed {
@@ -88,31 +78,84 @@ struct Placed {
     Vec2 at;
 };
 
-/// Those of a kind that have none of their kind where the motion takes them, nor where it brings them from.
-void report_placed(const Field& field, const Motion& motion, std::span<const Placed> all, std::string_view kind,
-                   BitPlane& drawn, Findings& findings) {
-    BitPlane taken{field.grid.size};
-    for (const Placed& placed : all) taken.fill(CellRect::around(cell_of(placed.at), 0), true);
-    const int tolerance = placement_tolerance * field.pace;
-    const auto is_taken = [&](Vec2 at) { return taken.any(CellRect::around(cell_of(at), tolerance)); };
+class Pinner {
+public:
+    Pinner(const Field& field, const Motion& motion, Breaks& breaks, Findings& findings)
+        : field_{field},
+          motion_{motion},
+          drawn_{breaks.cells},
+          findings_{findings},
+          standard_{standard_for(breaks.agreement, field)},
+          preamble_{
+              fmt::format("The map is {} the same when {}", standard_.adverb, name_of(motion, field.map.terrain))} {}
 
-    std::vector<Vec2> counterparts;
-    for (const auto& [name, at] : all) {
-        if (is_taken(motion.of(at)) || is_taken(motion.undone(at))) continue;
-        drawn.fill(CellRect::around(cell_of(at), field.pace), true);
+    void pin_ground(const Relief& relief) {
+        std::vector<Vec2> told;
+        bool has_told_of_border = false;
+        for (const Flaw& flaw : flaws_in(drawn_)) {
+            if (flaw.cells < analysis::squared(least_pinned_side * field_.pace)) return;
+            const Vec2 at = middle_of(*flaw.pin);
+            const Vec2 there = motion_.of(at);
+            const bool is_at_border = !is_playable(at) || !is_playable(there);
+            if ((is_at_border && std::exchange(has_told_of_border, true)) || !is_news(at, told)) continue;
 
-        // One that was moved makes its counterpart odd too, and that is one fault.
-        const auto is_here = [&](Vec2 other) { return length_of(other - at) < static_cast<float>(field.sight); };
-        if (counterparts.size() == most_pins || std::ranges::any_of(counterparts, is_here)) continue;
-        const Vec2 there = counterparts.emplace_back(motion.of(at));
-        findings.push_back(
-            {&asymmetric_placement, name, field.in_world(at),
-             fmt::format("The map is nearly the same when {}, but no {} within {:.0f} of {} matches this",
-                         name_of(motion, field.map.terrain), kind, static_cast<float>(tolerance) * field.cell_size(),
-                         place_text(field.in_world(there))),
-             fmt::format("If the sides are meant to match, put a {} there, or move this one.", kind)});
+            const std::string place = place_text(field_.in_world(there));
+            const float area = static_cast<float>(flaw.cells) * field_.cell_size() * field_.cell_size();
+            const std::string how = is_at_border
+                                        ? "is inside the playable area on one side only, of here and"
+                                        : std::string{difference_of(*flaw.pin, cell_of(there), field_, relief)} + " at";
+            findings_.push_back(
+                {&asymmetric_ground,
+                 {},
+                 field_.in_world(at),
+                 fmt::format("{}, but ground of {:.0f} square units {} {}", preamble_, area, how, place),
+                 is_at_border ? "If the sides are meant to match, resize the map to centre its terrain."
+                              : "If the sides are meant to match, copy the terrain of one to the other."});
+        }
     }
-}
+
+    /// Those that have none of their kind where the motion takes them.
+    void pin_placed(std::vector<Placed> all, std::string_view kind) {
+        BitPlane taken{field_.grid.size};
+        for (const Placed& placed : all) taken.fill(CellRect::around(cell_of(placed.at), 0), true);
+        const auto is_taken = [&](Vec2 at) { return taken.any(CellRect::around(cell_of(at), standard_.tolerance)); };
+        std::erase_if(all, [&](const Placed& placed) { return is_taken(motion_.of(placed.at)); });
+
+        // Under a small turn, one that was moved also leaves a gap for the one before it. Name the one that was moved.
+        std::ranges::stable_partition(all, [&](const Placed& placed) { return !is_taken(motion_.undone(placed.at)); });
+        std::vector<Vec2> told;
+        for (const auto& [name, at] : all) {
+            drawn_.fill(CellRect::around(cell_of(at), field_.pace), true);
+            if (!is_news(at, told)) continue;
+            findings_.push_back(
+                {&asymmetric_placement, name, field_.in_world(at),
+                 fmt::format("{}, but there is no {} near {} to match this one", preamble_, kind,
+                             place_text(field_.in_world(motion_.of(at)))),
+                 fmt::format("If the sides are meant to match, put a {} there, or move this one.", kind)});
+        }
+    }
+
+private:
+    bool is_playable(Vec2 at) const { return field_.map.terrain.playable.contains(field_.in_world(at)); }
+
+    /// A fault shows at a place and at its counterpart, and is told once. Adds to `told` what is to be told now.
+    bool is_news(Vec2 at, std::vector<Vec2>& told) const {
+        const auto is_near = [&](Vec2 a, Vec2 b) { return length_of(a - b) < static_cast<float>(field_.sight); };
+        const auto is_same = [&](Vec2 old) {
+            return is_near(motion_.of(old), at) || is_near(old, motion_.of(at)) || is_near(old, at);
+        };
+        if (told.size() == standard_.most_pins || std::ranges::any_of(told, is_same)) return false;
+        told.push_back(at);
+        return true;
+    }
+
+    const Field& field_;
+    const Motion& motion_;
+    BitPlane& drawn_;
+    Findings& findings_;
+    Standard standard_;
+    std::string preamble_;
+};
 
 }  // namespace
 
@@ -125,14 +168,15 @@ Breaks find_breaks(const Field& field, const Relief& relief, const Motion& motio
     BitPlane compared = relief.walked();
     compared |= breaks.cells;
     breaks.agreement = 1 - static_cast<double>(breaks.cells.count()) / static_cast<double>(compared.count());
-    report_ground(field, relief, motion, breaks.cells, findings);
 
-    std::vector<Placed> placed;
-    for (const Seat& seat : field.seats) placed.push_back({name_of_start(field.map, seat.player), seat.at});
-    report_placed(field, motion, placed, "start", breaks.cells, findings);
-    placed.clear();
-    for (const Vec2 at : field.resources) placed.push_back({"resource", at});
-    report_placed(field, motion, placed, "resource", breaks.cells, findings);
+    std::vector<Placed> starts;
+    std::vector<Placed> resources;
+    for (const Seat& seat : field.seats) starts.push_back({name_of_start(field.map, seat.player), seat.at});
+    for (const Vec2 at : field.resources) resources.push_back({"resource", at});
+    Pinner pinner{field, motion, breaks, findings};
+    pinner.pin_ground(relief);
+    pinner.pin_placed(std::move(starts), "start");
+    pinner.pin_placed(std::move(resources), "resource");
     return breaks;
 }
 

@@ -41,6 +41,9 @@ constexpr std::array<Yardstick, measures.size()> yardsticks{{
     {"{}% of the base is overlooked", "change the high ground or the cover around the base", false, 0},
 }};
 
+/// On maps that were drawn by hand and are played as fair, it differs twice as much as the other figures do.
+constexpr double margins_for_width = 2;
+
 using Row = std::vector<Figure>;
 
 Row row_of(const Base& base, double cell_size) {
@@ -56,8 +59,8 @@ Row row_of(const Base& base, double cell_size) {
 
 class Referee {
 public:
-    Referee(const Field& field, const SurveyDef& def)
-        : fog_cell_{static_cast<double>(field.pace) * field.cell_size()}, margin_{def.margin_percent / 100} {}
+    Referee(const Field& field, double margin_percent)
+        : fog_cell_{static_cast<double>(field.pace) * field.cell_size()}, margin_{margin_percent / 100} {}
 
     /// Whether a figure is further from that of `usual` than the margin allows.
     bool is_off(const Row& row, const Row& usual, std::size_t column) const {
@@ -68,7 +71,7 @@ public:
         // Two gaps of half the width are much the same as one, and which the wall takes can turn on a single cell.
         if (column == entrances) return (*value - *norm) * excess(row, usual, width) > 0 && exceeds(row, usual, width);
         if (column == overlooked) return std::abs(*value - *norm) > 100 * margin_;
-        return exceeds(row, usual, column);
+        return exceeds(row, usual, column, column == width ? margins_for_width : 1);
     }
 
 private:
@@ -76,9 +79,9 @@ private:
         return *row[column].value - *usual[column].value;
     }
 
-    bool exceeds(const Row& row, const Row& usual, std::size_t column) const {
+    bool exceeds(const Row& row, const Row& usual, std::size_t column, double margins = 1) const {
         const double slack = yardsticks[column].slack * fog_cell_ * (column == room ? fog_cell_ : 1);
-        return std::abs(excess(row, usual, column)) > std::max(margin_ * *usual[column].value, slack);
+        return std::abs(excess(row, usual, column)) > std::max(margins * margin_ * *usual[column].value, slack);
     }
 
     double fog_cell_;
@@ -137,7 +140,8 @@ std::vector<StartFigures> compare_bases(const Field& field, std::span<const Base
                           name_of_start(field.map, player)});
     }
     const Row usual = usual_row(starts);
-    const Referee referee{field, def};
+    const Referee referee{field, def.margin_percent};
+    const Referee of_twins{field, def.margin_percent / 2};
 
     std::vector<std::string_view> uneven;
     for (std::size_t i = 0; i < starts.size(); ++i) {
@@ -147,7 +151,7 @@ std::vector<StartFigures> compare_bases(const Field& field, std::span<const Base
         std::vector<std::size_t> unfair;
         for (std::size_t column = 0; column < row.size(); ++column) {
             row[column].is_off = referee.is_off(row, usual, column);
-            const bool is_shared = twin != i && !referee.is_off(row, starts[twin].figures, column);
+            const bool is_shared = twin != i && !of_twins.is_off(row, starts[twin].figures, column);
             if (row[column].is_off && !is_shared) unfair.push_back(column);
         }
         if (!unfair.empty()) {

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "bridges.hpp"
+
 namespace vantage::check {
 namespace {
 
@@ -28,9 +30,24 @@ int team_of(const Map& map, PlayerId player) {
     return player;
 }
 
+bool is_generals(const Map& map) {
+    return map.source.format == "generals";
+}
+
+/// Without game data, the name is all that tells of a bridge that is one object.
+void add_bridges_by_name(Field& field) {
+    std::vector<Cell> bridges;
+    for (const Spawn& spawn : field.map.spawns) {
+        if (spawn.kind != Spawn::Kind::thing || spawn.type.find("Bridge") == std::string::npos) continue;
+        const Vec2 position = spawn.position.xy();
+        if (field.map.terrain.playable.contains(position)) bridges.push_back(cell_of(field.in_cells(position)));
+    }
+    lay_bridges(field, bridges);
+}
+
 void add_seats(Field& field) {
     for (const auto& [player, start] : field.game.starts) {
-        if (!field.map.terrain.playable.contains(start.xy())) continue;
+        if (!is_real_start(field.map, player) || !field.map.terrain.playable.contains(start.xy())) continue;
         const Vec2 at = field.in_cells(start.xy());
         if (field.cleared.test(cell_of(at))) field.seats.push_back({player, team_of(field.map, player), at});
     }
@@ -44,12 +61,20 @@ Cell Field::fog_cell_over(Cell cell) const {
     return {std::clamp(over.x, 0, fog.size.width - 1), std::clamp(over.y, 0, fog.size.height - 1)};
 }
 
-bool has_real_starts(const Map& map) {
-    return map.is_melee || map.slots.empty();
+float Field::height_of(Cell cell) const {
+    if (!game.levels) return game.world.sight_grid().levels()[fog_cell_over(cell)];
+    return 2 * game.heights.height_at(in_world(middle_of(cell))) / game.world.grid().cell_size.to_float();
+}
+
+bool is_real_start(const Map& map, PlayerId player) {
+    using enum PlayerSlot::Controller;
+    if (map.slots.empty()) return true;
+    const PlayerSlot* const slot = slot_numbered(map, player);
+    return map.is_melee && (slot == nullptr || slot->controller == human || slot->controller == computer);
 }
 
 std::string name_of_start(const Map& map, PlayerId player) {
-    if (map.source.format == "generals") return fmt::format("Player_{}_Start", player + 1);
+    if (is_generals(map)) return fmt::format("Player_{}_Start", player + 1);
     return map.slots.empty() ? fmt::format("start {}", player) : fmt::format("Player {} start", player + 1);
 }
 
@@ -77,7 +102,8 @@ Field field_of(const Subject& subject) {
 #ifdef VANTAGE_FORMAT_WARCRAFT3
     if (subject.opened.warcraft3_rules) add_warcraft3_objects(field, *subject.opened.warcraft3_rules());
 #endif
-    if (has_real_starts(subject.map)) add_seats(field);
+    if (is_generals(subject.map)) add_bridges_by_name(field);
+    add_seats(field);
     return field;
 }
 

@@ -49,6 +49,7 @@ struct Field {
 
     std::vector<Seat> seats;      ///< By player. None for a start that is off the map or on impassable ground.
     std::vector<Vec2> resources;  ///< Each is an `at` in the playable area.
+    std::vector<Vec2> portals;    ///< Likewise. Any is taken to lead to any other.
 
     float cell_size() const { return grid.cell_size.to_float(); }
     Vec2 in_cells(Vec2 position) const { return (position - grid.origin.xy()) * (1 / cell_size()); }
@@ -57,12 +58,15 @@ struct Field {
     /// The fog cell over a walking cell, or the nearest one.
     Cell fog_cell_over(Cell cell) const;
 
+    /// In levels, or where the game makes its levels from heights, in halves of a fog cell.
+    float height_of(Cell cell) const;
+
     /// How far from the middle of a resource a worker may stand.
     int arms_reach() const { return 2 * pace; }
 };
 
-/// Whether players begin at the starts. On a map that gives them no base there, a start only places the camera.
-bool has_real_starts(const Map& map);
+/// Whether anyone begins at a player's start. On a map that gives no base there, it only places the camera.
+bool is_real_start(const Map& map, PlayerId player);
 
 /// As the map's editor calls it.
 std::string name_of_start(const Map& map, PlayerId player);
@@ -72,8 +76,8 @@ std::string place_text(Vec2 position);
 
 Field field_of(const Subject& subject);
 
-/// Opens the ground under bridges, and takes the resources from the mines themselves, since lobby icons go stale.
-/// A build has it only with that format.
+/// Adds bridges and way gates, and takes the resources from the mines themselves, since lobby icons go stale. A build
+/// has it only with that format.
 void add_warcraft3_objects(Field& field, const warcraft3::Rules& rules);
 
 /// The cells of a plane whose middles are within `reach` of a point, the nearest first.

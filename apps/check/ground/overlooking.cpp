@@ -2,14 +2,10 @@
 
 #include <algorithm>
 
-#include <vantage/analysis.hpp>
-
 #include "core/errors.hpp"
 
 namespace vantage::check {
 namespace {
-
-constexpr int onlookers_range = AnalysisDef{}.sight_radius;  ///< Fog cells.
 
 /// A copy of a part of the game's, since casting sight changes a grid.
 SightGrid part_of(const SightGrid& whole, CellRect area) {
@@ -21,34 +17,54 @@ SightGrid part_of(const SightGrid& whole, CellRect area) {
     return std::move(*part);
 }
 
-std::optional<std::uint8_t> eye_in(const Game& game, Cell fog_cell) {
+std::optional<std::uint8_t> eye_in(const Game& game, Cell fog_cell, int radius) {
     if (!game.levels) return std::nullopt;
-    return static_cast<std::uint8_t>(game.levels->eye_at(fog_cell, game.raises_eyes ? onlookers_range : 0));
+    return static_cast<std::uint8_t>(game.levels->eye_at(fog_cell, game.raises_eyes ? radius : 0));
+}
+
+/// Where nobody can walk to, it takes a ledge that flyers can put troops on, and no mere gap in a forest.
+bool can_stand_on(Cell cell, const Field& field, const BitPlane& reached) {
+    bool has_room = true;
+    for_each_cell(CellRect::around(cell, field.pace), [&](Cell near) { has_room = has_room && field.open.test(near); });
+    return has_room || reached.test(cell);
+}
+
+/// The middle of a fog cell is often the corner of four walking cells. To take one would favour a side of the map.
+bool holds_under(Cell fog_cell, const Field& field, auto test) {
+    const Vec2 at = field.in_cells(field.game.world.grid().centre_of(fog_cell).xy());
+    const Vec2 nudge{0.25F, 0.25F};
+    bool holds = true;
+    for_each_cell({cell_of(at - nudge), cell_of(at + nudge) + Cell{1, 1}},
+                  [&](Cell cell) { holds = holds && test(cell); });
+    return holds;
 }
 
 }  // namespace
 
-std::vector<Cell> overlooked_cells(const Field& field, const BitPlane& reached, std::span<const Cell> base,
-                                   std::span<const Cell> home) {
-    const GridFrame& fog = field.game.world.grid();
+std::vector<Cell> overlooked_cells(const Field& field, const BitPlane& reached, std::span<const Cell> home,
+                                   const Vantages& vantages) {
+    const int radius = vantages.range / field.pace;
     CellRect area;
-    for (const Cell cell : home) area.include(CellRect::around(field.fog_cell_over(cell), onlookers_range));
-    area = area.intersection(fog.size.cells());
-    SightGrid sight = part_of(field.game.world.sight_grid(), area);
-
-    BitPlane inside{sight.size()};
-    for (const Cell cell : base) {
-        if (const Cell over = field.fog_cell_over(cell); area.contains(over)) inside.set(over - area.min);
+    std::vector<float> heights;
+    for (const Cell cell : home) {
+        area.include(CellRect::around(field.fog_cell_over(cell), radius));
+        heights.push_back(field.height_of(cell));
     }
+    area = area.intersection(field.game.world.grid().size.cells());
+    std::ranges::sort(heights);
+    const float least_high_ground = heights[heights.size() / 2] + 1;
+
+    const auto is_vantage = [&](Cell cell) {
+        if (!field.open.test(cell) || !vantages.is_outside(cell) || !can_stand_on(cell, field, reached)) return false;
+        return vantages.is_far(cell) || field.height_of(cell) >= least_high_ground;
+    };
     std::vector<Revealer> onlookers;
     for_each_cell(area, [&](Cell cell) {
-        if (inside.test(cell - area.min) || !inside.any(CellRect::around(cell - area.min, onlookers_range))) return;
-        const Vec2 at = field.in_cells(fog.centre_of(cell).xy());
-        const Vec2 nudge{0.25F, 0.25F};  // The middle of a fog cell is often the corner of four walking cells.
-        if (!reached.any({cell_of(at - nudge), cell_of(at + nudge) + Cell{1, 1}})) return;
-        onlookers.push_back({.cell = cell - area.min, .radius = onlookers_range, .eye = eye_in(field.game, cell)});
+        if (!holds_under(cell, field, is_vantage)) return;
+        onlookers.push_back({.cell = cell - area.min, .radius = radius, .eye = eye_in(field.game, cell, radius)});
     });
 
+    SightGrid sight = part_of(field.game.world.sight_grid(), area);
     BitPlane seen{sight.size()};
     cannot_fail(sight.cast(onlookers, {&seen, 1}));
     std::vector<Cell> cells;

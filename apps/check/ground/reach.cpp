@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -17,22 +18,52 @@ constexpr std::size_t most_resources_pinned = 8;
 /// Fog cells, of a square with the least area that makes an island worth landing on.
 constexpr int least_island_side = 6;
 
-/// Ground that is joined, and the starts on it.
+/// The pieces of the cleared ground. Those with portals count as one.
+class Lands {
+public:
+    explicit Lands(const Field& field) : patches_{analysis::patches_of(field.cleared, analysis::sides)} {
+        const int beyond_portals = static_cast<int>(patches_.bounds.size());
+        numbers_.resize(patches_.bounds.size());
+        std::iota(numbers_.begin(), numbers_.end(), 0);
+        for (const Vec2 at : field.portals) {
+            for (const Cell cell : cells_near(field.cleared, at, field.pace))
+                numbers_[patches_.labels[cell]] = beyond_portals;
+        }
+        sizes_.resize(numbers_.size() + 1);
+        for (const int label : patches_.labels.values()) {
+            if (label != analysis::none) ++sizes_[numbers_[label]];
+        }
+    }
+
+    std::size_t count() const { return sizes_.size(); }
+
+    // The cell must be of that ground.
+    int number_at(Cell cell) const { return numbers_[patches_.labels[cell]]; }
+    int size_at(Cell cell) const { return sizes_[number_at(cell)]; }
+
+private:
+    analysis::Patches patches_;
+    std::vector<int> numbers_;  ///< By label.
+    std::vector<int> sizes_;    ///< By number.
+};
+
+/// One of those, and the starts on it.
 struct Land {
     int cells = 0;
     std::vector<const Seat*> seats;
 };
 
 /// The land with the most starts first, and of those the largest.
-std::vector<Land> settled_lands(const Field& field, const analysis::Labels& labels, std::span<const int> sizes) {
-    std::map<int, Land> by_label;
+std::vector<Land> settled_lands(const Field& field, const Lands& all) {
+    std::map<int, Land> by_number;
     for (const Seat& seat : field.seats) {
-        const int label = labels[cell_of(seat.at)];
-        by_label.try_emplace(label, Land{sizes[label]}).first->second.seats.push_back(&seat);
+        Land& land = by_number[all.number_at(cell_of(seat.at))];
+        land.cells = all.size_at(cell_of(seat.at));
+        land.seats.push_back(&seat);
     }
     std::vector<Land> lands;
-    lands.reserve(by_label.size());
-    for (auto& [label, land] : by_label) lands.push_back(std::move(land));
+    lands.reserve(by_number.size());
+    for (auto& [number, land] : by_number) lands.push_back(std::move(land));
     std::ranges::stable_sort(lands, std::greater{},
                              [](const Land& land) { return std::pair{land.seats.size(), land.cells}; });
     return lands;
@@ -78,7 +109,7 @@ void check_lands(const Field& field, std::span<const Land> lands, Findings& find
 }
 
 void check_resources(const Field& field, const BitPlane& reachable, const std::optional<Motion>& symmetry,
-                     const std::function<int(Cell)>& size_of_land_at, Findings& findings) {
+                     const Lands& lands, Findings& findings) {
     const auto is_reached = [&](Vec2 at) { return !cells_near(reachable, at, field.arms_reach()).empty(); };
     BitPlane of_reached{field.grid.size};
     std::vector<Vec2> unreached;
@@ -91,7 +122,7 @@ void check_resources(const Field& field, const BitPlane& reachable, const std::o
     }
 
     const auto has_room = [&](Cell cell) {
-        return size_of_land_at(cell) >= analysis::squared(least_island_side * field.pace);
+        return lands.size_at(cell) >= analysis::squared(least_island_side * field.pace);
     };
     std::vector<Vec2> on_islands;
     std::size_t slips = 0;
@@ -123,10 +154,9 @@ void check_resources(const Field& field, const BitPlane& reachable, const std::o
 }  // namespace
 
 void check_starts(const Subject& subject, Findings& findings) {
-    if (!has_real_starts(subject.map)) return;
     const Rect& playable = subject.map.terrain.playable;
     for (const auto& [player, start] : subject.game->starts) {
-        if (playable.contains(start.xy())) continue;
+        if (!is_real_start(subject.map, player) || playable.contains(start.xy())) continue;
         findings.push_back({&start_outside, name_of_start(subject.map, player), start.xy(),
                             fmt::format("This start is outside the playable area, which runs from {} to {}",
                                         place_text(playable.min), place_text(playable.max)),
@@ -136,7 +166,7 @@ void check_starts(const Subject& subject, Findings& findings) {
 
 BitPlane check_reach(const Field& field, const std::optional<Motion>& symmetry, Findings& findings) {
     for (const auto& [player, start] : field.game.starts) {
-        if (!has_real_starts(field.map) || !field.map.terrain.playable.contains(start.xy())) continue;
+        if (!is_real_start(field.map, player) || !field.map.terrain.playable.contains(start.xy())) continue;
         if (std::ranges::find(field.seats, player, &Seat::player) != field.seats.end()) continue;
         const bool is_wet = field.map.terrain.water_depth_at(start.xy()) > field.map.terrain.wading_depth;
         findings.push_back({&start_impassable, name_of_start(field.map, player), start.xy(),
@@ -145,20 +175,16 @@ BitPlane check_reach(const Field& field, const std::optional<Motion>& symmetry, 
     }
     if (field.seats.empty()) return {};
 
-    const analysis::Patches lands = analysis::patches_of(field.cleared, analysis::sides);
-    std::vector<int> sizes(lands.bounds.size());
-    for (const int label : lands.labels.values()) {
-        if (label != analysis::none) ++sizes[label];
-    }
-    std::vector<bool> is_settled(sizes.size());
-    for (const Seat& seat : field.seats) is_settled[lands.labels[cell_of(seat.at)]] = true;
+    const Lands lands{field};
+    std::vector<bool> is_settled(lands.count());
+    for (const Seat& seat : field.seats) is_settled[lands.number_at(cell_of(seat.at))] = true;
     BitPlane reachable = cells_where(
-        field.grid.size, [&](Cell cell) { return field.cleared.test(cell) && is_settled[lands.labels[cell]]; });
+        field.grid.size, [&](Cell cell) { return field.cleared.test(cell) && is_settled[lands.number_at(cell)]; });
 
     // The script of a map for one player opens the way as its story goes on.
     if (field.game.starts.size() < 2) return reachable;
-    check_lands(field, settled_lands(field, lands.labels, sizes), findings);
-    check_resources(field, reachable, symmetry, [&](Cell cell) { return sizes[lands.labels[cell]]; }, findings);
+    check_lands(field, settled_lands(field, lands), findings);
+    check_resources(field, reachable, symmetry, lands, findings);
     return reachable;
 }
 

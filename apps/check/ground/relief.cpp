@@ -12,14 +12,10 @@ Relief::Relief(const Field& field) : heights_{field.grid.size} {
     for (const Vec2 at : field.resources) stand_by(at);
     walked_ = joined_to(footing, field.open);
 
-    const Game& game = field.game;
-    const float step = game.world.grid().cell_size.to_float() / 2;
-    const Grid<std::uint8_t>& levels = game.world.sight_grid().levels();
     for_each_cell(field.grid.size.cells(), [&](Cell cell) {
         if (!walked_.test(cell)) return;
         bounds_.include(CellRect::around(cell, 0));
-        heights_[cell] = game.levels ? game.heights.height_at(field.in_world(middle_of(cell))) / step
-                                     : static_cast<float>(levels[field.fog_cell_over(cell)]);
+        heights_[cell] = field.height_of(cell);
     });
 }
 

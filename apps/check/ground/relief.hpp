@@ -13,9 +13,6 @@ public:
     const BitPlane& walked() const { return walked_; }
     CellRect bounds() const { return bounds_; }
 
-    /// In levels, or where the game has none, in halves of a fog cell. The cell must be walked.
-    float height(Cell cell) const { return heights_[cell]; }
-
     /// Either may be off the grid.
     bool are_alike(Cell a, Cell b) const {
         const bool is_walked = walked_.test(a);

@@ -83,6 +83,7 @@ Survey survey(const Subject& subject, const SurveyDef& def, Findings& findings) 
     const BitPlane reachable = check_reach(field, motion, findings);
     if (field.seats.empty()) return result;
     show("Ground that no start can reach", without(field.cleared, reachable));
+    if (field.seats.size() == 1) return result;
 
     Bases bases = measure_bases(field, reached_at_once(field));
     result.starts = compare_bases(field, bases.of_seats, motion, def, findings);

@@ -8,11 +8,12 @@ namespace vantage::check {
 namespace {
 
 constexpr int most_samples = 6000;
-constexpr double least_likeness = 0.6;
+constexpr double least_likeness = 0.5;
 constexpr std::size_t motions_refined = 4;
 
-/// A smaller turn says more about a map, so it is chosen even if the ground keeps to it a little less well.
-constexpr double bonus_of_smaller_turn = 0.04;
+// Of motions that keep the ground about as well, the one that says most about fairness is chosen.
+constexpr double merit_of_halving_the_turn = 0.03;
+constexpr double merit_of_swapping_all_seats = 0.3;
 
 /// Judges motions by a sample of the cells.
 class Judge {
@@ -31,8 +32,12 @@ public:
             if (!relief.are_alike(samples_[i], samples_[i * i % samples_.size()])) ++misses_by_chance_;
         }
         // Else one rock on a plain would be all that there is to compare.
-        misses_by_chance_ = std::max(misses_by_chance_, count / 10.0);
+        is_plain_ = misses_by_chance_ < count / 10.0;
+        if (is_plain_) misses_by_chance_ = count / 10.0;
     }
+
+    /// Whether the ground is so featureless that nearly any motion keeps it.
+    bool is_plain() const { return is_plain_; }
 
     /// 1 if the ground is kept exactly, and about 0 if no better than by chance.
     double likeness(const Motion& motion) const {
@@ -44,25 +49,32 @@ private:
     const Relief& relief_;
     std::vector<Cell> samples_;
     double misses_by_chance_ = 0;
+    bool is_plain_ = false;
 };
 
 struct Trial {
     Motion motion;
     double likeness = 0;
+    double seats_swapped = 0;  ///< The share of them that it takes to another.
 
-    double merit() const { return likeness + (motion.order() > 2 ? bonus_of_smaller_turn : 0); }
+    double merit() const {
+        return likeness + merit_of_swapping_all_seats * seats_swapped +
+               merit_of_halving_the_turn * std::log2(motion.order());
+    }
 };
 
-/// Most of them must have a counterpart, since one that lacks it is just what a map maker wants to hear of.
-bool swaps_seats(const Motion& motion, const Field& field) {
-    std::size_t matched = 0;
-    bool moves_one = false;
+/// Nothing unless it takes seats to seats. Some may lack a counterpart, which is just what a map maker wants to hear.
+std::optional<Trial> trial_of(const Motion& motion, const Field& field, const Judge& judge) {
+    int matched = 0;
+    int swapped = 0;
     for (std::size_t seat = 0; seat < field.seats.size(); ++seat) {
         const auto after = seat_after(motion, field, seat);
         if (after) ++matched;
-        moves_one = moves_one || after.value_or(seat) != seat;
+        if (after.value_or(seat) != seat) ++swapped;
     }
-    return moves_one && 2 * matched >= field.seats.size();
+    const auto count = static_cast<double>(field.seats.size());
+    if (swapped == 0 || matched < (judge.is_plain() ? count : count / 2)) return std::nullopt;
+    return Trial{motion, judge.likeness(motion), swapped / count};
 }
 
 std::vector<Vec2> likely_centres(const Field& field, const Relief& relief) {
@@ -90,22 +102,21 @@ std::vector<Motion> likely_motions(const Field& field, const Relief& relief) {
         if (std::abs(std::remainder(degrees, 45)) < 2) continue;
         motions.push_back(Motion::mirror((first + other.at) * 0.5F, std::fmod(degrees, 180)));
     }
-    std::erase_if(motions, [&](const Motion& motion) { return !swaps_seats(motion, field); });
     return motions;
 }
 
 /// Slides the centre while that helps, by ever smaller steps.
-Trial refined(Trial best, const Judge& judge, int pace) {
+Trial refined(Trial best, const Field& field, const Judge& judge) {
     constexpr int most_steps = 4;
-    for (int halves = 4 * pace; halves >= 1; halves /= 2) {
+    for (int halves = 4 * field.pace; halves >= 1; halves /= 2) {
         for (int i = 0; i < most_steps; ++i) {
             const Trial before = best;
             for (const Cell step : analysis::sides_and_corners) {
                 const Vec2 by = (middle_of(step) - middle_of({})) * (static_cast<float>(halves) / 2);
-                const Motion motion = before.motion.shifted(by);
-                if (const double likeness = judge.likeness(motion); likeness > best.likeness) best = {motion, likeness};
+                const auto trial = trial_of(before.motion.shifted(by), field, judge);
+                if (trial && trial->merit() > best.merit()) best = *trial;
             }
-            if (best.likeness == before.likeness) break;
+            if (best.merit() == before.merit()) break;
         }
     }
     return best;
@@ -125,7 +136,9 @@ std::optional<Motion> find_symmetry(const Field& field, const Relief& relief) {
     if (field.seats.size() < 2 || relief.bounds().empty()) return std::nullopt;
     const Judge judge{relief};
     std::vector<Trial> trials;
-    for (const Motion& motion : likely_motions(field, relief)) trials.push_back({motion, judge.likeness(motion)});
+    for (const Motion& motion : likely_motions(field, relief)) {
+        if (const auto trial = trial_of(motion, field, judge)) trials.push_back(*trial);
+    }
     std::ranges::stable_sort(trials, std::greater{}, &Trial::merit);
 
     // Each kind of motion is refined from its best centre alone.
@@ -136,11 +149,9 @@ std::optional<Motion> find_symmetry(const Field& field, const Relief& relief) {
                    other.motion.order() == trial.motion.order() && other.motion.degrees() == trial.motion.degrees();
         };
         if (finalists.size() == motions_refined || std::ranges::any_of(finalists, is_same_kind)) continue;
-        finalists.push_back(refined(trial, judge, field.pace));
+        finalists.push_back(refined(trial, field, judge));
     }
-    std::erase_if(finalists, [&](const Trial& trial) {
-        return trial.likeness < least_likeness || !swaps_seats(trial.motion, field);
-    });
+    std::erase_if(finalists, [](const Trial& trial) { return trial.likeness < least_likeness; });
     if (finalists.empty()) return std::nullopt;
     return std::ranges::max(finalists, {}, &Trial::merit).motion;
 }

@@ -127,7 +127,9 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
 
     for (const auto& [spawn, def] : *placements) {
         if (const auto id = game->spawn(def); !id) return fail(within_spawn(id.error(), *spawn));
-        if (def.state.kind == EntityKind::building && def.state.owner == nobody) {
+        if (spawn->type == "resource") {
+            game->marks.push_back({PreviewMark::Kind::resource, middle_of(*spawn)});
+        } else if (def.state.kind == EntityKind::building && def.state.owner == nobody) {
             game->marks.push_back({PreviewMark::Kind::neutral_building, middle_of(*spawn)});
         }
     }
