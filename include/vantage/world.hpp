@@ -120,6 +120,7 @@ public:
 
     /// Lets `to` see what the entities of `from` see. It is one-way, and is not passed on.
     Result<> share_vision(PlayerId from, PlayerId to, bool is_shared = true);
+    bool shares_vision(PlayerId from, PlayerId to) const;
 
     Result<> set_player_value(PlayerId player, std::uint32_t value);
 
@@ -163,6 +164,7 @@ public:
     Result<> set_blocker(Cell cell, bool is_blocked);
 
     void set_night(bool is_night);
+    bool is_night() const;
 
     // ---- Forcing the fog. Each of these takes effect at once.
 

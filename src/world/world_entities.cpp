@@ -192,4 +192,8 @@ void World::set_night(bool is_night) {
     }
 }
 
+bool World::is_night() const {
+    return state_->truth.is_night;
+}
+
 }  // namespace vantage

@@ -60,6 +60,11 @@ Result<> World::set_relation(PlayerId from, PlayerId to, Relation relation) {
     return {};
 }
 
+bool World::shares_vision(PlayerId from, PlayerId to) const {
+    const Truth& truth = state_->truth;
+    return truth.check_player(from) && truth.check_player(to) && truth.players[to].feeders.contains(from);
+}
+
 Result<> World::share_vision(PlayerId from, PlayerId to, bool is_shared) {
     Truth& truth = state_->truth;
     VANTAGE_TRY(truth.check_player(from));

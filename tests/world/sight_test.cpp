@@ -26,7 +26,9 @@ TEST(Sight, ARadiusRoundsDownToCellsAndZeroRevealsNothing) {
 TEST(Sight, NightHasItsOwnRadiusWhereOneIsGiven) {
     Scene scene{"r........b"};
     scene.edit('r', [](EntityDef& def) { def.senses.night_sight = 1; });
+    EXPECT_FALSE(scene.world.is_night());
     scene.world.set_night(true);
+    EXPECT_TRUE(scene.world.is_night());
     scene.world.step();
     EXPECT_EQ(scene.fog(red), "vvee......");
     EXPECT_EQ(scene.fog(blue), "......vvvv");
@@ -100,6 +102,10 @@ TEST(Sharing, IsOneWayAndNotTransitive) {
     Scene scene{"r...b...g", 1};
     must(scene.world.share_vision(green, blue));
     must(scene.world.share_vision(blue, red));
+    EXPECT_TRUE(scene.world.shares_vision(blue, red));
+    EXPECT_FALSE(scene.world.shares_vision(red, blue));
+    EXPECT_FALSE(scene.world.shares_vision(green, red));
+    EXPECT_FALSE(scene.world.shares_vision(blue, observer));
     scene.world.step();
 
     EXPECT_EQ(scene.fog(red), "vv.vvv...");
