@@ -67,8 +67,8 @@ private:
     Result<> take_requests(net::Duration wait) {
         server_.poll(wait);
         for (const net::SeatChange& change : server_.seat_changes()) tell_of(change);
-        for (const auto& [request, unit, to] : server_.moves()) {
-            VANTAGE_TRY(server_.answer(request, host_.move(request.player, unit, to)));
+        for (const auto& [request, unit, to, is_queued] : server_.moves()) {
+            VANTAGE_TRY(server_.answer(request, host_.move(request.player, unit, to, is_queued)));
         }
         for (const auto& [request, position, kind] : server_.pings()) {
             VANTAGE_TRY(server_.answer(request, host_.ping(request.player, position, kind)));

@@ -110,6 +110,7 @@ struct MoveRequest {
     Request request;
     SightingId unit = SightingId::none;
     Position to;
+    bool is_queued = false;  ///< It is to follow the unit's other orders, and not to replace them.
 };
 
 struct PingRequest {
@@ -199,7 +200,8 @@ public:
     /// It has no cells until the first one comes, and stays as it was when the connection ends.
     const View& view() const;
     std::uint64_t views_received() const;
-    std::size_t backlog() const;  ///< As wire::Decoder::backlog().
+    std::uint64_t view_bytes() const;  ///< Of all the packets that they came in.
+    std::size_t backlog() const;       ///< As wire::Decoder::backlog().
 
     /// Those that the last poll() found.
     std::span<const Answer> answers() const;
@@ -208,7 +210,7 @@ public:
     void set_focus(Position focus);
 
     // Requests, which need a seat. Each returns the number that its answer will have.
-    Result<std::uint32_t> move(SightingId unit, Position to);
+    Result<std::uint32_t> move(SightingId unit, Position to, bool is_queued = false);
     Result<std::uint32_t> ping(Position position, std::uint32_t kind = 0);
     Result<std::uint32_t> set_viewpoint(PlayerId player);  ///< For the observer. `observer` is everything.
 

@@ -46,9 +46,14 @@ public:
     ~Scouts();
 
     /// Sends a unit to the nearest place to `goal` that it can reach, to stay there. Any unit can be sent, and then
-    /// walks as a scout does, unless it stands on closed ground. Each side may search only so much ground a step, on
-    /// average, so a unit can wait some steps for its way.
-    Result<> send(const Game& game, EntityId unit, Position goal);
+    /// walks as a scout does, unless it stands on closed ground. A flyer goes straight. Each side may search only so
+    /// much ground a step, on average, so a unit can wait some steps for its way.
+    ///
+    /// A queued goal follows the unit's others, up to max_route_points, and its owner sees them all as a route.
+    Result<> send(const Game& game, EntityId unit, Position goal, bool is_queued = false);
+
+    /// Call it when the game's passability has changed.
+    void resurvey(const Game& game);
 
     /// Moves every scout as far as it goes in one step, but for those that are dead or removed. The host then steps the
     /// game.
@@ -74,7 +79,7 @@ public:
     std::span<const PlayerId> viewers() const { return viewers_; }
 
     /// As Scouts::send(), for one of the player's own living units and a place on the fog grid.
-    Result<> move(PlayerId player, SightingId unit, Position to);
+    Result<> move(PlayerId player, SightingId unit, Position to, bool is_queued = false);
 
     /// It shows to the sender, to those whom the sender regards as allies, and to the observer.
     Result<> ping(PlayerId sender, Position position, std::uint32_t kind);
@@ -83,6 +88,8 @@ public:
     Result<> step();
 
     Game& game() { return game_; }
+    const Game& game() const { return game_; }
+    Scouts& scouts() { return scouts_; }
 
 private:
     Host(Game game, Scouts scouts, std::vector<PlayerId> viewers);

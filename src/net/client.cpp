@@ -24,6 +24,7 @@ struct Client::State {
 
     wire::Decoder decoder;
     std::uint64_t views_received = 0;
+    std::uint64_t view_bytes = 0;
     bool owes_acknowledgement = false;
 
     std::optional<Position> unsent_focus;
@@ -46,6 +47,7 @@ struct Client::State {
         const Result<bool> is_complete = decoder.receive(packet);
         VANTAGE_TRY(is_complete);
         if (*is_complete) ++views_received;
+        view_bytes += packet.size();
         owes_acknowledgement = true;
         return {};
     }
@@ -146,6 +148,10 @@ const View& Client::view() const {
     return state_->decoder.view();
 }
 
+std::uint64_t Client::view_bytes() const {
+    return state_->view_bytes;
+}
+
 std::uint64_t Client::views_received() const {
     return state_->views_received;
 }
@@ -162,8 +168,8 @@ void Client::set_focus(Position focus) {
     state_->unsent_focus = focus;
 }
 
-Result<std::uint32_t> Client::move(SightingId unit, Position to) {
-    return state_->ask(message::Move{.unit = unit, .to = to});
+Result<std::uint32_t> Client::move(SightingId unit, Position to, bool is_queued) {
+    return state_->ask(message::Move{.unit = unit, .to = to, .is_queued = static_cast<std::uint8_t>(is_queued)});
 }
 
 Result<std::uint32_t> Client::ping(Position position, std::uint32_t kind) {

@@ -22,7 +22,7 @@ void message_fields(auto& archive, message::Focus& focus) {
     archive(focus.position);
 }
 void message_fields(auto& archive, message::Move& move) {
-    archive(move.number, move.unit, move.to);
+    archive(move.number, move.unit, move.to, move.is_queued);
 }
 void message_fields(auto& archive, message::Ping& ping) {
     archive(ping.number, ping.position, ping.kind);

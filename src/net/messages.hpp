@@ -41,6 +41,7 @@ struct Move {
     std::uint32_t number = 0;
     SightingId unit = SightingId::none;
     Position to;
+    std::uint8_t is_queued = 0;
 };
 
 struct Ping {

@@ -35,7 +35,9 @@ std::optional<Ending> Session::receive(Channel channel, std::span<const std::byt
     if (const auto* focus = std::get_if<message::Focus>(&*read)) {
         encoder_.set_focus(focus->position);
     } else if (const auto* move = std::get_if<message::Move>(&*read)) {
-        if (admit(move->number)) inbox.moves.push_back({{player_, move->number, connection_}, move->unit, move->to});
+        if (admit(move->number)) {
+            inbox.moves.push_back({{player_, move->number, connection_}, move->unit, move->to, move->is_queued != 0});
+        }
     } else if (const auto* ping = std::get_if<message::Ping>(&*read)) {
         if (admit(ping->number)) {
             inbox.pings.push_back({{player_, ping->number, connection_}, ping->position, ping->kind});

@@ -35,7 +35,7 @@ Result<Host> Host::create(Game game, const ScoutsDef& def, Diagnostics& warnings
 Host::Host(Game game, Scouts scouts, std::vector<PlayerId> viewers)
     : game_{std::move(game)}, scouts_{std::move(scouts)}, viewers_{std::move(viewers)} {}
 
-Result<> Host::move(PlayerId player, SightingId unit, Position to) {
+Result<> Host::move(PlayerId player, SightingId unit, Position to, bool is_queued) {
     const Result<const View*> view = game_.world.view(player);
     VANTAGE_TRY(view);
     if (!can_be_ordered(**view, unit)) return fail("you have no living unit with that id");
@@ -44,8 +44,8 @@ Result<> Host::move(PlayerId player, SightingId unit, Position to) {
     // The view has settled the answer. If the truth differs, as it does for an enemy in disguise, nothing moves.
     const EntityId id = game_.world.entity_behind(player, unit).value();
     const Result<EntityDef> truth = game_.world.entity(id);
-    if (truth && truth->state.owner == player && !truth->state.is_dead) cannot_fail(scouts_.send(game_, id, to));
-    return {};
+    if (!truth || truth->state.owner != player || truth->state.is_dead) return {};
+    return scouts_.send(game_, id, to, is_queued);
 }
 
 Result<> Host::ping(PlayerId sender, Position position, std::uint32_t kind) {

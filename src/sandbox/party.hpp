@@ -16,7 +16,10 @@ namespace vantage::sandbox {
 constexpr std::int64_t work_per_step = 32'768;
 constexpr std::int64_t most_work_saved = steps_per_second * work_per_step;
 
-/// It is always on the straight line between the centres of two neighbouring cells, both open.
+/// So that all sides together cannot use up the world's, and none learns of another's by being refused one.
+constexpr int routes_per_side = max_marks / max_players;
+
+/// It is always on the straight line between the centres of two neighbouring cells, both open unless it flies.
 struct Scout {
     EntityId id;
     Cell cell;                  ///< The one that it last passed through.
@@ -25,6 +28,10 @@ struct Scout {
     std::int64_t walked = 0;    ///< Since `cell`, as a raw fixed-point length.
     bool explores = true;       ///< Until it is first given an order.
     std::optional<Cell> order;  ///< A goal that it has yet to find the way to.
+    bool flies = false;
+    std::vector<Position> goals;  ///< Those that it was sent to and has yet to reach, the next first.
+    bool wants_route = false;     ///< Some of them were queued.
+    RouteId route = RouteId::none;
 };
 
 /// Sides share nothing that changes, or one player's scouts would tell of another's.
@@ -34,6 +41,7 @@ struct Party {
     std::vector<Scout> scouts;
     std::deque<std::size_t> waiting;  ///< The scouts that have an order, first come first.
     std::int64_t work_left = most_work_saved;
+    int routes = 0;
 };
 
 }  // namespace vantage::sandbox

@@ -124,4 +124,14 @@ std::vector<Cell> PathFinder::find(Cell from, Cell to) {
     return way;
 }
 
+std::vector<Cell> straight_way(Cell from, Cell to) {
+    const int length = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+    std::vector<Cell> way;
+    for (std::int64_t i = length; i > 0; --i) {
+        const auto part = [&](int start, int end) { return start + static_cast<int>((end - start) * i / length); };
+        way.push_back({part(from.x, to.x), part(from.y, to.y)});
+    }
+    return way;
+}
+
 }  // namespace vantage::sandbox

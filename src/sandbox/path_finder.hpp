@@ -47,6 +47,9 @@ private:
     std::int64_t work_ = 0;
 };
 
+/// As PathFinder::find(), over any ground.
+std::vector<Cell> straight_way(Cell from, Cell to);
+
 inline std::int64_t distance_squared(Cell a, Cell b) {
     const std::int64_t x = a.x - b.x;
     const std::int64_t y = a.y - b.y;

@@ -24,6 +24,23 @@ std::uint64_t seed_for(PlayerId player, std::optional<std::uint64_t> seed) {
     return std::uniform_int_distribution<std::uint64_t>{}(system);
 }
 
+Cell nearest_in(GridSize size, Cell cell) {
+    return {std::clamp(cell.x, 0, size.width - 1), std::clamp(cell.y, 0, size.height - 1)};
+}
+
+/// Keeps a scout's route the same as its goals.
+Result<> show_goals(World& world, PlayerId owner, Party& party, Scout& scout) {
+    scout.wants_route = scout.wants_route && !scout.goals.empty();
+    if (scout.route != RouteId::none) {
+        if (scout.wants_route) return world.set_route(scout.route, scout.goals);
+        --party.routes;
+        return world.remove_route(std::exchange(scout.route, RouteId::none));
+    }
+    if (!scout.wants_route || owner == nobody || party.routes == routes_per_side) return {};
+    ++party.routes;
+    return world.add_route({.owner = owner, .points = scout.goals}).map([&](RouteId id) { scout.route = id; });
+}
+
 }  // namespace
 
 struct Scouts::State {
@@ -60,6 +77,18 @@ struct Scouts::State {
         return best;
     }
 
+    void head_for_next_goal(Party& party, Scout& scout) const {
+        if (!scout.order) party.waiting.push_back(&scout - party.scouts.data());
+        scout.order = grid.cell_at(scout.goals.front());
+    }
+
+    /// If the scout has come as near to its goal as it can.
+    void pass_goal(Party& party, Scout& scout) const {
+        if (scout.goals.empty() || scout.order || !scout.way.empty()) return;
+        scout.goals.erase(scout.goals.begin());
+        if (!scout.goals.empty()) head_for_next_goal(party, scout);
+    }
+
     /// A search is never cut short. One that overspends is paid off before the side's next.
     void follow_orders(Party& party) {
         party.work_left = std::min(party.work_left + work_per_step, most_work_saved);
@@ -68,7 +97,8 @@ struct Scouts::State {
             const bool is_mid_stride = scout.walked > 0;
             const Cell from = is_mid_stride ? scout.way.back() : scout.cell;
             const std::int64_t work_before = paths.work();
-            scout.way = paths.find(from, paths.nearest_reachable(from, *std::exchange(scout.order, std::nullopt)));
+            const Cell goal = *std::exchange(scout.order, std::nullopt);
+            scout.way = scout.flies ? straight_way(from, goal) : paths.find(from, paths.nearest_reachable(from, goal));
             if (is_mid_stride) scout.way.push_back(from);
             party.work_left -= paths.work() - work_before;
         }
@@ -109,9 +139,7 @@ struct Scouts::State {
         }
 
         const std::optional<Cell> home = paths.nearest_open(grid.cell_at(start), room);
-        const Position position = home ? grid.centre_of(*home)
-                                       : fog.centre_of({std::clamp(fog_cell.x, 0, fog.size.width - 1),
-                                                        std::clamp(fog_cell.y, 0, fog.size.height - 1)});
+        const Position position = home ? grid.centre_of(*home) : fog.centre_of(nearest_in(fog.size, fog_cell));
         Party& party = party_of(player);
         party.goals = {grid.cell_at(position)};
         for (int i = 0; i < def.per_player; ++i) {
@@ -153,24 +181,34 @@ Scouts::Scouts(Scouts&& other) noexcept = default;
 Scouts& Scouts::operator=(Scouts&& other) noexcept = default;
 Scouts::~Scouts() = default;
 
-Result<> Scouts::send(const Game& game, EntityId unit, Position goal) {
+Result<> Scouts::send(const Game& game, EntityId unit, Position goal, bool is_queued) {
     const Result<EntityDef> entity = game.world.entity(unit);
     VANTAGE_TRY(entity);
     const EntityState& state = entity->state;
     if (state.kind != EntityKind::unit) return fail("only a unit can walk");
+    const GridFrame& fog = game.world.grid();
+    if (!fog.size.contains(fog.cell_at(goal))) goal = fog.centre_of(nearest_in(fog.size, fog.cell_at(goal)));
 
     Party& party = state_->party_of(state.owner);
     auto scout = std::ranges::find(party.scouts, unit, &Scout::id);
     if (scout == party.scouts.end()) {
         const Cell cell = state_->grid.cell_at(state.position);
-        if (!state_->paths.connects(cell, cell)) return {};
+        if (!entity->body.is_air && !state_->paths.connects(cell, cell)) return {};
         const double lift = state.position.z.to_double() - game.on_ground(state.position).z.to_double();
         scout = party.scouts.insert(scout, {.id = unit, .cell = cell, .lift = Fixed::from_float(lift).value_or(0)});
     }
-    if (!scout->order) party.waiting.push_back(scout - party.scouts.begin());
-    scout->order = state_->grid.cell_at(goal);
+    if (!is_queued) scout->goals.clear();
+    if (scout->goals.size() == max_route_points) return fail("a unit can have at most {} waypoints", max_route_points);
+    scout->goals.push_back(goal);
+    scout->wants_route = is_queued;
     scout->explores = false;
+    scout->flies = entity->body.is_air;
+    if (scout->goals.size() == 1) state_->head_for_next_goal(party, *scout);
     return {};
+}
+
+void Scouts::resurvey(const Game& game) {
+    state_->paths = PathFinder{game.passability.open};
 }
 
 Result<> Scouts::walk(Game& game) {
@@ -179,8 +217,13 @@ Result<> Scouts::walk(Game& game) {
         state_->follow_orders(party);
         for (Scout& scout : party.scouts) {
             const Result<EntityDef> entity = game.world.entity(scout.id);
-            if (!entity || entity->state.is_dead) continue;
-            VANTAGE_TRY(game.move(scout.id, game.on_ground(state_->advance(party, scout, stride), scout.lift)));
+            if (!entity || entity->state.is_dead) {
+                scout.goals.clear();
+            } else {
+                VANTAGE_TRY(game.move(scout.id, game.on_ground(state_->advance(party, scout, stride), scout.lift)));
+                state_->pass_goal(party, scout);
+            }
+            VANTAGE_TRY(show_goals(game.world, player, party, scout));
         }
     }
     return {};

@@ -89,8 +89,8 @@ public:
         server.poll(wait);
         changes.insert(changes.end(), server.seat_changes().begin(), server.seat_changes().end());
         requests += server.moves().size() + server.pings().size();
-        for (const auto& [request, unit, to] : server.moves()) {
-            must(server.answer(request, host.move(request.player, unit, to)));
+        for (const auto& [request, unit, to, is_queued] : server.moves()) {
+            must(server.answer(request, host.move(request.player, unit, to, is_queued)));
         }
         for (const auto& [request, at, kind] : server.pings()) {
             must(server.answer(request, host.ping(request.player, at, kind)));

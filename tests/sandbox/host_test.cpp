@@ -52,6 +52,50 @@ TEST(Host, SeatsThosePlayersWhoHaveAStartAndTheObserver) {
     EXPECT_TRUE(std::ranges::equal(yard.host.viewers(), std::vector{0, 1, 3, observer}));
 }
 
+TEST(Host, QueuedMovesAreWalkedInTurnAndShownToTheirOwnerAlone) {
+    Yard yard;
+    must(yard.host.move(0, first_scout, {155, 55}));
+    must(yard.host.move(0, first_scout, {155, 255}, true));
+    must(yard.host.step());
+    ASSERT_EQ(yard.view(0).routes.size(), 1);
+    EXPECT_EQ(yard.view(0).routes[0].points, (std::vector<Position>{{155, 55}, {155, 255}}));
+    EXPECT_THAT(yard.view(1).routes, testing::IsEmpty());
+
+    const std::vector<Position> track = yard.follow(0, 60);
+    EXPECT_THAT(track, testing::Contains(Position{155, 55, 10}));
+    EXPECT_EQ(track.back(), (Position{155, 255, 10}));
+    EXPECT_THAT(yard.view(0).routes, testing::IsEmpty());
+}
+
+TEST(Host, APlainMoveDropsTheQueueWhichHasALimit) {
+    Yard yard;
+    for (int i = 0; i < max_route_points; ++i) must(yard.host.move(0, first_scout, {155, 255}, true));
+    EXPECT_THAT(refusal(yard.host.move(0, first_scout, {155, 255}, true)), HasSubstr("at most 64 waypoints"));
+    must(yard.host.step());
+    must(yard.host.move(0, first_scout, {95, 55}));
+    must(yard.host.step());
+    EXPECT_THAT(yard.view(0).routes, testing::IsEmpty());
+    EXPECT_EQ(yard.follow(0, 60).back(), (Position{95, 55, 10}));
+}
+
+TEST(Host, AFlyerGoesStraightOverAWall) {
+    Yard yard;
+    must(yard.host.game().spawn({.state = {.position = {155, 55}, .owner = 0}, .body = {.is_air = true}}));
+    must(yard.host.step());
+    must(yard.host.move(0, SightingId{2}, {305, 55}));
+    const std::vector<Position> track = yard.follow(0, 25, SightingId{2});
+    EXPECT_THAT(track, testing::Each(testing::Field(&Position::y, Fixed{55})));
+    EXPECT_EQ(track.back(), (Position{305, 55}));
+}
+
+TEST(Host, GroundThatOpensIsWalkedOverOnceItIsSurveyedAgain) {
+    Yard yard;
+    yard.host.game().passability.open.fill(true);
+    yard.host.scouts().resurvey(yard.host.game());
+    must(yard.host.move(0, first_scout, {505, 505}));
+    EXPECT_EQ(yard.follow(0, 150).back(), (Position{505, 505, 10}));
+}
+
 TEST(Host, AnOrderedScoutWalksRoundAWallWithoutAJumpAndStays) {
     Yard yard;
     Position last = yard.follow(0, 3).back();
