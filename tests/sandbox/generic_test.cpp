@@ -19,6 +19,16 @@ TEST(GenericRules, ATreeBlocksTheBasesSightAndTheWay) {
     EXPECT_THAT(warnings, testing::IsEmpty());
 }
 
+TEST(GenericRules, AFelledTreeOpensAllButTheGroundOfItsNeighbours) {
+    Diagnostics warnings;
+    const Map map = meadow_with({{"tree", {210, 310}}, {"tree", {210, 340}}});
+    Game game = must(generic::start_game(map, {}, warnings));
+    must(generic::fell(map, game, game.world.entity_ids().front()));
+    EXPECT_EQ(look(game).fog_at_point({310, 310}), FogState::visible);
+    EXPECT_TRUE(game.passability.is_open_at({210, 310}));
+    EXPECT_FALSE(game.passability.is_open_at({210, 325}));
+}
+
 TEST(GenericRules, AMapsOwnSmokeBlocksSight) {
     Map map = meadow_with({});
     map.volumes = {{.shape = Rect{{200, 280}, {240, 340}}, .attributes = {{"blocks_sight", "true"}}}};

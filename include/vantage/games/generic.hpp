@@ -18,4 +18,7 @@ inline constexpr std::string_view outpost = "outpost";    ///< Likewise.
 /// of those wide, and a scout sees 60 far.
 Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics& warnings);
 
+/// Opens a tree of that game to sight and to walkers. It takes time in proportion to the map.
+Result<> fell(const Map& map, Game& game, EntityId id);
+
 }  // namespace vantage::generic

@@ -16,6 +16,12 @@ enum class Type : std::uint8_t { scout, base, tree, resource, outpost };
 /// How far a tree rises above the eyes around it. It is low enough to be seen over from a plateau.
 constexpr int tree_levels = 1;
 
+constexpr int cliff_margin = 1;
+
+void close_around_tree(Passability& ground, Position position) {
+    ground.open.fill(CellRect::around(ground.grid.cell_at(position), 2), false);
+}
+
 /// Fills a game with a map's objects.
 struct Builder {
     const Map& map;
@@ -35,9 +41,7 @@ struct Builder {
                                           .kind = is_tree ? EntityKind::scenery : EntityKind::building},
                                 .senses = {.sight = type == Type::base ? samples(72) : 0},
                                 .body = {.width = width, .depth = width, .blocks_sight = is_tree, .top = top}}));
-        if (is_tree) {
-            game.passability.open.fill(CellRect::around(game.passability.grid.cell_at(position), 2), false);
-        }
+        if (is_tree) close_around_tree(game.passability, position);
         return {};
     }
 
@@ -89,7 +93,7 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
                 .players = std::max(static_cast<int>(map.starts.size()), 1),
                 .heights_hide = true,
                 .eye_height = 3 * spacing,
-                .cliff_margin = 1,
+                .cliff_margin = cliff_margin,
                 .scout = {.type = static_cast<std::uint32_t>(Type::scout), .sight = samples(60), .speed = samples(9)},
                 .player_colors = default_player_colors(),
                 .volumes = map.volumes};
@@ -118,6 +122,18 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
         game->starts[player] = *position;
     }
     return game;
+}
+
+Result<> fell(const Map& map, Game& game, EntityId id) {
+    auto ground = classify_passability(map.terrain, game.decks, cliff_margin);
+    VANTAGE_TRY(ground);
+    VANTAGE_TRY(game.world.kill(id));
+    for (const EntityId other : game.world.entity_ids()) {
+        const EntityState state = game.world.entity(other)->state;
+        if (state.kind == EntityKind::scenery && !state.is_dead) close_around_tree(*ground, state.position);
+    }
+    game.passability = std::move(*ground);
+    return {};
 }
 
 }  // namespace vantage::generic
