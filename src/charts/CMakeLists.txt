@@ -5,6 +5,7 @@ find_file(VANTAGE_FONT OpenSans-Semibold.ttf
 
 vantage_module(charts FLOOR 4
     HEADERS charts.hpp
+    INTERNAL_HEADERS truetype.hpp wash.hpp
     SOURCES analysis_chart.cpp layers.cpp legend.cpp lettering.cpp overview.cpp truetype.cpp volume_chart.cpp wash.cpp
     USES analysis core minimap)
 

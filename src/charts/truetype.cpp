@@ -51,6 +51,10 @@ void add_glyph(Grid<std::uint8_t>& line, const stbtt_fontinfo& font, int code_po
 
 }  // namespace
 
+std::span<const unsigned char> font_bytes() {
+    return font_file;
+}
+
 Grid<std::uint8_t> set_type(std::string_view text, int height) {
     stbtt_fontinfo font{};
     stbtt_InitFont(&font, font_file, 0);
