@@ -32,6 +32,7 @@ Ledger& ledger() {
 }
 
 thread_local int own_output_readers = 0;
+thread_local std::vector<fs::path>* listed_inputs = nullptr;
 
 Failure cannot_write(const fs::path& path, const std::error_code& error) {
     return fail(Problem{"cannot write: " + error.message(), path.string()});
@@ -49,6 +50,7 @@ void guard_inputs() {
 }
 
 void note_input(const fs::path& path) {
+    if (listed_inputs != nullptr) listed_inputs->push_back(path);
     if (!ledger().is_kept || own_output_readers > 0) return;
     const std::scoped_lock lock{ledger().mutex};
     ledger().inputs.insert(path.string());
@@ -60,6 +62,14 @@ ReadingOwnOutput::ReadingOwnOutput() {
 
 ReadingOwnOutput::~ReadingOwnOutput() {
     --own_output_readers;
+}
+
+ListingInputs::ListingInputs(std::vector<fs::path>& list) {
+    listed_inputs = &list;
+}
+
+ListingInputs::~ListingInputs() {
+    listed_inputs = nullptr;
 }
 
 Result<> check_not_input(const fs::path& path) {

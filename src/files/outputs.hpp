@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
 #include <vantage/result.hpp>
 
@@ -23,6 +24,15 @@ public:
     ReadingOwnOutput(const ReadingOwnOutput&) = delete;
     ReadingOwnOutput& operator=(const ReadingOwnOutput&) = delete;
     ~ReadingOwnOutput();
+};
+
+/// While one lives, it lists the inputs that its thread reads, for a program that watches them. They do not nest.
+class ListingInputs {
+public:
+    explicit ListingInputs(std::vector<std::filesystem::path>& list);
+    ListingInputs(const ListingInputs&) = delete;
+    ListingInputs& operator=(const ListingInputs&) = delete;
+    ~ListingInputs();
 };
 
 Result<> check_not_input(const std::filesystem::path& path);
