@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <filesystem>
 #include <memory>
 
@@ -7,6 +6,7 @@
 #include <vantage/search_path.hpp>
 
 #include "core/errors.hpp"
+#include "generals_files.hpp"
 #include "map_formats.hpp"
 
 namespace vantage {
@@ -55,37 +55,32 @@ std::string stem_of(const StoredFile& file) {
     return fs::path{name.substr(name.find_last_of("/\\") + 1)}.stem().string();
 }
 
-/// Their INI files are another language, with macros.
-bool is_of_a_later_game(const Map& map) {
-    return std::ranges::any_of(map.source.chunks, [](const Source::Chunk& chunk) {
-        return chunk.name == "HeightMapData" && chunk.version >= 5;
-    });
-}
-
 Result<OpenedMap> read_generals(const MapRequest& request, const StoredFile& file, std::span<const std::byte> bytes,
                                 const SearchPath& search, Diagnostics& warnings) {
     auto code_page = open_code_page(request, generals::default_encoding);
     VANTAGE_TRY(code_page);
     Diagnostics found;
-    auto map = generals::read_map(bytes, *code_page, found);
+    const auto files = std::make_shared<GeneralsFiles>();
+    auto map = generals::read_map(bytes, *code_page, found, &files->loose_ends);
     if (!map) return fail(map.error().within(file.label()));
     add_within(warnings, found, file.label());
     if (map->name.empty()) map->name = stem_of(file);
 
     // A slip in an INI file must not hide what the map itself holds, so its problems wait until a game starts.
     Diagnostics data_warnings;
-    const bool is_later = is_of_a_later_game(*map);
-    const auto data = std::make_shared<const Result<generals::GameData>>(
-        is_later ? generals::GameData::known_by_name()
-                 : generals::read_game_data(search, file, *code_page, data_warnings));
-    if (*data) map->terrain.water_color = (*data)->water_color.value_or(map->terrain.water_color);
+    const bool is_later = generals::is_of_a_later_game(*map);  // Their INI files are another language, with macros.
+    files->data = is_later ? generals::GameData::known_by_name()
+                           : generals::read_game_data(search, file, *code_page, data_warnings,
+                                                      request.lists_slips ? &files->slips : nullptr);
+    files->area_count = map->volumes.size();
+    if (files->data) map->terrain.water_color = files->data->water_color.value_or(map->terrain.water_color);
 
     const bool lacks_data = request.data.empty();
     const auto start = [=](const Map& opened, const GameOptions& options, Diagnostics& start_warnings) -> Result<Game> {
         start_warnings.insert(start_warnings.end(), data_warnings.begin(), data_warnings.end());
-        VANTAGE_TRY(*data);
+        VANTAGE_TRY(files->data);
         Diagnostics noted;
-        auto match = generals::start_match(opened, **data, options, noted);
+        auto match = generals::start_match(opened, *files->data, options, noted);
         for (Problem& warning : noted) {
             if (warning.what.find("game data") == std::string::npos) continue;
             if (is_later) warning.what += "; the INI files of this map's game are not read";
@@ -95,7 +90,7 @@ Result<OpenedMap> read_generals(const MapRequest& request, const StoredFile& fil
         if (!match) return fail(match.error().within(file.label()));
         return std::move(match->game);
     };
-    return OpenedMap{std::move(*map), start};
+    return OpenedMap{.map = std::move(*map), .start = start, .generals_files = files};
 }
 
 bool claims_generals(const fs::path& path, std::span<const std::byte> start) {

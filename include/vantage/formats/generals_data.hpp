@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -45,6 +46,9 @@ struct ObjectTemplate {
     float minor_radius = 1;  ///< Half of a box's width.
     std::vector<Module> modules;
 
+    /// The tags of all its modules, of any kind. They are known only if the game's own files define the object.
+    std::optional<std::vector<std::string>> tags;
+
     bool is(std::string_view kind) const;
 
     /// The last module of a kind, which stands in for any that was inherited. Null if there is none.
@@ -63,14 +67,34 @@ struct GameData {
     bool operator==(const GameData&) const = default;
 };
 
+/// The game takes two old names for newer ones. Any other stays as it is.
+std::string_view current_name(std::string_view type);
+
 enum class IniRole : std::uint8_t {
     definitions,  ///< The game's own files: an `Object` block starts afresh.
     overrides,    ///< A map's: it changes only the fields that it lists.
 };
 
-/// `data`, with one INI file applied. Problems name the line.
+/// Something wrong in an INI file.
+struct IniSlip {
+    enum class Kind : std::uint8_t {
+        rejected,        ///< The game stops at it.
+        doubtful,        ///< It probably does, but our knowledge of its language is not complete.
+        misread,         ///< It goes on, with another meaning.
+        missing_object,  ///< It stops, unless the object is in game data that we were not given.
+    };
+
+    Kind kind = Kind::rejected;
+    std::string file;      ///< The name alone, such as "map.ini". read_ini() leaves it empty.
+    std::size_t line = 0;  ///< From 1, or 0 for the whole file.
+    std::string place;     ///< The block and the key, which outlast a line's number.
+    std::string what;
+};
+
+/// `data`, with one INI file applied. Problems name the line. With `slips`, the reading is stricter, and lists what is
+/// wrong there in place of warning of it or failing. Only a limit then fails.
 Result<GameData> read_ini(GameData data, std::string_view text, IniRole role, CodePage& code_page,
-                          Diagnostics& warnings);
+                          Diagnostics& warnings, std::vector<IniSlip>* slips = nullptr);
 
 /// Adds a `.big` archive, one INI file, or a folder: the game's own, with the archives in it, its `Data` or its `INI`.
 Result<> add_data(SearchPath& search, const std::filesystem::path& path, Diagnostics& warnings);
@@ -79,7 +103,8 @@ Result<> add_data(SearchPath& search, const std::filesystem::path& path, Diagnos
 bool is_archive(std::span<const std::byte> file);
 
 /// What is known by name, then the object files in `search`, then the `map.ini` and `solo.ini` beside `map`.
+/// `slips` is for those last two, as in read_ini().
 Result<GameData> read_game_data(const SearchPath& search, const StoredFile& map, CodePage& code_page,
-                                Diagnostics& warnings);
+                                Diagnostics& warnings, std::vector<IniSlip>* slips = nullptr);
 
 }  // namespace vantage::generals

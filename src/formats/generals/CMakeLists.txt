@@ -5,6 +5,7 @@ vantage_module(formats_generals FLOOR 5
     INTERNAL_HEADERS refpack.hpp
     SOURCES
         area_chunks.cpp big_archive.cpp blend_chunk.cpp chunks.cpp game_data.cpp height_chunk.cpp ini_lines.cpp
-        object_chunks.cpp object_ini.cpp read_map.cpp refpack.cpp side_chunks.cpp surface_colors.cpp wrapper.cpp
+        ini_outline.cpp ini_words.cpp object_chunks.cpp object_ini.cpp read_map.cpp refpack.cpp side_chunks.cpp
+        surface_colors.cpp wrapper.cpp
     USES core map files
     LIBRARIES ZLIB::ZLIB)

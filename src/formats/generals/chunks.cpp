@@ -61,6 +61,7 @@ Properties Container::read_dict(ByteReader& in) {
             case ValueType::text:
             case ValueType::asset_name: pool_.set(name.key, read_text(in)); break;
             case ValueType::wide_text:
+                wide_keys_.insert(name.text);
                 pool_.set(name.key, wide_->decode(as_text(in.take(2 * in.read<std::uint16_t>(), "a string"))));
                 break;
             default: in.refuse("property '{}' has the unknown type {}", name.text, header & 0xFF);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -44,6 +45,7 @@ public:
     const std::string& name(std::uint32_t id) const { return entry(id).text; }
 
     PropertyPool& pool() { return pool_; }
+    const std::set<std::string>& wide_keys() const { return wide_keys_; }
 
 private:
     struct Name {
@@ -60,6 +62,7 @@ private:
     std::unordered_map<std::uint32_t, Name> names_;
     Name unnamed_;
     std::vector<const Name*> by_id_;  ///< A short cut: editors number the names from 1, though nothing says so.
+    std::set<std::string> wide_keys_;
     std::size_t values_read_ = 0;
 };
 

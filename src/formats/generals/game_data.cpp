@@ -66,6 +66,12 @@ const Module* ObjectTemplate::find(Module::Kind kind) const {
     return last == modules.rend() ? nullptr : &*last;
 }
 
+std::string_view current_name(std::string_view type) {
+    if (type == "AmericaTankLeopard") return "AmericaTankCrusader";
+    if (type == "AmericaVehicleHumVee") return "AmericaVehicleHumvee";
+    return type;
+}
+
 GameData GameData::known_by_name() {
     const auto supplies = [](float major_radius, float minor_radius) {
         return ObjectTemplate{.radar_priority = RadarPriority::structure,
@@ -109,13 +115,13 @@ Result<> add_data(SearchPath& search, const fs::path& path, Diagnostics& warning
 }
 
 Result<GameData> read_game_data(const SearchPath& search, const StoredFile& map, CodePage& code_page,
-                                Diagnostics& warnings) {
+                                Diagnostics& warnings, std::vector<IniSlip>* slips) {
     GameData data = GameData::known_by_name();
-    const auto apply = [&](const StoredFile& file, IniRole role) -> Result<> {
+    const auto apply = [&](const StoredFile& file, IniRole role, std::vector<IniSlip>* listed = nullptr) -> Result<> {
         const auto bytes = file.read(max_ini_size);
         VANTAGE_TRY(bytes);
         Diagnostics found;
-        auto applied = read_ini(std::move(data), as_text(*bytes), role, code_page, found);
+        auto applied = read_ini(std::move(data), as_text(*bytes), role, code_page, found, listed);
         if (!applied) return fail(applied.error().within(file.label()));
         data = std::move(*applied);
         for (const Problem& warning : found) warnings.push_back(warning.within(file.label()));
@@ -127,14 +133,20 @@ Result<GameData> read_game_data(const SearchPath& search, const StoredFile& map,
         VANTAGE_TRY(file);
         if (*file) VANTAGE_TRY(apply(**file, IniRole::definitions));
     }
-    const auto object_files = search.list("Data/INI/Object", ".ini");
+    auto object_files = search.list("Data/INI/Object", ".ini");
     VANTAGE_TRY(object_files);
+    const auto crates = search.find("Data/INI/Crate.ini");
+    VANTAGE_TRY(crates);
+    if (*crates) object_files->push_back(**crates);
     for (const StoredFile& file : *object_files) VANTAGE_TRY(apply(file, IniRole::definitions));
 
     for (const std::string_view name : {"map.ini", "solo.ini"}) {
         const auto file = file_beside(map, name, search);
         VANTAGE_TRY(file);
-        if (*file) VANTAGE_TRY(apply(**file, IniRole::overrides));
+        if (!*file) continue;
+        std::vector<IniSlip> found;
+        VANTAGE_TRY(apply(**file, IniRole::overrides, slips != nullptr ? &found : nullptr));
+        for (IniSlip& slip : found) slips->emplace_back(std::move(slip)).file = name;
     }
     return data;
 }

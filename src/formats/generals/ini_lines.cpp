@@ -7,11 +7,14 @@
 
 #include <fmt/format.h>
 
+#include "core/typing.hpp"
+
 namespace vantage::generals {
 namespace {
 
 constexpr std::size_t max_line_size = 65536;
 constexpr std::size_t max_warnings = 20;
+constexpr std::size_t max_slips = 100;
 
 char capital(char letter) {
     return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
@@ -33,7 +36,7 @@ std::string in_capitals(std::string_view word) {
     return result;
 }
 
-IniLines::IniLines(std::string_view text) : rest_{text} {}
+IniLines::IniLines(std::string_view text, std::vector<IniSlip>* slips) : rest_{text}, slips_{slips} {}
 
 bool IniLines::next() {
     words_.clear();
@@ -68,14 +71,15 @@ bool IniLines::key_is(std::string_view name) {
     if (bare_key_.size() != name.size()) return false;
     if (key() == name) return true;
     if (std::ranges::equal(bare_key_, name, {}, capital, capital)) {
-        warn(fmt::format("'{}' is skipped; the game knows it only as '{}'", key(), name));
+        const std::string_view outcome = slips_ != nullptr ? "unknown" : "skipped";
+        warn(IniSlip::Kind::rejected, fmt::format("'{}' is {}; the game knows it only as '{}'", key(), outcome, name));
     }
     return false;
 }
 
 std::string_view IniLines::word(std::size_t index) {
     if (index < values().size()) return values()[index];
-    refuse(fmt::format("{} lacks a value", key()));
+    reject(fmt::format("{} lacks a value", key()));
     return {};
 }
 
@@ -87,9 +91,11 @@ float IniLines::number() {
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     const std::string_view unread = digits.substr(end - digits.data());
     if (error != std::errc{} || !std::isfinite(value)) {
-        refuse(fmt::format("{} must be a number such as 150.5, but is '{}'", key(), text));
-    } else if (unread.find_first_not_of(".0f") != std::string_view::npos || values().size() > 1) {
-        warn(fmt::format("{} is '{}', which the game reads as {}", key(), fmt::join(values(), " "), value));
+        reject(fmt::format("{} must be a number such as 150.5, but is '{}'", key(), text));
+    } else if (unread.find_first_not_of(".0f") != std::string_view::npos ||
+               (values().size() > 1 && !values()[1].starts_with("//"))) {
+        warn(IniSlip::Kind::misread,
+             fmt::format("{} is '{}', which the game reads as {}", key(), fmt::join(values(), " "), value));
     }
     return value;
 }
@@ -102,7 +108,7 @@ Color IniLines::color() {
         const std::size_t at = text.find(label);
         if (at == std::string::npos ||
             std::from_chars(text.data() + at + label.size(), text.data() + text.size(), value).ec != std::errc{}) {
-            refuse(fmt::format("{} must be like R:140 G:140 B:255, each from 0 to 255", key()));
+            reject(fmt::format("{} must be like R:140 G:140 B:255, each from 0 to 255", key()));
         }
         return value;
     };
@@ -112,11 +118,38 @@ Color IniLines::color() {
 std::size_t IniLines::one_of(std::initializer_list<std::string_view> choices) {
     const auto* const found = std::ranges::find(choices, in_capitals(word()));
     if (found != choices.end()) return found - choices.begin();
-    refuse(fmt::format("{} must be one of {}, but is '{}'", key(), fmt::join(choices, ", "), word()));
+    reject(fmt::format("{} must be one of {}, but is '{}'", key(), fmt::join(choices, ", "), word()));
     return 0;
 }
 
-void IniLines::warn(std::string what) {
+bool IniLines::is_strict() const {
+    return slips_ != nullptr && slips_->size() <= max_slips;
+}
+
+void IniLines::enter_block() {
+    if (is_strict()) block_ = excerpt(fmt::format("{} {}", key(), values().empty() ? "" : values().front()), 80);
+    if (block_.ends_with(' ')) block_.pop_back();
+}
+
+void IniLines::note(IniSlip::Kind kind, std::string what) {
+    if (!is_strict()) return;
+
+    // The game reads no further than a line's first fault. One that is found at the end of the file is of no line.
+    const bool is_on_line = !words_.empty();
+    if (is_on_line && !slips_->empty() && slips_->back().line == line_number_) return;
+    if (slips_->size() == max_slips) what = "this and any later slips in the file are left out";
+    std::string place = block_;
+    if (is_on_line) place += (place.empty() ? "" : ": ") + excerpt(key(), 40);
+    slips_->push_back({kind, {}, line_number_, std::move(place), excerpt(what, 240)});
+}
+
+void IniLines::reject(std::string what) {
+    if (slips_ != nullptr) return note(IniSlip::Kind::rejected, std::move(what));
+    refuse(std::move(what));
+}
+
+void IniLines::warn(IniSlip::Kind kind, std::string what) {
+    if (slips_ != nullptr) return note(kind, std::move(what));
     if (warnings_.size() > max_warnings) return;
     if (warnings_.size() == max_warnings) what = "this and any later warnings about the file are left out";
     warnings_.push_back({std::move(what), fmt::format("line {}", line_number_)});

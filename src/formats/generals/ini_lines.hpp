@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include <vantage/image.hpp>
+#include <vantage/formats/generals_data.hpp>
 
 #include "core/errors.hpp"
 
@@ -15,10 +15,11 @@ namespace vantage::generals {
 
 std::string in_capitals(std::string_view word);
 
-/// Walks the lines of an INI file that have words on them, and reads their values. The first failure ends the walk.
+/// Walks the lines of an INI file that have words on them, and reads their values. The first failure ends the walk,
+/// unless there is a list of slips to add it to.
 class IniLines {
 public:
-    explicit IniLines(std::string_view text);
+    IniLines(std::string_view text, std::vector<IniSlip>* slips);
 
     /// Moves to the next line. False at the end, or after a failure.
     bool next();
@@ -27,6 +28,8 @@ public:
     bool has_equals_sign() const { return has_equals_sign_; }
     std::string_view key() const { return words_.front(); }
     std::span<const std::string_view> values() const { return std::span{words_}.subspan(1); }
+
+    bool is_end() const { return key().size() == 3 && in_capitals(key()) == "END"; }
 
     /// Whether the key is `name`. One that is nearly so earns a warning: it would otherwise be skipped as unknown.
     bool key_is(std::string_view name);
@@ -40,8 +43,18 @@ public:
     /// Which of some words in capitals the value is, in any case.
     std::size_t one_of(std::initializer_list<std::string_view> choices);
 
-    void warn(std::string what);
-    void refuse(std::string what);
+    /// Whether slips are being listed, and the list has room.
+    bool is_strict() const;
+
+    /// Names the slips from here on after this line, or after none.
+    void enter_block();
+    void leave_block() { block_.clear(); }
+
+    void note(IniSlip::Kind kind, std::string what);  ///< A slip, or else nothing.
+    void warn(IniSlip::Kind kind, std::string what);  ///< A slip, or else a warning.
+    void reject(std::string what);                    ///< A slip, or else a failure.
+    void refuse(std::string what);                    ///< A failure.
+
     Result<> status() const { return problem_ ? fail(*problem_) : Result<>{}; }
     const Diagnostics& warnings() const { return warnings_; }
 
@@ -55,6 +68,8 @@ private:
     bool has_equals_sign_ = false;
     std::optional<Problem> problem_;
     Diagnostics warnings_;
+    std::vector<IniSlip>* slips_;
+    std::string block_;
 };
 
 }  // namespace vantage::generals

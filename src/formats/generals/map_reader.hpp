@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include <vantage/map.hpp>
+#include <vantage/formats/generals.hpp>
 
 #include "chunks.hpp"
 
@@ -21,6 +21,7 @@ struct MapReader {
     std::shared_ptr<const void> unpacked;  ///< Owns the data, unless the file was not packed.
     Map map;
     Diagnostics warnings;
+    LooseEnds loose_ends;
 
     int height_version = 0;
     int border = 0;

@@ -12,7 +12,6 @@ constexpr std::uint32_t road_start = 0x02;
 constexpr std::uint32_t road_end = 0x04;
 constexpr std::uint32_t bridge_start = 0x10;
 constexpr std::uint32_t bridge_end = 0x20;
-constexpr int max_starts = 8;
 
 constexpr std::string_view waypoint_key = "waypointID";
 constexpr std::string_view scorch_key = "scorchType";
@@ -50,12 +49,16 @@ void read_object(MapReader& reader, Chunk& in) {
 }
 
 /// A start must be followed at once by its end. Editors leave lone points behind, which the game passes over.
-std::vector<Segment> paired_points(std::span<const Spawn> spawns, std::uint32_t start, std::uint32_t end) {
+std::vector<Segment> paired_points(std::span<const Spawn> spawns, std::uint32_t start, std::uint32_t end,
+                                   std::vector<std::size_t>& lone) {
     std::vector<Segment> segments;
-    for (std::size_t i = 0; i + 1 < spawns.size(); ++i) {
-        if ((spawns[i].flags & start) == 0 || (spawns[i + 1].flags & end) == 0) continue;
-        segments.push_back({spawns[i].type, spawns[i].position.xy(), spawns[i + 1].position.xy()});
-        ++i;
+    for (std::size_t i = 0; i < spawns.size(); ++i) {
+        if ((spawns[i].flags & start) != 0 && i + 1 < spawns.size() && (spawns[i + 1].flags & end) != 0) {
+            segments.push_back({spawns[i].type, spawns[i].position.xy(), spawns[i + 1].position.xy()});
+            ++i;
+        } else if ((spawns[i].flags & (start | end)) != 0) {
+            lone.push_back(i);
+        }
     }
     return segments;
 }
@@ -88,8 +91,13 @@ void link_waypoints(MapReader& reader) {
     for (const auto& ids : reader.linked_ids) {
         const auto from = nodes.find(ids.first);
         const auto to = nodes.find(ids.second);
-        if (from == nodes.end() || to == nodes.end() || from == to || !seen.insert(ids).second) continue;
-        map.links.push_back({from->second.index, to->second.index, from->second.is_two_way});
+        if (!seen.insert(ids).second) continue;
+        if (from == nodes.end() || to == nodes.end()) {
+            const auto other = from == nodes.end() ? to : from;
+            reader.loose_ends.links.push_back(other == nodes.end() ? std::nullopt : std::optional{other->second.index});
+        } else if (from != to) {
+            map.links.push_back({from->second.index, to->second.index, from->second.is_two_way});
+        }
     }
 }
 
@@ -126,8 +134,8 @@ void read_waypoint_links(MapReader& reader, Chunk& in) {
 
 void finish_objects(MapReader& reader) {
     Map& map = reader.map;
-    map.roads = paired_points(map.spawns, road_start, road_end);
-    map.bridges = paired_points(map.spawns, bridge_start, bridge_end);
+    map.roads = paired_points(map.spawns, road_start, road_end, reader.loose_ends.road_points);
+    map.bridges = paired_points(map.spawns, bridge_start, bridge_end, reader.loose_ends.bridge_points);
     link_waypoints(reader);
     map.starts = starts_among(map.waypoints);
 }

@@ -3,7 +3,9 @@
 
 #include <vantage/formats/generals_data.hpp>
 
+#include "core/typing.hpp"
 #include "ini_lines.hpp"
+#include "ini_outline.hpp"
 
 namespace vantage::generals {
 namespace {
@@ -39,16 +41,17 @@ constexpr std::array<std::string_view, 14> other_blocks{"Draw",
 
 void read_kinds(IniLines& line, ObjectTemplate& object) {
     const auto is_edit = [](std::string_view word) { return word.starts_with('+') || word.starts_with('-'); };
-    if (line.values().empty()) return line.warn("KindOf has no names after it, and so changes nothing");
+    if (line.values().empty())
+        return line.warn(IniSlip::Kind::misread, "KindOf has no names after it, and so changes nothing");
     const bool edits = is_edit(line.word());
     if (!edits) object.kinds.clear();
     for (const std::string_view word : line.values()) {
         if (word.starts_with("//")) break;
-        if (is_edit(word) != edits) line.refuse("KindOf cannot mix plain names with those that have + or -");
+        if (is_edit(word) != edits) line.reject("KindOf cannot mix plain names with those that have + or -");
         const std::string kind = in_capitals(word.substr(is_edit(word) ? 1 : 0));
         if (kind.empty() || kind.size() > max_name_size ||
             kind.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") != std::string::npos) {
-            return line.refuse(fmt::format("KindOf takes names with spaces between them, but has '{}'", word));
+            return line.reject(fmt::format("KindOf takes names with spaces between them, but has '{}'", word));
         }
         std::erase(object.kinds, kind);
         if (!word.starts_with('-') && kind != "NONE") object.kinds.push_back(kind);
@@ -108,6 +111,7 @@ public:
 
     void read() {
         while (line_.next()) {
+            if (!outline_.admits_line()) continue;
             if (blocks_.empty()) {
                 read_outside_object();
             } else {
@@ -115,11 +119,13 @@ public:
             }
         }
         if (!blocks_.empty()) refuse_missing_end();
+        outline_.finish();
     }
 
 private:
     bool begins_object() {
-        return !line_.has_equals_sign() && (line_.key_is("Object") || line_.key_is("ObjectReskin"));
+        const bool may_begin = blocks_.empty() ? outline_.may_begin_object() : !line_.has_equals_sign();
+        return may_begin && (line_.key_is("Object") || line_.key_is("ObjectReskin"));
     }
 
     bool key_is_among(std::span<const std::string_view> names) {
@@ -133,33 +139,40 @@ private:
     }
 
     void refuse_missing_end() {
-        line_.refuse(fmt::format("the object that begins on line {} lacks an End", object_line_));
+        if (!outline_.has_explained()) {
+            line_.reject(fmt::format("the object that begins on line {} lacks an End", object_line_));
+        }
+        blocks_.clear();
     }
 
     void read_outside_object() {
-        if (begins_object()) {
-            begin_object();
-        } else if (line_.key_is("RadarWaterColor")) {
+        if (begins_object()) return begin_object();
+        outline_.follow_outside_object();
+        if (line_.key_is("RadarWaterColor")) {
             data_.water_color = line_.color();
-        } else if (object_field() != nullptr) {
-            line_.warn(fmt::format("{} is skipped, as it is outside any object", line_.key()));
+        } else if (!line_.is_strict() && object_field() != nullptr) {
+            line_.warn(IniSlip::Kind::rejected, fmt::format("{} is skipped, as it is outside any object", line_.key()));
         }
     }
 
     void begin_object() {
+        outline_.begin_object();
         const std::string name{line_.word()};
         const bool is_reskin = line_.key() == "ObjectReskin";
         const std::string_view parent_name = is_reskin ? line_.word(1) : "DefaultThingTemplate";
         const auto parent = data_.templates.find(parent_name);
         const bool has_parent = parent != data_.templates.end();
         if (is_reskin && !has_parent) {
-            line_.warn(fmt::format("{} copies {}, which is not in the game data so far", name, parent_name));
+            line_.warn(IniSlip::Kind::missing_object,
+                       fmt::format("{} copies {}, which is not in the game data so far", name, parent_name));
         }
 
         const auto [entry, is_new] = data_.templates.try_emplace(name);
         object_ = &entry->second;
         if (is_new || is_reskin || role_ == IniRole::definitions) {
             *object_ = has_parent ? parent->second : ObjectTemplate{};
+            if (role_ == IniRole::overrides) object_->tags = std::nullopt;
+            if (role_ == IniRole::definitions && !is_reskin) object_->tags.emplace();
         }
         if (data_.templates.size() > max_templates) {
             line_.refuse(fmt::format("there are more objects than the limit of {}", max_templates));
@@ -170,18 +183,22 @@ private:
 
     void read_inside_object() {
         const Block block = blocks_.back();
-        if (line_.key().size() == 3 && in_capitals(line_.key()) == "END") {
+        if (line_.is_end()) {
             blocks_.pop_back();
+            if (blocks_.empty()) line_.leave_block();
         } else if (const std::optional<Block> opened = open_block(block)) {
+            if (block == Block::object) add_tag();
             blocks_.push_back(*opened);
             if (std::max(blocks_.size(), object_->modules.size()) > max_list_size) {
                 line_.refuse(fmt::format("there are more open blocks or modules than the limit of {}", max_list_size));
             }
         } else if (block != Block::other && begins_object()) {
             refuse_missing_end();
+            begin_object();
         } else if (block == Block::module) {
             read_module_field(line_, object_->modules.back());
         } else if (block == Block::object) {
+            outline_.check_object_field();
             if (line_.key_is("RemoveModule")) remove_module();
             if (const Field* field = object_field()) field->read(line_, *object_);
         }
@@ -206,11 +223,31 @@ private:
         return std::nullopt;
     }
 
+    void add_tag() {
+        const std::string_view key = line_.key();
+        if (!object_->tags || (key != "Draw" && key != "Body" && key != "Behavior" && key != "ClientUpdate")) return;
+        if (role_ == IniRole::overrides && blocks_.size() == 1) {
+            line_.note(
+                IniSlip::Kind::doubtful,
+                fmt::format("a map can give one of the game's objects a {} only inside AddModule or ReplaceModule",
+                            key));
+        }
+        if (line_.values().size() > 1) object_->tags->emplace_back(line_.word(1).substr(0, max_name_size));
+        if (object_->tags->size() > max_list_size) object_->tags = std::nullopt;
+    }
+
     void remove_module() {
-        std::erase_if(object_->modules, [tag = line_.word()](const Module& module) { return module.tag == tag; });
+        const std::string_view tag = line_.word();
+        std::erase_if(object_->modules, [tag](const Module& module) { return module.tag == tag; });
+
+        // Which of the default object's modules another one keeps is not known.
+        if (object_->tags && std::erase(*object_->tags, tag) == 0 && !tag.starts_with("ModuleTag_Default")) {
+            line_.note(IniSlip::Kind::doubtful, fmt::format("the object has no module with the tag '{}'", tag));
+        }
     }
 
     IniLines& line_;
+    IniOutline outline_{line_};
     GameData& data_;
     IniRole role_;
     std::vector<Block> blocks_;
@@ -221,16 +258,28 @@ private:
 }  // namespace
 
 Result<GameData> read_ini(GameData data, std::string_view text, IniRole role, CodePage& code_page,
-                          Diagnostics& warnings) {
+                          Diagnostics& warnings, std::vector<IniSlip>* slips) {
+    const auto note = [slips](IniSlip::Kind kind, const char* place, const char* what) {
+        if (slips != nullptr) slips->push_back({.kind = kind, .place = place, .what = what});
+    };
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
         text.substr(0, 64).find('\0') != std::string_view::npos) {
-        return fail("this is UTF-16 or not text, which the game cannot read either; save it as ANSI or UTF-8");
+        const char* const what = "this is UTF-16 or not text, which the game cannot read; save it as ANSI";
+        if (slips == nullptr) return fail(Problem{what});
+        note(IniSlip::Kind::rejected, "encoding", what);
+        return data;
     }
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    if (const std::string_view bare = without_byte_order_mark(text); bare.size() < text.size()) {
+        note(IniSlip::Kind::doubtful, "encoding",
+             "it begins with a byte-order mark, which the game takes for a word; save it as ANSI");
+        text = bare;
+    }
+    if (text.find('\r') < text.find_last_not_of('\r') && text.find('\n') == std::string_view::npos) {
+        note(IniSlip::Kind::doubtful, "line ends", "its lines end in CR alone, so the game takes them for one line");
+    }
 
     // The game matches names byte for byte, so they must be decoded as the map's were.
-    IniLines lines{code_page.decode(text)};
+    IniLines lines{code_page.decode(text), slips};
     IniReader{lines, data, role}.read();
     VANTAGE_TRY(lines.status());
     warnings.insert(warnings.end(), lines.warnings().begin(), lines.warnings().end());

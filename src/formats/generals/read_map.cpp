@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include <vantage/formats/generals.hpp>
@@ -52,7 +53,7 @@ Result<> read_container(MapReader& reader, Bytes data) {
 
 }  // namespace
 
-Result<Map> read_map(Bytes file, CodePage& code_page, Diagnostics& warnings) {
+Result<Map> read_map(Bytes file, CodePage& code_page, Diagnostics& warnings, LooseEnds* loose_ends) {
     VANTAGE_TRY(code_page.check_extends_ascii());
     auto wide = CodePage::open("UTF-16LE");
     VANTAGE_TRY(wide);
@@ -73,7 +74,15 @@ Result<Map> read_map(Bytes file, CodePage& code_page, Diagnostics& warnings) {
     code_page.warn_of_replacements(invalid_before, reader.warnings);
     wide->warn_of_replacements(0, reader.warnings);
     warnings.insert(warnings.end(), reader.warnings.begin(), reader.warnings.end());
+    reader.loose_ends.wide_keys.assign(reader.container.wide_keys().begin(), reader.container.wide_keys().end());
+    if (loose_ends != nullptr) *loose_ends = std::move(reader.loose_ends);
     return std::move(reader.map);
+}
+
+bool is_of_a_later_game(const Map& map) {
+    return std::ranges::any_of(map.source.chunks, [](const Source::Chunk& chunk) {
+        return chunk.name == "HeightMapData" && chunk.version >= 5;
+    });
 }
 
 }  // namespace vantage::generals

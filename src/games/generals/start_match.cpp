@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <vantage/formats/generals.hpp>
+
 #include "core/errors.hpp"
 #include "entities.hpp"
 #include "players.hpp"
@@ -32,12 +34,6 @@ struct Thing {
     bool is_first;  ///< A bridge or a wall, which spawns before the rest and belongs to nobody.
 };
 
-std::string_view current_name(std::string_view type) {
-    if (type == "AmericaTankLeopard") return "AmericaTankCrusader";
-    if (type == "AmericaVehicleHumVee") return "AmericaVehicleHumvee";
-    return type;
-}
-
 Result<Position> above_ground(const Terrain& terrain, Vec3 point) {
     return Position::from_floats({point.x, point.y, terrain.heights.height_at(point.xy()) + point.z});
 }
@@ -60,7 +56,7 @@ std::vector<Thing> things_of(const Map& map, const GameData& data, Diagnostics& 
         const Spawn& spawn = map.spawns[record];
         if (spawn.kind != Spawn::Kind::thing) continue;
         const auto position = above_ground(map.terrain, spawn.position);
-        if (!position || spawn.position.z < -1000 || spawn.position.z > 1593.75F) {
+        if (!position || spawn.position.z < least_object_z || spawn.position.z > greatest_object_z) {
             ++wild_count;
             continue;
         }
