@@ -9,6 +9,9 @@ add_library(vantage_check STATIC
 vantage_compile_options(vantage_check)
 target_link_libraries(vantage_check PUBLIC vantage_open)
 add_subdirectory(ground)
+if(VANTAGE_FORMAT_GENERALS)
+    add_subdirectory(generals)
+endif()
 
 find_package(Threads REQUIRED)
 target_link_libraries(vantage_check PRIVATE Threads::Threads)

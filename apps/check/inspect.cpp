@@ -12,7 +12,11 @@ namespace vantage::check {
 namespace {
 
 std::vector<const RuleSet*> rule_sets() {
-    return {};
+    return {
+#ifdef VANTAGE_FORMAT_GENERALS
+        &generals_rules,
+#endif
+    };
 }
 
 /// Whether a problem lies in the game data, and so is no fault of the map.
@@ -63,7 +67,9 @@ Inspection inspect(const MapRequest& request, const SurveyDef& def) {
     Inspection result;
     Findings& findings = result.findings;
     Diagnostics warnings;
-    Result<OpenedMap> opened = open_map(request, warnings);
+    MapRequest listing = request;
+    listing.lists_slips = true;
+    Result<OpenedMap> opened = open_map(listing, warnings);
     if (!opened) {
         findings.push_back(
             finding_in(request, unreadable, opened.error(), "Mend that, or save the map again from its editor."));

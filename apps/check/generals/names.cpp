@@ -1,0 +1,61 @@
+#include <fmt/format.h>
+
+#include "checks.hpp"
+#include "tally.hpp"
+
+namespace vantage::check::of_generals {
+namespace {
+
+void report_shared(const Tally& by_name, std::string_view kind, std::string_view where, Findings& findings) {
+    by_name.report(findings, [&](const Culprits& culprits) -> std::optional<Finding> {
+        if (culprits.count == 1 || is_editors_name(culprits.key)) return std::nullopt;
+        const std::string places = culprits.first[0].position ? ": " + culprits.listed() : "";
+        Finding finding =
+            culprits.finding(duplicate_name,
+                             fmt::format("{} {}s are named {}, and the game finds only one by that name{}",
+                                         culprits.count, kind, in_quotes(culprits.key), places),
+                             fmt::format("Rename or delete all but one in WorldBuilder's {}.", where));
+        finding.object = fmt::format("{} {}", kind, finding.object);
+        return finding;
+    });
+}
+
+}  // namespace
+
+bool is_editors_name(std::string_view name) {
+    const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    return name.empty() || name == "Default Water" || stem == "Waypoint " || stem == "Area ";
+}
+
+void check_names(const Level& level, Findings& findings) {
+    const Map& map = level.map;
+    Tally objects;
+    for (const Spawn& spawn : map.spawns) {
+        if (spawn.kind == Spawn::Kind::thing) objects.add(text_in(spawn.properties, "objectName"), culprit_of(spawn));
+    }
+    report_shared(objects, "object", "Object Properties", findings);
+
+    Tally waypoints;
+    for (const Waypoint& point : map.waypoints) waypoints.add(point.name, culprit_of(point));
+    report_shared(waypoints, "waypoint", "Waypoint Options", findings);
+
+    Tally areas;
+    for (const Volume& area : level.areas()) {
+        if (area.category == "trigger") areas.add(area.name, culprit_of(area));
+    }
+    report_shared(areas, "area", "Waypoint Options", findings);
+
+    // In the later games, each side has names of its own.
+    Tally teams;
+    for (const Team& team : map.teams) {
+        teams.add(level.is_later ? fmt::format("{}/{}", text_in(team.properties, "teamOwner"), team.name) : team.name,
+                  {team.name});
+    }
+    report_shared(teams, "team", "Edit Teams", findings);
+
+    Tally sides;
+    for (const Side& side : map.sides) sides.add(side.name, {side.name});
+    report_shared(sides, "side", "Edit Player List", findings);
+}
+
+}  // namespace vantage::check::of_generals

@@ -1,0 +1,91 @@
+#include <cmath>
+#include <set>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "checks.hpp"
+#include "core/shapes.hpp"
+#include "tally.hpp"
+
+namespace vantage::check::of_generals {
+namespace {
+
+bool is_possible(const Spawn& spawn) {
+    const float z = spawn.position.z;
+    return is_in_range(spawn.position) && z >= generals::least_object_z && z <= generals::greatest_object_z;
+}
+
+void check_positions(const Map& map, Findings& findings) {
+    const HeightGrid& heights = map.terrain.heights;
+    const GridSize size = heights.samples.size();
+    const Rect grid{heights.origin, heights.position_of({size.width, size.height})};
+    Culprits impossible;
+    Culprits beyond;
+    for (const Spawn& spawn : map.spawns) {
+        // Aircraft come in along paths from afar, and roads run off the edge.
+        const bool may_be_beyond = spawn.kind == Spawn::Kind::waypoint || spawn.kind == Spawn::Kind::road_point;
+        if (!is_possible(spawn)) {
+            impossible.add(culprit_of(spawn));
+        } else if (!may_be_beyond && !grid.contains(spawn.position.xy())) {
+            beyond.add(culprit_of(spawn));
+        }
+    }
+    if (impossible.count > 0) {
+        findings.push_back(impossible.finding(
+            impossible_position,
+            fmt::format("the game cannot place {}: a position must be a number, from {} to {} above the ground",
+                        impossible.listed(), generals::least_object_z, generals::greatest_object_z),
+            "Correct the position or the Z in WorldBuilder's Object Properties, or delete the object."));
+    }
+    if (beyond.count > 0) {
+        findings.push_back(beyond.finding(
+            off_grid, "there is no terrain under " + beyond.listed(),
+            "Unless a script uses them, delete them in WorldBuilder; resizing a map leaves such objects behind."));
+    }
+}
+
+bool is_prize(const Level& level, std::string_view type) {
+    if (!level.files.data) return false;
+    const auto found = level.files.data->templates.find(type);
+    return found != level.files.data->templates.end() &&
+           (found->second.is("SUPPLY_SOURCE_ON_PREVIEW") || found->second.is("TECH_BUILDING"));
+}
+
+void check_copies(const Level& level, Findings& findings) {
+    std::set<std::tuple<float, float, float, float, std::string_view>> seen;
+    Tally copies;
+    for (const Spawn& spawn : level.map.spawns) {
+        if (spawn.kind != Spawn::Kind::thing || !is_possible(spawn) || std::isnan(spawn.angle)) continue;
+        if (seen.emplace(spawn.position.x, spawn.position.y, spawn.position.z, spawn.angle, spawn.type).second)
+            continue;
+
+        // Doubled supplies change the game, so they must not be lost among doubled trees.
+        copies.add(is_prize(level, spawn.type) ? spawn.type : "", culprit_of(spawn));
+    }
+    copies.report(findings, [](const Culprits& culprits) {
+        return culprits.finding(stacked_objects, "an exact copy hides under " + culprits.listed(),
+                                "Unless it is meant, click there in WorldBuilder and delete one.");
+    });
+}
+
+void check_lone_points(const Map& map, std::span<const std::size_t> points, const Rule& rule, std::string_view what,
+                       Findings& findings) {
+    if (points.empty()) return;
+    Culprits lone;
+    for (const std::size_t point : points) lone.add(culprit_of(map.spawns[point]));
+    findings.push_back(
+        lone.finding(rule, fmt::format("the game lays no {} from {}, for lack of another end", what, lone.listed()),
+                     fmt::format("Delete the point in WorldBuilder, and draw the {} again if one is wanted.", what)));
+}
+
+}  // namespace
+
+void check_objects(const Level& level, Findings& findings) {
+    check_positions(level.map, findings);
+    check_copies(level, findings);
+    check_lone_points(level.map, level.files.loose_ends.road_points, unpaired_road, "road", findings);
+    check_lone_points(level.map, level.files.loose_ends.bridge_points, unpaired_bridge, "bridge", findings);
+}
+
+}  // namespace vantage::check::of_generals

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+
+#include <fmt/format.h>
+
+#include "check/inspect.hpp"
+#include "generals/map_file.hpp"
+
+namespace vantage::check::of_generals {
+
+using generals::MapFile;
+using generals::str;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using testing::StartsWith;
+
+using Lines = std::vector<std::string>;
+
+/// What these rules alone say, each as "rule [object] (x, y) message".
+inline Lines said_of(const MapRequest& request) {
+    MapRequest listing = request;
+    listing.lists_slips = true;
+    Diagnostics warnings;
+    const OpenedMap opened = must(open_map(listing, warnings));
+    Findings findings;
+    generals_rules.run({listing, opened, opened.map, nullptr}, findings);
+
+    Lines lines;
+    for (const auto& [rule, object, position, message, advice] : findings) {
+        EXPECT_EQ(std::ranges::count(generals_rules.rules, rule), 1) << rule->name;
+        EXPECT_THAT(advice, Not(IsEmpty()));
+        const std::string place = position ? fmt::format("({}, {}) ", position->x, position->y) : "";
+        lines.push_back(fmt::format("{} [{}] {}{}", rule->name, object, place, message));
+    }
+    return lines;
+}
+
+/// A map of 100 by 100 units that a test adds to, in a folder of its own.
+struct Draft {
+    MapFile file;
+    ScratchFolder folder;
+    MapRequest request;
+
+    explicit Draft(bool is_later = false) {
+        if (is_later) file.add("HeightMapData", 5, raw(10, 10, 0, 1, 10, 10, 100) + std::string(200, 0));
+        if (!is_later) file.add_heights({10, 10});
+    }
+
+    void place(std::string_view type, Vec2 at, std::initializer_list<Property> properties = {}, int flags = 0) {
+        file.add("ObjectsList", 3, file.object(type, at, flags, properties));
+    }
+
+    void waypoint(int id, std::string_view name, Vec2 at = {5, 5}) {
+        file.add("ObjectsList", 3, file.waypoint(id, name, at));
+    }
+
+    void two_starts() {
+        waypoint(101, "Player_1_Start", {10, 10});
+        waypoint(102, "Player_2_Start", {90, 90});
+    }
+
+    void side(std::initializer_list<Property> properties) {
+        file.add("SidesList", 3, raw(1) + file.dict(properties) + raw(0, 0));
+    }
+
+    void team(std::initializer_list<Property> properties) {
+        file.add("SidesList", 3, raw(0, 1) + file.dict(properties));
+    }
+
+    void area(std::string_view name, std::initializer_list<Cell> corners = {{0, 0}, {9, 0}, {0, 9}}) {
+        std::string points;
+        for (const Cell corner : corners) points += raw(corner.x, corner.y, 0);
+        file.add("PolygonTriggers", 3, raw(1) + str(name) + raw(1, false, false, 0) + u32(corners.size()) + points);
+    }
+
+    /// Game data with these objects. A whole game's has some more.
+    void data(std::string ini, bool is_whole) {
+        for (const char* const type : {"GLABlackMarket", "GLATankScorpion", "AmericaVehicleHumvee", "CivilianBunker01",
+                                       "GenericMale01", "TreePine2", "Amb_MountainBirds"}) {
+            if (is_whole) ini += fmt::format("\nObject {}\nEnd", type);
+        }
+        folder.put("game/Data/INI/Object/All.ini", ini);
+        request.data = {folder / "game"};
+    }
+
+    Lines said() {
+        request.path = folder.put("a.map", file.bytes());
+        return said_of(request);
+    }
+};
+
+}  // namespace vantage::check::of_generals
