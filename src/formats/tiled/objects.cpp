@@ -148,6 +148,8 @@ struct ObjectReader {
         if (is_start) reader.warn(element, "only a point or a tile can be a start, and this is neither");
         if (auto shape = shape_of(object.outline, at)) {
             add_volume(element, object, std::move(*shape), (*layer.element)["name"]);
+        } else if (object.outline.kind != Outline::Kind::path_or_label) {
+            reader.warn(element, "it encloses no space, so it is left out; drag its corners apart, or delete it");
         }
     }
 };
