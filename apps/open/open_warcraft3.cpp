@@ -2,53 +2,42 @@
 #include <memory>
 #include <system_error>
 
-#include <vantage/formats/warcraft3.hpp>
-#include <vantage/games/warcraft3.hpp>
-
 #include "core/errors.hpp"
 #include "map_formats.hpp"
+#include "warcraft3_files.hpp"
 
 namespace vantage {
 namespace {
 
-/// What a map needs in order to start, besides the Map.
-struct Warcraft3Files {
-    MapRequest request;
-    warcraft3::Members map;
-    warcraft3::Members game;                  ///< From --data.
-    std::shared_ptr<warcraft3::Rules> rules;  ///< Of the latest match.
-};
-
-warcraft3::GameData read_warcraft3_data(const Warcraft3Files& files, Diagnostics& warnings, Diagnostics& of_the_map) {
+warcraft3::GameData read_warcraft3_data(const Warcraft3Files& files, Warcraft3Files::Noted& noted) {
     warcraft3::GameData data = warcraft3::GameData::stock();
-    Diagnostics of_the_game;
-    if (!warcraft3::read_tables(files.game, data, of_the_game) && !files.request.data.empty()) {
-        of_the_game.push_back({"it has no table such as Units\\UnitBalance.slk, so the built-in facts are used"});
+    if (!warcraft3::read_tables(files.game, data, noted.game_data) && !files.request.data.empty()) {
+        noted.game_data.push_back({"it has no table such as Units\\UnitBalance.slk, so the built-in facts are used"});
     }
-    add_within(warnings, of_the_game, "--data");
-    warcraft3::read_tables(files.map, data, of_the_map);
-    warcraft3::read_changes(files.map, data, of_the_map);
+    warcraft3::read_tables(files.map, data, noted.object_data);
+    warcraft3::read_changes(files.map, data, noted.object_data);
     return data;
 }
 
-warcraft3::Artwork read_warcraft3_artwork(const Warcraft3Files& files, Diagnostics& warnings, Diagnostics& of_the_map) {
-    Diagnostics of_the_game;
-    auto artwork = files.request.data.empty() ? warcraft3::Artwork{} : warcraft3::Artwork{files.game, of_the_game};
-    add_within(warnings, of_the_game, "--data");
-    artwork.load_map(files.map, of_the_map);
+warcraft3::Artwork read_warcraft3_artwork(const Warcraft3Files& files, Warcraft3Files::Noted& noted) {
+    auto artwork = files.request.data.empty() ? warcraft3::Artwork{} : warcraft3::Artwork{files.game, noted.game_data};
+    artwork.load_map(files.map, noted.artwork);
     return artwork;
 }
 
 /// The types are read only now, so that a slip in them does not trouble a command that starts no game.
 Result<Game> start_warcraft3(const std::shared_ptr<Warcraft3Files>& files, const Map& map, const GameOptions& options,
                              Diagnostics& warnings) {
-    Diagnostics noted;
-    auto match = warcraft3::start_match(map, read_warcraft3_data(*files, warnings, noted), options, noted);
+    Warcraft3Files::Noted& noted = files->noted = {};
+    auto match = warcraft3::start_match(map, read_warcraft3_data(*files, noted), options, noted.match);
     if (match) {
-        match->game.picture = warcraft3::read_minimap(files->map, noted).value_or(Image{});
-        match->rules.set_artwork(match->game, read_warcraft3_artwork(*files, warnings, noted));
+        match->game.picture = warcraft3::read_minimap(files->map, noted.minimap).value_or(Image{});
+        match->rules.set_artwork(match->game, read_warcraft3_artwork(*files, noted));
     }
-    add_within(warnings, noted, files->request.path);
+    add_within(warnings, noted.game_data, "--data");
+    for (const Diagnostics* of_the_map : {&noted.object_data, &noted.match, &noted.minimap, &noted.artwork}) {
+        add_within(warnings, *of_the_map, files->request.path);
+    }
     if (!match) return fail(match.error().within(files->request.path));
     files->rules = std::make_shared<warcraft3::Rules>(std::move(match->rules));
     return std::move(match->game);
@@ -82,7 +71,10 @@ Result<OpenedMap> open_warcraft3(const MapRequest& request, Diagnostics& warning
     if (!map) return fail(map.error().within(request.path));
     warcraft3::read_script(files->map, *map, found);
     add_within(warnings, found, request.path);
-    return OpenedMap{std::move(*map), std::bind_front(start_warcraft3, files), [files] { return files->rules; }};
+    return OpenedMap{.map = std::move(*map),
+                     .start = std::bind_front(start_warcraft3, files),
+                     .warcraft3_rules = [files] { return files->rules; },
+                     .warcraft3_files = files};
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -22,6 +23,11 @@ enum PictureNumber : std::uint8_t {
     neutral_building_picture,
     hero_picture,
 };
+
+/// A skin's keys for those, from gold_mine_picture on. The alternative picture has none, since scripts choose it.
+inline constexpr std::array<std::string_view, 5> marker_keys{
+    "MinimapResourceTexture", "MinimapEntangledResourceTexture", "MinimapHauntedResourceTexture",
+    "MinimapNeutralTexture", "MinimapHeroTexture"};
 
 /// Keep one from map to map: the game's pictures are loaded once, and a map's own go with that map.
 ///

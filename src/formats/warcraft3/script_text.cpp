@@ -58,16 +58,23 @@ bool ScriptText::skip_long_brackets() {
 }
 
 std::string_view ScriptText::next_word() {
+    std::string_view token = next_token();
+    while (!token.empty() && !is_in_word(token.front())) token = next_token();
+    return token;
+}
+
+std::string_view ScriptText::next_token() {
     const bool is_lua = language_ == Language::lua;
     const char comment = is_lua ? '-' : '/';
     while (at_ < text_.size()) {
         const char letter = text_[at_];
+        const std::size_t first = at_;
         if (is_in_word(letter)) {
-            const std::size_t first = at_;
             while (is_in_word(peek())) ++at_;
             if (!is_digit(letter)) return text_.substr(first, at_ - first);
         } else if (letter == '"' || letter == '\'') {
             skip_quoted();
+            return text_.substr(first, at_ - first);
         } else if (letter == comment && peek(1) == comment) {
             at_ += 2;
             if (!is_lua || !skip_long_brackets()) skip_line();

@@ -31,6 +31,9 @@ public:
     /// Passes over everything up to the next name or keyword, and returns that. Empty at the end.
     std::string_view next_word();
 
+    /// The same, but it also stops at a literal in quotes, and returns that with them.
+    std::string_view next_token();
+
     /// Each of these takes the next thing only if it is of that kind.
     std::string_view word();
     bool take(char mark);

@@ -33,6 +33,12 @@ std::size_t color_code_length(std::string_view text) {
 
 }  // namespace
 
+std::optional<std::uint32_t> number_of_reference(std::string_view stored) {
+    if (!stored.starts_with(reference_prefix)) return std::nullopt;
+    const std::uint32_t number = leading_number(stored.substr(reference_prefix.size()));
+    return number == no_number ? std::nullopt : std::optional{number};
+}
+
 Strings::Strings(const Members& members, CodePage& code_page, Diagnostics& warnings) : code_page_{&code_page} {
     auto content = members.read(strings_name);
     if (!content) warnings.push_back({content.error().what + "; names stay as references", content.error().where});
@@ -76,9 +82,12 @@ Result<> Strings::index() {
     return {};
 }
 
+bool Strings::has(std::uint32_t number) const {
+    return std::ranges::binary_search(entries_, number, {}, &Entry::number);
+}
+
 std::string Strings::resolve(std::string_view stored) const {
-    constexpr std::string_view prefix = "TRIGSTR_";
-    const auto number = stored.starts_with(prefix) ? leading_number(stored.substr(prefix.size())) : no_number;
+    const std::uint32_t number = number_of_reference(stored).value_or(no_number);
     const auto entry = std::ranges::lower_bound(entries_, number, {}, &Entry::number);
     if (entry == entries_.end() || entry->number != number) return std::string{code_page_->decode(stored)};
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,11 +10,18 @@
 
 namespace vantage::warcraft3 {
 
+inline constexpr std::string_view reference_prefix = "TRIGSTR_";
+
+/// Nothing if a stored string is no reference.
+std::optional<std::uint32_t> number_of_reference(std::string_view stored);
+
 /// The texts of war3map.wts, which other members refer to as TRIGSTR_ and a number.
 class Strings {
 public:
     /// A file that cannot be read is a warning. The code page must outlast this.
     Strings(const Members& members, CodePage& code_page, Diagnostics& warnings);
+
+    bool has(std::uint32_t number) const;
 
     /// A stored string as UTF-8. A reference gives way to its text, if it has one.
     std::string resolve(std::string_view stored) const;

@@ -11,10 +11,7 @@
 namespace vantage::warcraft3 {
 namespace {
 
-// Both run from gold_mine_picture on. The alternative icon has no key, since scripts choose it.
-constexpr std::array<std::string_view, 5> skin_keys{"MinimapResourceTexture", "MinimapEntangledResourceTexture",
-                                                    "MinimapHauntedResourceTexture", "MinimapNeutralTexture",
-                                                    "MinimapHeroTexture"};
+// In the order of marker_keys.
 constexpr std::array<std::string_view, 5> stock_paths{"ui/minimap/minimap-gold", "ui/minimap/minimap-gold-entangled",
                                                       "ui/minimap/minimap-gold-haunted",
                                                       "ui/minimap/minimap-neutralbuilding", "ui/minimap/minimap-hero"};
@@ -39,17 +36,17 @@ Result<SharedPicture> load_once(const Members& files, std::string_view path,
 }  // namespace
 
 Artwork::Artwork(Members game, Diagnostics& warnings)
-    : game_{std::move(game)}, game_skin_{read_skin(game_, stock_skin, skin_keys, warnings)} {
+    : game_{std::move(game)}, game_skin_{read_skin(game_, stock_skin, marker_keys, warnings)} {
     if (!game_skin_) {
         warnings.push_back(
             {fmt::format("it has no usable {}, so the minimap has the built-in icons", stock_skin.name)});
         return;
     }
-    for (std::uint32_t index = 0; index < skin_keys.size(); ++index) {
-        const auto path = value_in(game_skin_, skin_keys[index]);
+    for (std::uint32_t index = 0; index < marker_keys.size(); ++index) {
+        const auto path = value_in(game_skin_, marker_keys[index]);
         assign(gold_mine_picture + index,
                path ? find(*path) : fail("[{}] in {} has no such key", stock_skin.section, stock_skin.name),
-               skin_keys[index], warnings);
+               marker_keys[index], warnings);
     }
     stock_ = current_;
 }
@@ -59,10 +56,10 @@ void Artwork::load_map(Members map, Diagnostics& warnings) {
     map_pictures_.clear();
     current_ = stock_;
 
-    const std::optional<Skin> custom = read_skin(map_, map_skin, skin_keys, warnings);
-    const std::optional<Skin> imported = read_skin(map_, stock_skin, skin_keys, warnings);
-    for (std::uint32_t index = 0; index < skin_keys.size(); ++index) {
-        const std::string_view key = skin_keys[index];
+    const std::optional<Skin> custom = read_skin(map_, map_skin, marker_keys, warnings);
+    const std::optional<Skin> imported = read_skin(map_, stock_skin, marker_keys, warnings);
+    for (std::uint32_t index = 0; index < marker_keys.size(); ++index) {
+        const std::string_view key = marker_keys[index];
         if (const auto path = value_in(custom, key) ? value_in(custom, key) : value_in(imported, key)) {
             assign(gold_mine_picture + index, find(*path), key, warnings);
             continue;

@@ -92,9 +92,9 @@ void apply_changes(const Members& map, std::string_view kind, GameData::ById<Typ
                 changed.try_emplace(std::string{object.id}, base == types.end() ? stand_in.type : base->second);
             if (is_new && base == types.end()) baseless.push_back(&object);
             Type& type = entry->second;
-            for (const auto& [code, value] : object.changes) {
+            for (const auto& [code, value, level] : object.changes) {
                 const auto field = std::ranges::find(fields_of<Type>(), code, &Field<Type>::code);
-                if (field != fields_of<Type>().end() && !field->set(type, value))
+                if (level <= 1 && field != fields_of<Type>().end() && !field->set(type, value))
                     bad_values.add(object.id, code, value);
             }
         }

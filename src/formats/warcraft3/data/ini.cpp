@@ -38,8 +38,8 @@ Result<Ini> Ini::parse(std::string_view text, Diagnostics& warnings) {
         if (line.starts_with('[') && line.ends_with(']')) {
             section = &ini.sections_[in_lower_case(trimmed(line.substr(1, line.size() - 2)))];
         } else if (const std::size_t sign = line.find('='); sign != std::string_view::npos && section != nullptr) {
-            (*section)[in_lower_case(trimmed(line.substr(0, sign)))] = {
-                std::string{without_quotes(trimmed(line.substr(sign + 1)))}, number};
+            const std::string key{trimmed(line.substr(0, sign))};
+            (*section)[in_lower_case(key)] = {std::string{without_quotes(trimmed(line.substr(sign + 1)))}, number, key};
         } else {
             strays.push_back(number);
         }

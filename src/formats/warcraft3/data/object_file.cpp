@@ -20,7 +20,7 @@ void read_change_list(ByteReader& in, bool has_levels, ObjectChanges& object) {
         if (has_levels) in.skip(4);
         const FieldValue value = read_field_value(in, type);
         in.skip(4);
-        if (level <= 1) object.changes.push_back({field, value});
+        object.changes.push_back({field, value, level});
     }
 }
 

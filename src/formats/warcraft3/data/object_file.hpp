@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +14,7 @@ struct ObjectChanges {
     struct Change {
         std::string_view field;
         FieldValue value;
+        std::int32_t level = 0;  ///< Of an ability or an upgrade, from 1. 0 for all of them.
     };
 
     std::string_view base;
@@ -20,7 +22,7 @@ struct ObjectChanges {
     std::vector<Change> changes;
 };
 
-/// Such as war3map.w3u. In war3map.w3a each change is for one level of an ability, and only the first level's are kept.
+/// Such as war3map.w3u. The files of abilities, upgrades and doodads have levels.
 Result<std::vector<ObjectChanges>> parse_object_file(Bytes file, bool has_levels);
 
 }  // namespace vantage::warcraft3
