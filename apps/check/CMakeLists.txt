@@ -12,6 +12,8 @@ add_subdirectory(ground)
 if(VANTAGE_FORMAT_GENERALS)
     add_subdirectory(generals)
 endif()
+add_subdirectory(markup)
+add_subdirectory(warcraft3)
 
 find_package(Threads REQUIRED)
 target_link_libraries(vantage_check PRIVATE Threads::Threads)

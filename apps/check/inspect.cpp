@@ -16,6 +16,10 @@ std::vector<const RuleSet*> rule_sets() {
 #ifdef VANTAGE_FORMAT_GENERALS
         &generals_rules,
 #endif
+#ifdef VANTAGE_FORMAT_WARCRAFT3
+        &warcraft3_rules,
+#endif
+        &markup_rules,
     };
 }
 

@@ -1,6 +1,6 @@
 vantage_module(markup FLOOR 2
     HEADERS markup.hpp
-    INTERNAL_HEADERS markup_save.hpp inquiries.hpp
+    INTERNAL_HEADERS figure.hpp markup_save.hpp inquiries.hpp
     SOURCES area.cpp area_table.cpp figure.cpp figure_index.cpp markup.cpp markup_save.cpp inquiries.cpp
     USES core)
 

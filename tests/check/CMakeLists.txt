@@ -1,8 +1,14 @@
 vantage_tests(check
     SOURCES
         inspect_test.cpp
+        markup_rules_test.cpp
     USES files
     LIBRARIES vantage_check)
 if(VANTAGE_FORMAT_GENERALS)
     target_sources(test_check PRIVATE generals_data_test.cpp generals_map_test.cpp)
+endif()
+
+if(VANTAGE_FORMAT_WARCRAFT3)
+    target_sources(test_check PRIVATE warcraft3_rules_test.cpp)
+    target_link_libraries(test_check PRIVATE StormLib)
 endif()

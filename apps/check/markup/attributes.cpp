@@ -1,0 +1,236 @@
+// Slips in the names and the values of the attributes that mean something to Vantage.
+
+#include "core/attributes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <map>
+
+#include <fmt/format.h>
+
+#include <vantage/markup.hpp>
+
+#include "core/errors.hpp"
+#include "core/typing.hpp"
+#include "parts.hpp"
+
+#ifdef VANTAGE_FORMAT_TILED
+#include "formats_tiled/settings.hpp"
+#endif
+
+namespace vantage::check::markup {
+namespace {
+
+/// An attribute that is read, and the reading of it.
+struct Known {
+    std::string_view key;
+    Result<> (*read)(std::string_view key, std::string_view value);
+};
+
+using Vocabulary = std::vector<Known>;
+
+Result<> read_as_engine(std::string_view key, std::string_view value) {
+    const Volume bearer{.category = "water", .attributes = {{std::string{key}, std::string{value}}}};
+    VANTAGE_TRY(check_numeric_attributes(bearer));
+    return check_sight_attributes(bearer);
+}
+
+bool has_any_liquid(const Volume& volume) {
+    return contents_of(volume) != Contents{};
+}
+
+Result<> read_contents(std::string_view /*key*/, std::string_view value) {
+    for (std::string_view rest = value; !rest.empty();) {
+        const std::string_view word = rest.substr(0, rest.find_first_of(" ,"));
+        rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+        if (!word.empty() && !has_any_liquid({.category = std::string{word}})) {
+            return fail("its contents has {}, which is not water, slime or lava", in_quotes(word));
+        }
+    }
+    return {};
+}
+
+struct Vocabularies {
+    Vocabulary of_volumes{{"priority", read_as_engine},
+                          {"contents", read_contents},
+                          {"surface", read_as_engine},
+                          {smoke_attribute, read_as_engine},
+                          {undergrowth_attribute, read_as_engine}};
+    Vocabulary of_tiles;
+    Vocabulary of_units;
+};
+
+Vocabularies vocabularies_for([[maybe_unused]] const Map& map) {
+    Vocabularies known;
+#ifdef VANTAGE_FORMAT_TILED
+    if (!is_tiled(map)) return known;
+    using Text = std::string_view;
+    const auto ground = [](Text key, Text value) { return tiled::GroundSettings{}.set(key, value); };
+    const auto unit = [](Text key, Text value) { return tiled::UnitSettings{}.set(key, value); };
+    const auto color = [](Text /*key*/, Text value) -> Result<> {
+        if (value.empty() || tiled::parse_color(value)) return {};
+        return fail("color is {}, and must be such as #5a8f3c", in_quotes(value));
+    };
+    known.of_tiles = {{"level", ground}, {"walkable", ground}, {"color", color}};
+    known.of_volumes.insert(known.of_volumes.end(), known.of_tiles.begin(), known.of_tiles.end());
+    known.of_tiles.insert(known.of_tiles.end(), {{smoke_attribute, ground}, {undergrowth_attribute, ground}});
+    for (const Text key : {"owner", "kind", "sight", "detect", "air", "invisible"})
+        known.of_units.push_back({key, unit});
+#endif
+    return known;
+}
+
+/// "blockssight" for "blocks_sight", "Blocks sight" or "blocksSight".
+std::string letters_of(std::string_view key) {
+    std::string letters;
+    for (const unsigned char letter : key) {
+        if (letter != '_' && letter != '-' && letter != ' ') letters += static_cast<char>(std::tolower(letter));
+    }
+    return letters;
+}
+
+bool is_meant_as(const Known& known, std::string_view key, std::string_view value) {
+    if (key.size() > 2 * known.key.size()) return false;
+    const std::string typed = letters_of(key);
+    const std::string meant = letters_of(known.key);
+    if (typed == meant) return true;
+    if (!slip_for(typed, std::array<std::string_view, 1>{meant}) || typed == "blockslight") return false;
+
+    // A short word is a letter away from many others, as "sight" is from "light", and "air" from "hair".
+    const bool is_changed = typed.size() == meant.size() && !std::ranges::is_permutation(typed, meant);
+    if ((is_changed && meant.size() < 7) || (typed.size() != meant.size() && meant.size() < 5)) return false;
+
+    // And a word of its own, such as "content" for what is in a chest, seldom has a value that would suit ours.
+    return known.read(known.key, value).has_value();
+}
+
+/// What has an attribute.
+struct Bearer {
+    std::string words;
+    std::optional<Vec2> place;
+};
+
+/// One finding for each key, however many have it.
+class Slips {
+public:
+    explicit Slips(const Findings& earlier) {
+        for (const Finding& finding : earlier) {
+            if (is_from_reader(finding)) said_by_readers_ += finding.message + '\n';
+        }
+    }
+
+    /// `bearer` gives a Bearer, and is called only for a slip.
+    void check(const Vocabulary& vocabulary, std::string_view key, std::string_view value, const auto& bearer) {
+        for (const Known& known : vocabulary) {
+            if (key == known.key || was_set_aside(known.key, key)) {
+                const Result<> read = known.read(known.key, value);
+                if (read || !is_first(unreadable_attribute, known.key)) continue;
+                add(unreadable_attribute, known.key, bearer(), read.error().what,
+                    "Correct the value or, if the attribute means something else, rename it.");
+            } else if (is_meant_as(known, key, value) && is_first(misspelt_attribute, key)) {
+                add(misspelt_attribute, key, bearer(),
+                    fmt::format("{} has no effect, and is nearly {}", in_quotes(key), known.key),
+                    fmt::format("Rename it to {}.", known.key));
+            }
+        }
+    }
+
+    void report(Findings& findings) {
+        for (Finding& slip : slips_) {
+            const std::size_t others = counts_.at({slip.rule->name, slip.object}) - 1;
+            if (others > 0) slip.message += fmt::format("; others with a slip in it: {}", others);
+        }
+        std::erase_if(findings, [&](const Finding& finding) {
+            return is_from_reader(finding) &&
+                   std::ranges::any_of(slips_, [&](const Finding& slip) { return repeats(finding.message, slip); });
+        });
+        findings.insert(findings.end(), slips_.begin(), slips_.end());
+    }
+
+private:
+    static bool is_from_reader(const Finding& finding) { return finding.rule->name == "partly-read"; }
+
+    static bool repeats(std::string_view warning, const Finding& slip) {
+        const auto has = [&](const std::string& words) { return warning.find(words) != std::string_view::npos; };
+        if (slip.rule == &misspelt_attribute) return has(in_quotes(slip.object) + " has no effect; is it");
+        return has(": " + slip.object + " is \"") || has("kept as " + slip.object + "_text");
+    }
+
+    /// See set_aside_unreadable().
+    bool was_set_aside(std::string_view known, std::string_view key) const {
+        return key.starts_with(known) && key.substr(known.size()) == "_text" &&
+               said_by_readers_.find(fmt::format("kept as {}", key)) != std::string::npos;
+    }
+
+    bool is_first(const Rule& rule, std::string_view key) { return counts_[{rule.name, std::string{key}}]++ == 0; }
+
+    void add(const Rule& rule, std::string_view key, const Bearer& bearer, const std::string& what,
+             std::string advice) {
+        slips_.push_back(
+            {&rule, std::string{key}, bearer.place, fmt::format("on {}, {}", bearer.words, what), std::move(advice)});
+    }
+
+    std::string said_by_readers_;
+    Findings slips_;
+    std::map<std::pair<std::string_view, std::string>, std::size_t> counts_;  ///< By rule and key.
+};
+
+/// The middle of the first cell that has each set, if any has.
+std::vector<std::optional<Vec2>> first_places(const CellAttributes& tiles) {
+    std::vector<std::optional<Vec2>> places(tiles.sets.size());
+    for (int y = 0; y < tiles.cells.size().height; ++y) {
+        for (int x = 0; x < tiles.cells.size().width; ++x) {
+            std::optional<Vec2>& place = places[tiles.cells[{x, y}]];
+            if (place) continue;
+            place = tiles.origin + Vec2{(static_cast<float>(x) + 0.5F) * tiles.cell_size.x,
+                                        (static_cast<float>(y) + 0.5F) * tiles.cell_size.y};
+        }
+    }
+    return places;
+}
+
+void check_volumes(const Map& map, const Vocabulary& of_liquids, Slips& slips) {
+    Vocabulary of_others = of_liquids;
+    std::erase_if(of_others, [](const Known& known) { return known.key == "surface"; });
+    for (const Volume& volume : map.volumes) {
+        const Vocabulary& known = has_any_liquid(volume) ? of_liquids : of_others;
+        std::optional<Bearer> found;
+        const auto bearer = [&] { return found ? *found : found.emplace(Bearer{words_for(volume), place_of(volume)}); };
+        for (const auto& [key, value] : volume.attributes) slips.check(known, key, value, bearer);
+    }
+}
+
+void check_tiles(const CellAttributes& tiles, const Vocabulary& known, Slips& slips) {
+    const std::vector<std::optional<Vec2>> places = first_places(tiles);
+    for (std::size_t set = 0; set < tiles.sets.size(); ++set) {
+        for (const auto& [key, value] : tiles.sets[set]) {
+            slips.check(known, key, value, [&] { return Bearer{"a tile or its layer", places[set]}; });
+        }
+    }
+}
+
+void check_spawns(const Map& map, const Vocabulary& known, Slips& slips) {
+    for (const Spawn& spawn : map.spawns) {
+        if (spawn.kind != Spawn::Kind::thing) continue;
+        for (const auto [key, value] : spawn.properties) {
+            slips.check(known, key, std::visit([](auto typed) { return fmt::to_string(typed); }, value),
+                        [&] { return Bearer{words_for(spawn), spawn.position.xy() + spawn.to_middle}; });
+        }
+    }
+}
+
+}  // namespace
+
+void check_attributes(const Map& map, Findings& findings) {
+    const Vocabularies known = vocabularies_for(map);
+    Slips slips{findings};
+    check_volumes(map, known.of_volumes, slips);
+    if (is_tiled(map)) {
+        check_tiles(map.cell_attributes, known.of_tiles, slips);
+        check_spawns(map, known.of_units, slips);
+    }
+    slips.report(findings);
+}
+
+}  // namespace vantage::check::markup

@@ -1,0 +1,106 @@
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "check/alike.hpp"
+#include "core/shapes.hpp"
+#include "core/typing.hpp"
+#include "parts.hpp"
+
+namespace vantage::check {
+namespace markup {
+namespace {
+
+/// As one is whose corners lie in a slanting line, or whose rings cancel. A slip makes no such outline of many corners.
+bool is_flat(const Volume& volume, const Bounds& bounds) {
+    constexpr std::size_t most_edges = 64;
+    const auto* polygon = std::get_if<Volume::Polygon>(&volume.shape);
+    if (polygon == nullptr) return false;
+    std::size_t edges = 0;
+    for_each_edge(*polygon, [&](const Edge& /*edge*/) { ++edges; });
+    const Point diagonal = Point{bounds.max.xy()} - bounds.min.xy();
+    return edges <= most_edges && measure(volume).area <= 1e-7 * dot(diagonal, diagonal);
+}
+
+/// A reader leaves these shapes in place of one that it has warned of.
+bool was_emptied(const Volume& volume) {
+    return volume.shape == Volume::Shape{Rect{}} || volume.shape == Volume::Shape{Volume::Brushes{}};
+}
+
+/// The rules for that game speak of these.
+bool is_generals_polygon(const Map& map, const Volume& volume) {
+    return map.source.format == "generals" && volume.attributes.contains("id");
+}
+
+void check_empty_volumes(const Map& map, Findings& findings) {
+    Findings empty;
+    // What was recovered from a script may be no more than a variable's first value.
+    for (const Volume& volume : std::span{map.volumes}.subspan(map.recovered_volumes)) {
+        if (was_emptied(volume) || is_generals_polygon(map, volume)) continue;
+        if (const auto bounds = bounds_of(volume); bounds && !is_flat(volume, *bounds)) continue;
+        empty.push_back({&empty_volume, name_of(volume), place_of(volume),
+                         words_for(volume) + " encloses no space, so nothing is ever in it",
+                         "Drag its corners apart, or delete it."});
+    }
+    add_alike(findings, std::move(empty));
+}
+
+void check_units(const Map& map, Findings& findings) {
+    Findings outside;
+    for (const Spawn& spawn : map.spawns) {
+        const Vec2 middle = spawn.position.xy() + spawn.to_middle;
+        if (spawn.kind != Spawn::Kind::thing || map.terrain.playable.contains(middle)) continue;
+        outside.push_back({&unit_off_map, excerpt(spawn.name.empty() ? spawn.type : spawn.name), middle,
+                           words_for(spawn) + " is off the map, so a game leaves it out",
+                           "Drag it onto the map, delete it, or make room with Map > Resize Map."});
+    }
+    add_alike(findings, std::move(outside));
+}
+
+void run(const Subject& subject, Findings& findings) {
+    check_attributes(subject.map, findings);
+    check_conflicts(subject.map, findings);
+    check_empty_volumes(subject.map, findings);
+    if (is_tiled(subject.map)) check_units(subject.map, findings);
+}
+
+constexpr std::array rules{&conflict,     &not_compared, &misspelt_attribute, &unreadable_attribute,
+                           &empty_volume, &unit_off_map};
+
+}  // namespace
+
+std::string in_quotes(std::string_view text) {
+    return fmt::format("\"{}\"", excerpt(text, 60));
+}
+
+std::string name_of(const Volume& volume) {
+    return excerpt(volume.name.empty() ? volume.category : volume.name, 60);
+}
+
+std::string words_for(const Volume& volume) {
+    if (!volume.name.empty()) return in_quotes(volume.name);
+    return volume.category.empty() ? "a volume with no name" : "a volume of the category " + in_quotes(volume.category);
+}
+
+std::string words_for(const Spawn& spawn) {
+    if (!spawn.name.empty()) return in_quotes(spawn.name);
+    return spawn.type.empty() ? "an object with no name" : "an object of the class " + in_quotes(spawn.type);
+}
+
+std::optional<Vec2> place_of(const Volume& volume) {
+    if (const auto bounds = bounds_of(volume)) return (bounds->min.xy() + bounds->max.xy()) * 0.5F;
+    if (const auto* box = std::get_if<Rect>(&volume.shape)) return box->min * 0.5F + box->max * 0.5F;
+    if (const auto* ellipse = std::get_if<Volume::Ellipse>(&volume.shape)) return ellipse->centre;
+    if (const auto* capsule = std::get_if<Volume::Capsule>(&volume.shape)) return capsule->from;
+    const auto* polygon = std::get_if<Volume::Polygon>(&volume.shape);
+    if (polygon == nullptr || polygon->rings.empty() || polygon->rings.front().empty()) return std::nullopt;
+    return polygon->rings.front().front();
+}
+
+}  // namespace markup
+
+const RuleSet markup_rules{markup::rules, markup::run};
+
+}  // namespace vantage::check

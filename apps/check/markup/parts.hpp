@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "check/rules.hpp"
+
+// The parts of markup_rules. docs/check-markup.md is the guide.
+
+namespace vantage::check::markup {
+
+inline constexpr Rule conflict{"markup-conflict", Severity::warning,
+                               "Volumes overlap and disagree, and only their order decides"};
+inline constexpr Rule not_compared{"markup-not-compared", Severity::note,
+                                   "So many volumes overlap that not all were compared"};
+inline constexpr Rule misspelt_attribute{"misspelt-attribute", Severity::warning,
+                                         "An attribute is nearly one that the engine reads"};
+inline constexpr Rule unreadable_attribute{"unreadable-attribute", Severity::warning,
+                                           "An attribute that the engine reads has a value that it cannot"};
+inline constexpr Rule empty_volume{"empty-volume", Severity::warning, "A volume holds no point"};
+inline constexpr Rule unit_off_map{"unit-off-map", Severity::warning,
+                                   "An object of a Tiled map lies outside it, and is left out"};
+
+void check_conflicts(const Map& map, Findings& findings);
+
+/// Where a reader has warned of the same slip, this takes that finding's place.
+void check_attributes(const Map& map, Findings& findings);
+
+inline bool is_tiled(const Map& map) {
+    return map.source.format == "tiled";
+}
+
+/// For a message, and so cut short.
+std::string in_quotes(std::string_view text);
+
+/// For Finding::object.
+std::string name_of(const Volume& volume);
+
+/// For a message.
+std::string words_for(const Volume& volume);
+std::string words_for(const Spawn& spawn);
+
+/// On or near the volume, if its shape tells where it is.
+std::optional<Vec2> place_of(const Volume& volume);
+
+}  // namespace vantage::check::markup

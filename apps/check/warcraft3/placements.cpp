@@ -1,0 +1,109 @@
+// Objects and starts that a game cannot take as they are.
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "check/alike.hpp"
+#include "parts.hpp"
+
+namespace vantage::check::warcraft {
+namespace {
+
+void check_owners(const Map& map, Findings& findings) {
+    std::map<std::int32_t, Findings> by_owner;
+    for (const Spawn& spawn : map.spawns) {
+        if (spawn.kind != Spawn::Kind::thing || spawn.layer == Spawn::Layer::scenery) continue;
+        if (spawn.owner >= 0 && spawn.owner <= map.neutrals->passive) continue;
+        by_owner[spawn.owner].push_back({&owner_out_of_range, spawn.type, possible_place(spawn.position.xy()),
+                                         fmt::format("this {} has the owner {}, and this map's owners run from 0 to {}",
+                                                     spawn.type, spawn.owner, map.neutrals->passive),
+                                         "Double-click it in the World Editor, and choose its player again."});
+    }
+    for (auto& [owner, alike] : by_owner) add_alike(findings, std::move(alike));
+}
+
+void check_positions(const Map& map, Findings& findings) {
+    Findings nowhere;
+    Findings aloft;
+    for (const Spawn& spawn : map.spawns) {
+        if (spawn.kind != Spawn::Kind::thing) continue;
+        const auto [x, y, z] = spawn.position;
+        if (!possible_place({x, y})) {
+            nowhere.push_back({&impossible_placement,
+                               spawn.type,
+                               {},
+                               fmt::format("a {} is at {},{}, and so is left out", spawn.type, x, y),
+                               "Find it in the Object Manager, delete it, and place it again."});
+        } else if (!Position::from_floats({x, y, z + map.terrain.heights.height_at({x, y})})) {
+            aloft.push_back({&impossible_placement, spawn.type, Vec2{x, y},
+                             fmt::format("this {} is at a height of {}, and so is put on the ground", spawn.type, z),
+                             "Find it in the Object Manager, delete it, and place it again."});
+        }
+    }
+    add_alike(findings, std::move(nowhere));
+    add_alike(findings, std::move(aloft));
+}
+
+void check_footprints(const Map& map, const warcraft3::GameData& data, Findings& findings) {
+    Findings alike;
+    std::set<std::string_view> reported;
+    for (const Spawn& spawn : map.spawns) {
+        const auto type = data.destructables.find(spawn.type);
+        if (spawn.layer != Spawn::Layer::scenery || type == data.destructables.end()) continue;
+        if (type->second.occlusion <= 0 || type->second.footprint.width > 0) continue;
+        if (!reported.insert(spawn.type).second) continue;
+        alike.push_back({&blocker_without_footprint, spawn.type, possible_place(spawn.position.xy()),
+                         fmt::format("the destructable {} has an occlusion height of {} and no footprint of known "
+                                     "size, so in Vantage it blocks no sight",
+                                     spawn.type, type->second.occlusion),
+                         "If it should, give it a Pathing Texture such as 4x4Default in the Object Editor."});
+    }
+    add_alike(findings, std::move(alike));
+}
+
+void check_slots(const Map& map, Findings& findings) {
+    for (const Start& start : map.starts) {
+        const int slot = start.slot.value_or(0);
+        const std::string player = fmt::format("Player {}", slot + 1);
+        if (slot >= map.neutrals->hostile) {
+            findings.push_back({&slot_without_start, player, possible_place(start.position),
+                                fmt::format("{} gets no start, since the editor that saved this map has {} players",
+                                            player, map.neutrals->hostile),
+                                "Use a lower slot under Scenario > Player Properties, or save with a newer editor."});
+        } else if (!possible_place(start.position)) {
+            findings.push_back(
+                {&slot_without_start,
+                 player,
+                 {},
+                 fmt::format("{} gets no start, since it is at {},{}", player, start.position.x, start.position.y),
+                 "Place that player's Start Location again, from the Unit Palette."});
+        }
+    }
+}
+
+void check_camps(const Diagnostics& of_the_match, Findings& findings) {
+    for (const Problem& problem : of_the_match) {
+        if (problem.what.find("creep camps") == std::string::npos) continue;
+        findings.push_back(
+            {&too_many_camps,
+             {},
+             {},
+             problem.text(),
+             "Place fewer creeps, or raise the creep camps' distance under Advanced > Gameplay Constants."});
+    }
+}
+
+}  // namespace
+
+void check_placements(const Map& map, const Warcraft3Files& files, Findings& findings) {
+    check_owners(map, findings);
+    check_positions(map, findings);
+    check_footprints(map, files.rules->data(), findings);
+    check_slots(map, findings);
+    check_camps(files.noted.match, findings);
+}
+
+}  // namespace vantage::check::warcraft

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "check/inspect.hpp"
+
+namespace vantage::check {
+
+/// "rule [object] x,y: message" for the findings of one set of rules, and for those of the readers.
+inline std::vector<std::string> listing_of(const Findings& findings, const RuleSet& set) {
+    std::vector<std::string> lines;
+    for (const auto& [rule, object, position, message, advice] : findings) {
+        const bool is_readers = rule->name == "partly-read" || rule->name == "unreadable";
+        if (!is_readers && std::ranges::count(set.rules, rule) == 0) continue;
+        EXPECT_FALSE(advice.empty()) << message;
+        const std::string place = position ? fmt::format(" {:.0f},{:.0f}", position->x, position->y) : "";
+        lines.push_back(fmt::format("{} [{}]{}: {}", rule->name, object, place, message));
+    }
+    return lines;
+}
+
+}  // namespace vantage::check
