@@ -15,19 +15,17 @@ namespace {
 
 /// How far from a start, on foot, the parts of its base may be. They are the same for every start of a map.
 struct Radii {
-    int core = 0;     ///< Always inside the wall.
-    int home = 0;     ///< For room to build, and for what is overlooked.
-    int outside = 0;  ///< Outside the wall, unless it is a dead end.
-    int far = 0;      ///< What does not lead so far is a dead end.
+    int core = 0;  ///< Always inside the wall.
+    int home = 0;  ///< For room to build, and for what is overlooked.
+    int far = 0;   ///< Never inside the wall.
 };
 
 Radii radii_for(const Field& field, std::span<const Base> bases) {
     std::vector<double> gaps;
     for (const Base& base : bases) gaps.push_back(base.to_nearest_rival.value_or(Arrival::never));
     std::ranges::sort(gaps);
-    const double outside = std::clamp(0.6 * gaps[gaps.size() / 2], 6.0 * field.pace, 2.5 * field.sight);
-    const auto part = [&](double share) { return static_cast<int>(share * outside); };
-    return {part(0.3), part(0.5), part(1), part(1.4)};
+    const double home = std::clamp(0.3 * gaps[gaps.size() / 2], 3.0 * field.pace, 1.25 * field.sight);
+    return {static_cast<int>(0.6 * home), static_cast<int>(home), static_cast<int>(2.8 * home)};
 }
 
 /// From a point to what is left of a walk, by way of the best open cell beside it.
@@ -43,7 +41,8 @@ Arrivals arrivals_at(Vec2 at, std::span<const Cell> footing, const Grid<Arrivals
     return best;
 }
 
-void measure_walks(const Field& field, std::span<Base> bases) {
+/// Returns the walk from the teams, which is right as far as the longest way to a nearest rival.
+Grid<Arrivals> measure_walks(const Field& field, std::span<Base> bases) {
     std::vector<std::vector<Cell>> footings;
     std::vector<Cell> goals;
     std::vector<Trailhead> teams;
@@ -67,6 +66,7 @@ void measure_walks(const Field& field, std::span<Base> bases) {
     for (std::size_t i = 0; i < bases.size(); ++i) {
         bases[i].to_nearest_rival = arrivals_at(field.seats[i].at, footings[i], walked)[1].cells();
     }
+    return walked;
 }
 
 /// Under those that do not stand on a start.
@@ -87,29 +87,26 @@ BitPlane ground_under_buildings(const Field& field) {
     return taken;
 }
 
-std::vector<Cell> cells_in(const BitPlane& plane, Cell shift) {
-    std::vector<Cell> cells;
-    for_each_cell(plane.size().cells(), [&](Cell cell) {
-        if (plane.test(cell)) cells.push_back(cell + shift);
-    });
-    return cells;
-}
-
 /// The square of walking cells around one start. Its own cells are numbered from its corner.
 class Precinct {
 public:
-    Precinct(const Field& field, const Seat& seat, Radii radii)
+    Precinct(const Field& field, const Seat& seat, Radii radii, const Grid<Arrivals>& from_teams)
         : field_{field}, radii_{radii}, corner_{CellRect::around(cell_of(seat.at), radii.far + 2).min} {
         const int side = 2 * (radii.far + 2) + 1;
         open_ = cells_where({side, side}, [&](Cell cell) { return field.open.test(cell + corner_); });
         const Trailhead start{seat.at - middle_of(corner_) + middle_of({})};
         walked_ = walk(open_, {&start, 1}, {.reach = field.pace});
-        const BitPlane outside = joined_to(cells_in(beyond(radii.far), {}), beyond(radii.outside));
+        const BitPlane outside = cells_where(open_.size(), [&](Cell cell) {
+            const Arrival own = walked_[cell][0];
+            if (!own.cells() || own.is_within(radii.core)) return false;
+            const Arrival first = from_teams[cell + corner_][0];
+            return !own.is_within(radii.far) || (first.name != seat.team && first.cost < own.cost);
+        });
         cut_ = narrowest_cut(open_, within(radii.core), outside);
     }
 
-    std::vector<Cell> ground() const { return cells_in(cut_.inside, corner_); }
-    std::vector<Cell> home() const { return cells_in(within(radii_.home), corner_); }
+    std::vector<Cell> ground() const { return on_the_map(cut_.inside); }
+    std::vector<Cell> home() const { return on_the_map(within(radii_.home)); }
 
     Vantages vantages() const {
         const int range = std::min(field_.sight, radii_.home);
@@ -149,14 +146,16 @@ private:
         return cells_where(open_.size(), [&](Cell cell) { return walked_[cell][0].is_within(radius); });
     }
 
-    /// But not cut off.
-    BitPlane beyond(int radius) const {
-        return cells_where(open_.size(),
-                           [&](Cell cell) { return walked_[cell][0].cells() && !walked_[cell][0].is_within(radius); });
+    std::vector<Cell> on_the_map(const BitPlane& plane) const {
+        std::vector<Cell> cells;
+        for_each_cell(plane.size().cells(), [&](Cell cell) {
+            if (plane.test(cell)) cells.push_back(cell + corner_);
+        });
+        return cells;
     }
 
-    bool is_within(int radius, Cell on_the_map) const {
-        const Cell cell = on_the_map - corner_;
+    bool is_within(int radius, Cell of_the_map) const {
+        const Cell cell = of_the_map - corner_;
         return walked_.size().contains(cell) && walked_[cell][0].is_within(radius);
     }
 
@@ -179,13 +178,13 @@ double mark_cells(std::span<const Cell> cells, BitPlane& plane) {
 Bases measure_bases(const Field& field, const BitPlane& reached) {
     const BitPlane blank{field.grid.size};
     Bases bases{std::vector<Base>(field.seats.size()), blank, blank, blank, blank};
-    measure_walks(field, bases.of_seats);
+    const Grid<Arrivals> from_teams = measure_walks(field, bases.of_seats);
 
     const Radii radii = radii_for(field, bases.of_seats);
     const BitPlane taken = ground_under_buildings(field);
     for (std::size_t i = 0; i < field.seats.size(); ++i) {
         Base& base = bases.of_seats[i];
-        const Precinct precinct{field, field.seats[i], radii};
+        const Precinct precinct{field, field.seats[i], radii, from_teams};
         const std::vector<Cell> home = precinct.home();
         mark_cells(precinct.ground(), bases.ground);
         base.room = mark_cells(precinct.room(taken), bases.room);

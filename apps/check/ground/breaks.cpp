@@ -100,17 +100,18 @@ public:
             if ((is_at_border && std::exchange(has_told_of_border, true)) || !is_news(at, told)) continue;
 
             const std::string place = place_text(field_.in_world(there));
+            Finding& finding = findings_.emplace_back(Finding{&asymmetric_ground, {}, field_.in_world(at)});
+            if (is_at_border) {
+                finding.message =
+                    fmt::format("{}, but only one of this place and {} is inside the playable area", preamble_, place);
+                finding.advice =
+                    "If the sides are meant to match, resize the map so that its terrain is in the middle.";
+                continue;
+            }
             const float area = static_cast<float>(flaw.cells) * field_.cell_size() * field_.cell_size();
-            const std::string how = is_at_border
-                                        ? "is inside the playable area on one side only, of here and"
-                                        : std::string{difference_of(*flaw.pin, cell_of(there), field_, relief)} + " at";
-            findings_.push_back(
-                {&asymmetric_ground,
-                 {},
-                 field_.in_world(at),
-                 fmt::format("{}, but ground of {:.0f} square units {} {}", preamble_, area, how, place),
-                 is_at_border ? "If the sides are meant to match, resize the map to centre its terrain."
-                              : "If the sides are meant to match, copy the terrain of one to the other."});
+            finding.message = fmt::format("{}, but ground of {:.0f} square units {} at {}", preamble_, area,
+                                          difference_of(*flaw.pin, cell_of(there), field_, relief), place);
+            finding.advice = "If the sides are meant to match, copy the terrain of one place to the other.";
         }
     }
 
@@ -159,7 +160,7 @@ private:
 
 }  // namespace
 
-Breaks find_breaks(const Field& field, const Relief& relief, const Motion& motion, Findings& findings) {
+Breaks breaks_of(const Field& field, const Relief& relief, const Motion& motion) {
     // Under a smaller turn than a half, the odd place out is the one that differs from both its neighbours.
     Breaks breaks{cells_where(field.grid.size, [&](Cell cell) {
         return !has_like_near(cell, motion.of(middle_of(cell)), relief, field.pace) &&
@@ -168,7 +169,11 @@ Breaks find_breaks(const Field& field, const Relief& relief, const Motion& motio
     BitPlane compared = relief.walked();
     compared |= breaks.cells;
     breaks.agreement = 1 - static_cast<double>(breaks.cells.count()) / static_cast<double>(compared.count());
+    return breaks;
+}
 
+Breaks check_symmetry(const Field& field, const Relief& relief, const Motion& motion, Findings& findings) {
+    Breaks breaks = breaks_of(field, relief, motion);
     std::vector<Placed> starts;
     std::vector<Placed> resources;
     for (const Seat& seat : field.seats) starts.push_back({name_of_start(field.map, seat.player), seat.at});

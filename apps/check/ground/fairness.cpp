@@ -11,9 +11,14 @@
 namespace vantage::check {
 namespace {
 
-enum Column : std::uint8_t { nearest_resource, next_resource, nearest_rival, room, entrances, width, overlooked };
+/// The places of those measures that are judged in a way of their own.
+constexpr std::size_t rival_column = 2;
+constexpr std::size_t room_column = 3;
+constexpr std::size_t entrances_column = 4;
+constexpr std::size_t width_column = 5;
+constexpr std::size_t overlooked_column = 6;
 
-constexpr std::array<Measure, 7> measures{{
+constexpr std::array<Measure, 7> table_columns{{
     {"nearest_resource", "Walk to the nearest resource"},
     {"next_resource", "Walk to the next resource"},
     {"nearest_rival", "Walk to the nearest rival"},
@@ -31,7 +36,7 @@ struct Yardstick {
     int slack = 0;  ///< Fog cells, squared for an area. No smaller difference is worth a finding.
 };
 
-constexpr std::array<Yardstick, measures.size()> yardsticks{{
+constexpr std::array<Yardstick, table_columns.size()> yardsticks{{
     {"the walk to the nearest resource is {}", "move the start or its resource", false, 3},
     {"the walk to the next resource is {}", "move the next resource, or change the way to it", false, 5},
     {"the walk to the nearest rival is {}", "space the starts evenly", true, 5},
@@ -44,9 +49,9 @@ constexpr std::array<Yardstick, measures.size()> yardsticks{{
 /// On maps that were drawn by hand and are played as fair, it differs twice as much as the other figures do.
 constexpr double margins_for_width = 2;
 
-using Row = std::vector<Figure>;
+using Figures = std::vector<Figure>;
 
-Row row_of(const Base& base, double cell_size) {
+Figures row_of(const Base& base, double cell_size) {
     const auto length = [&](std::optional<double> cells) { return cells ? Figure{*cells * cell_size} : Figure{}; };
     return {length(base.to_nearest_resource),
             length(base.to_next_resource),
@@ -63,24 +68,26 @@ public:
         : fog_cell_{static_cast<double>(field.pace) * field.cell_size()}, margin_{margin_percent / 100} {}
 
     /// Whether a figure is further from that of `usual` than the margin allows.
-    bool is_off(const Row& row, const Row& usual, std::size_t column) const {
+    bool is_off(const Figures& row, const Figures& usual, std::size_t column) const {
         const std::optional<double> value = row[column].value;
         const std::optional<double> norm = usual[column].value;
-        if (!value || !norm) return norm && column != nearest_rival;  // A start that is cut off has its own finding.
+        if (!value || !norm) return norm && column != rival_column;  // A start that is cut off has its own finding.
 
         // Two gaps of half the width are much the same as one, and which the wall takes can turn on a single cell.
-        if (column == entrances) return (*value - *norm) * excess(row, usual, width) > 0 && exceeds(row, usual, width);
-        if (column == overlooked) return std::abs(*value - *norm) > 100 * margin_;
-        return exceeds(row, usual, column, column == width ? margins_for_width : 1);
+        if (column == entrances_column) {
+            return (*value - *norm) * excess(row, usual, width_column) > 0 && exceeds(row, usual, width_column);
+        }
+        if (column == overlooked_column) return std::abs(*value - *norm) > 100 * margin_;
+        return exceeds(row, usual, column, column == width_column ? margins_for_width : 1);
     }
 
 private:
-    static double excess(const Row& row, const Row& usual, std::size_t column) {
+    static double excess(const Figures& row, const Figures& usual, std::size_t column) {
         return *row[column].value - *usual[column].value;
     }
 
-    bool exceeds(const Row& row, const Row& usual, std::size_t column, double margins = 1) const {
-        const double slack = yardsticks[column].slack * fog_cell_ * (column == room ? fog_cell_ : 1);
+    bool exceeds(const Figures& row, const Figures& usual, std::size_t column, double margins = 1) const {
+        const double slack = yardsticks[column].slack * fog_cell_ * (column == room_column ? fog_cell_ : 1);
         return std::abs(excess(row, usual, column)) > std::max(margins * margin_ * *usual[column].value, slack);
     }
 
@@ -89,9 +96,9 @@ private:
 };
 
 /// The median of each column, or the better of the middle two. To have no figure is the worst.
-Row usual_row(std::span<const StartFigures> starts) {
-    Row usual;
-    for (std::size_t column = 0; column < measures.size(); ++column) {
+Figures usual_row(std::span<const StartFigures> starts) {
+    Figures usual;
+    for (std::size_t column = 0; column < table_columns.size(); ++column) {
         std::vector<double> values;
         for (const StartFigures& start : starts) {
             if (const auto value = start.figures[column].value) values.push_back(*value);
@@ -104,13 +111,13 @@ Row usual_row(std::span<const StartFigures> starts) {
     return usual;
 }
 
-std::string complaint(const Row& row, const Row& usual, std::size_t column) {
+std::string complaint(const Figures& row, const Figures& usual, std::size_t column) {
     const std::string value = row[column].value ? fmt::format("{:.0f}", *row[column].value) : "blocked";
     return fmt::format("{}, against {:.0f}", fmt::format(fmt::runtime(yardsticks[column].phrase), value),
                        *usual[column].value);
 }
 
-Finding unfairness_of(const StartFigures& start, const Row& usual, std::span<const std::size_t> columns,
+Finding unfairness_of(const StartFigures& start, const Figures& usual, std::span<const std::size_t> columns,
                       const SurveyDef& def) {
     std::vector<std::string> complaints;
     std::vector<std::string_view> advice;
@@ -127,7 +134,7 @@ Finding unfairness_of(const StartFigures& start, const Row& usual, std::span<con
 }  // namespace
 
 std::span<const Measure> fairness_measures() {
-    return measures;
+    return table_columns;
 }
 
 std::vector<StartFigures> compare_bases(const Field& field, std::span<const Base> bases,
@@ -139,7 +146,7 @@ std::vector<StartFigures> compare_bases(const Field& field, std::span<const Base
         starts.push_back({player, field.game.starts.at(player).xy(), row_of(bases[i], field.cell_size()),
                           name_of_start(field.map, player)});
     }
-    const Row usual = usual_row(starts);
+    const Figures usual = usual_row(starts);
     const Referee referee{field, def.margin_percent};
     const Referee of_twins{field, def.margin_percent / 2};
 
@@ -147,7 +154,7 @@ std::vector<StartFigures> compare_bases(const Field& field, std::span<const Base
     for (std::size_t i = 0; i < starts.size(); ++i) {
         // On a map for teams the front differs from the rear, which is fair while the other side has the same.
         const std::size_t twin = symmetry && starts.size() > 2 ? seat_after(*symmetry, field, i).value_or(i) : i;
-        Row& row = starts[i].figures;
+        Figures& row = starts[i].figures;
         std::vector<std::size_t> unfair;
         for (std::size_t column = 0; column < row.size(); ++column) {
             row[column].is_off = referee.is_off(row, usual, column);

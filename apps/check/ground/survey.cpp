@@ -93,7 +93,7 @@ Survey survey(const Subject& subject, const SurveyDef& def, Findings& findings) 
     show("Entrances", std::move(bases.entrances));
     if (!motion) return result;
 
-    Breaks breaks = find_breaks(field, *relief, *motion, findings);
+    Breaks breaks = check_symmetry(field, *relief, *motion, findings);
     result.symmetry = {name_of(*motion, field.map.terrain), field.in_world(motion->centre()),
                        motion->is_mirror() ? std::optional{motion->axis()} : std::nullopt, breaks.agreement};
     show("Breaks in the symmetry", std::move(breaks.cells));

@@ -9,11 +9,12 @@ namespace {
 
 constexpr int most_samples = 6000;
 constexpr double least_likeness = 0.5;
+constexpr double least_agreement = 0.75;
 constexpr std::size_t motions_refined = 4;
 
 // Of motions that keep the ground about as well, the one that says most about fairness is chosen.
 constexpr double merit_of_halving_the_turn = 0.03;
-constexpr double merit_of_swapping_all_seats = 0.3;
+constexpr double merit_of_swapping_all_seats = 0.6;
 
 /// Judges motions by a sample of the cells.
 class Judge {
@@ -65,11 +66,14 @@ struct Trial {
 
 /// Nothing unless it takes seats to seats. Some may lack a counterpart, which is just what a map maker wants to hear.
 std::optional<Trial> trial_of(const Motion& motion, const Field& field, const Judge& judge) {
+    const auto is_close = [&](Vec2 at, std::size_t seat) {
+        return 3 * length_of(field.seats[seat].at - at) < static_cast<float>(field.sight);
+    };
     int matched = 0;
     int swapped = 0;
     for (std::size_t seat = 0; seat < field.seats.size(); ++seat) {
         const auto after = seat_after(motion, field, seat);
-        if (after) ++matched;
+        if (after && (!judge.is_plain() || is_close(motion.of(field.seats[seat].at), *after))) ++matched;
         if (after.value_or(seat) != seat) ++swapped;
     }
     const auto count = static_cast<double>(field.seats.size());
@@ -153,7 +157,8 @@ std::optional<Motion> find_symmetry(const Field& field, const Relief& relief) {
     }
     std::erase_if(finalists, [](const Trial& trial) { return trial.likeness < least_likeness; });
     if (finalists.empty()) return std::nullopt;
-    return std::ranges::max(finalists, {}, &Trial::merit).motion;
+    const Motion motion = std::ranges::max(finalists, {}, &Trial::merit).motion;
+    return breaks_of(field, relief, motion).agreement < least_agreement ? std::nullopt : std::optional{motion};
 }
 
 std::string name_of(const Motion& motion, const Terrain& terrain) {

@@ -22,7 +22,10 @@ struct Breaks {
     double agreement = 1;
 };
 
-/// Reports the largest.
-Breaks find_breaks(const Field& field, const Relief& relief, const Motion& motion, Findings& findings);
+/// Those of the ground alone.
+Breaks breaks_of(const Field& field, const Relief& relief, const Motion& motion);
+
+/// Those, and the starts and resources that have no counterpart. It reports the largest.
+Breaks check_symmetry(const Field& field, const Relief& relief, const Motion& motion, Findings& findings);
 
 }  // namespace vantage::check
