@@ -1,7 +1,11 @@
 vantage_tests(check
     SOURCES
+        fairness_test.cpp
+        ground_formats_test.cpp
         inspect_test.cpp
         markup_rules_test.cpp
+        reach_test.cpp
+        symmetry_test.cpp
     USES files
     LIBRARIES vantage_check)
 if(VANTAGE_FORMAT_GENERALS)

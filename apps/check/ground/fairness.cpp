@@ -46,7 +46,7 @@ constexpr std::array<Yardstick, table_columns.size()> yardsticks{{
     {"{}% of the base is overlooked", "change the high ground or the cover around the base", false, 0},
 }};
 
-/// On maps that were drawn by hand and are played as fair, it differs twice as much as the other figures do.
+/// Wide gaps between trees differ by a third on maps that were drawn by hand, and are played as fair.
 constexpr double margins_for_width = 2;
 
 using Figures = std::vector<Figure>;

@@ -1,0 +1,139 @@
+#include <cmath>
+
+#include "ground_maps.hpp"
+
+namespace vantage::check {
+namespace {
+
+TEST(Fairness, TheFiguresAreThoseOfTheGround) {
+    const Surveyed result = two_bases().surveyed();
+    EXPECT_NEAR(result.value(0, "nearest_resource"), 150, 5);
+    EXPECT_NEAR(result.value(0, "nearest_rival"), 800, 10);
+    EXPECT_NEAR(result.value(0, "next_resource"), std::hypot(620, 50) + std::hypot(180, 100), 20);
+    EXPECT_EQ(result.value(0, "entrances"), 1);
+    EXPECT_NEAR(result.value(0, "entrance_width"), 100, 1);
+    // The wall is only painted, so those behind it see in.
+    EXPECT_TRUE(result.shows("Overlooked from outside", {360, 560}));
+    EXPECT_FALSE(result.shows("Overlooked from outside", {200, 400}));
+
+    // A disc of 240, less what the edge of the map and the wall cut from it.
+    EXPECT_NEAR(result.value(0, "room_to_build"), 165'000, 5'000);
+    for (const Measure& measure : fairness_measures()) {
+        EXPECT_EQ(result.value(0, measure.key), result.value(1, measure.key)) << measure.key;
+    }
+    EXPECT_TRUE(result.shows("Bases", {20, 780}));
+    EXPECT_FALSE(result.shows("Bases", {600, 400}));
+}
+
+TEST(Fairness, AWalkIsAsLongInEveryDirection) {
+    for (const Vec2 way : {Vec2{500, 0}, Vec2{480, 140}, Vec2{400, 300}, Vec2{300, 400}}) {
+        Plain plain{{70, 60}};
+        plain.starts = {{100, 100}, Vec2{100, 100} + way};
+        EXPECT_NEAR(plain.surveyed().value(0, "nearest_rival"), 500, 15);
+    }
+}
+
+TEST(Fairness, TheWorseOfTwoStartsIsOffUnlessTheMarginAllowsIt) {
+    Plain plain = two_bases();
+    plain.resources[1] = {1000, 650};
+    const Surveyed result = plain.surveyed();
+    const Findings unfair = result.under("unfair-start");
+    ASSERT_EQ(unfair.size(), 1U);
+    EXPECT_EQ(unfair[0].object, "start 1");
+    EXPECT_NE(unfair[0].message.find("the walk to the nearest resource is 25"), std::string::npos) << unfair[0].message;
+    EXPECT_TRUE(result.figure(1, "nearest_resource").is_off);
+    EXPECT_FALSE(result.figure(0, "nearest_resource").is_off);
+
+    EXPECT_TRUE(plain.surveyed({.margin_percent = 70}).under("unfair-start").empty());
+}
+
+TEST(Fairness, ABackDoorIsAnEntranceButARockInTheGapIsNot) {
+    Plain plain = two_bases();
+    plain.close({{380, 390}, {400, 410}});
+    plain.open({{800, 100}, {820, 200}});
+    const Surveyed result = plain.surveyed();
+    EXPECT_EQ(result.value(0, "entrances"), 1);
+    EXPECT_EQ(result.value(1, "entrances"), 2);
+    EXPECT_NEAR(result.value(1, "entrance_width"), 200, 1);
+    EXPECT_TRUE(result.figure(1, "entrances").is_off);
+    EXPECT_TRUE(result.figure(1, "entrance_width").is_off);
+}
+
+TEST(Fairness, ADeadEndIsNoEntrance) {
+    Plain plain = two_bases();
+    plain.close({{60, 650}, {380, 670}});  // Behind this, the furthest corner is a walk of over 600.
+    const Surveyed result = plain.surveyed();
+    EXPECT_EQ(result.value(0, "entrances"), 1);
+    EXPECT_TRUE(result.shows("Bases", {370, 700}));
+}
+
+TEST(Fairness, ACrampedStartIsOff) {
+    Plain plain = two_bases();
+    plain.close({{1050, 0}, {1200, 800}});
+    const Surveyed result = plain.surveyed();
+    EXPECT_TRUE(result.figure(1, "room_to_build").is_off);
+    EXPECT_FALSE(result.figure(0, "room_to_build").is_off);
+}
+
+TEST(Fairness, AStartOnAPlainIsNotOverlooked) {
+    Plain plain{{70, 60}};
+    plain.starts = {{100, 300}, {600, 300}};
+    EXPECT_EQ(plain.surveyed().value(0, "overlooked"), 0);
+}
+
+TEST(Fairness, AHillBeyondTheWallOverlooksABase) {
+    Plain plain = two_bases();
+    plain.close({{820, 0}, {1200, 240}});
+    plain.close({{0, 0}, {380, 240}});
+    plain.open({{840, 100}, {1180, 220}});
+    plain.level({{830, 90}, {1190, 230}}, 60);
+    const Surveyed result = plain.surveyed();
+    EXPECT_FALSE(result.figure(0, "overlooked").is_off);
+    EXPECT_TRUE(result.figure(1, "overlooked").is_off) << result.value(1, "overlooked");
+    EXPECT_TRUE(result.shows("Overlooked from outside", {1000, 300}));
+    EXPECT_FALSE(result.shows("Overlooked from outside", {1000, 550}));
+}
+
+Plain two_teams() {
+    Plain plain;
+    plain.starts = {{200, 200}, {200, 600}, {1000, 200}, {1000, 600}};
+    plain.resources = {{100, 200}, {200, 790}, {1100, 200}, {1000, 790}};
+    return plain;
+}
+
+TEST(Fairness, StartsThatDifferOnBothSidesAlikeAreOneNote) {
+    EXPECT_EQ(two_teams().surveyed().rules(), "uneven-starts ");
+}
+
+TEST(Fairness, AFixedAllyIsNoRival) {
+    Plain plain = two_teams();
+    EXPECT_NEAR(plain.surveyed().value(0, "nearest_rival"), 400, 10);
+
+    Map& map = plain.opened.map;
+    map.is_melee = true;
+    for (const int number : {0, 1, 2, 3}) map.slots.push_back({.number = number, .has_fixed_start = true});
+    map.forces = {{.slots = {0, 1}, .is_allied = true}, {.slots = {2, 3}, .is_allied = true}};
+    EXPECT_NEAR(plain.surveyed().value(0, "nearest_rival"), 800, 10);
+}
+
+TEST(Fairness, TheStartsOfTheBuiltInMapAgreeWithTheirCounterparts) {
+    Diagnostics warnings;
+    const OpenedMap opened = must(open_map_or_built_in({}, 1, warnings));
+    const Surveyed result{opened, must(opened.start(opened.map, {.sight = SightRule::terrain}, warnings))};
+    ASSERT_TRUE(result.symmetry);
+    EXPECT_EQ(result.symmetry->name, "turned half way round");
+    EXPECT_EQ(result.symmetry->centre, Vec2{});
+    for (const Finding& finding : result.findings) EXPECT_EQ(finding.rule->name, "uneven-starts") << finding.message;
+
+    // A tree on the edge of a cell closes the same side of it on both banks, so the ground is not quite the same.
+    for (const std::size_t start : {0U, 2U}) {
+        for (const Measure& measure : fairness_measures()) {
+            const double value = result.value(start, measure.key);
+            EXPECT_NEAR(result.value(start + 1, measure.key), value, measure.key == "overlooked" ? 2 : value / 100)
+                << measure.key;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace vantage::check
