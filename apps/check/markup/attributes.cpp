@@ -11,6 +11,7 @@
 
 #include <vantage/markup.hpp>
 
+#include "check/own_rules.hpp"
 #include "core/errors.hpp"
 #include "core/typing.hpp"
 #include "parts.hpp"
@@ -149,7 +150,7 @@ public:
     }
 
 private:
-    static bool is_from_reader(const Finding& finding) { return finding.rule->name == "partly-read"; }
+    static bool is_from_reader(const Finding& finding) { return finding.rule == &partly_read; }
 
     static bool repeats(std::string_view warning, const Finding& slip) {
         const auto has = [&](const std::string& words) { return warning.find(words) != std::string_view::npos; };

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include <fmt/core.h>
 
@@ -8,6 +7,10 @@
 #include "core/shapes.hpp"
 #include "core/typing.hpp"
 #include "parts.hpp"
+
+#ifdef VANTAGE_FORMAT_GENERALS
+#include "open/generals_files.hpp"
+#endif
 
 namespace vantage::check {
 namespace markup {
@@ -29,16 +32,19 @@ bool was_emptied(const Volume& volume) {
     return volume.shape == Volume::Shape{Rect{}} || volume.shape == Volume::Shape{Volume::Brushes{}};
 }
 
-/// The rules for that game speak of these.
-bool is_generals_polygon(const Map& map, const Volume& volume) {
-    return map.source.format == "generals" && volume.attributes.contains("id");
+/// How many of the first volumes are not ours to call empty. The rules for Generals speak of its own areas, and what
+/// was recovered from a script may be no more than a variable's first value.
+std::size_t exempt_count(const OpenedMap& opened) {
+#ifdef VANTAGE_FORMAT_GENERALS
+    if (opened.generals_files) return opened.generals_files->area_count;
+#endif
+    return opened.map.recovered_volumes;
 }
 
-void check_empty_volumes(const Map& map, Findings& findings) {
+void check_empty_volumes(const OpenedMap& opened, Findings& findings) {
     Findings empty;
-    // What was recovered from a script may be no more than a variable's first value.
-    for (const Volume& volume : std::span{map.volumes}.subspan(map.recovered_volumes)) {
-        if (was_emptied(volume) || is_generals_polygon(map, volume)) continue;
+    for (const Volume& volume : std::span{opened.map.volumes}.subspan(exempt_count(opened))) {
+        if (was_emptied(volume)) continue;
         if (const auto bounds = bounds_of(volume); bounds && !is_flat(volume, *bounds)) continue;
         empty.push_back({&empty_volume, name_of(volume), place_of(volume),
                          words_for(volume) + " encloses no space, so nothing is ever in it",
@@ -62,7 +68,7 @@ void check_units(const Map& map, Findings& findings) {
 void run(const Subject& subject, Findings& findings) {
     check_attributes(subject.map, findings);
     check_conflicts(subject.map, findings);
-    check_empty_volumes(subject.map, findings);
+    check_empty_volumes(subject.opened, findings);
     if (is_tiled(subject.map)) check_units(subject.map, findings);
 }
 
