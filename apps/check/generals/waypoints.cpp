@@ -72,7 +72,8 @@ void check_links(const Level& level, Findings& findings) {
     }
     if (cut_short.count > 0) {
         findings.push_back(cut_short.finding(
-            dangling_link, "the game drops the link between a waypoint that is gone and " + cut_short.listed(),
+            dangling_link,
+            "a path breaks off at " + cut_short.listed() + ", as the waypoint that was linked there is gone",
             "If the path should go on, draw that part again with WorldBuilder's waypoint tool."));
     }
     if (adrift > 0) {

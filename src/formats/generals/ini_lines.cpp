@@ -127,6 +127,7 @@ bool IniLines::is_strict() const {
 }
 
 void IniLines::enter_block() {
+    block_line_ = line_number_;
     if (is_strict()) block_ = excerpt(fmt::format("{} {}", key(), values().empty() ? "" : values().front()), 80);
     if (block_.ends_with(' ')) block_.pop_back();
 }
@@ -137,10 +138,14 @@ void IniLines::note(IniSlip::Kind kind, std::string what) {
     // The game reads no further than a line's first fault. One that is found at the end of the file is of no line.
     const bool is_on_line = !words_.empty();
     if (is_on_line && !slips_->empty() && slips_->back().line == line_number_) return;
+    what = excerpt(what, 240);
+    if (std::ranges::any_of(words_, [](std::string_view word) { return word.find("\u00A0") != std::string::npos; })) {
+        what += "; the line has a no-break space, where the game needs a plain one";
+    }
     if (slips_->size() == max_slips) what = "this and any later slips in the file are left out";
     std::string place = block_;
-    if (is_on_line) place += (place.empty() ? "" : ": ") + excerpt(key(), 40);
-    slips_->push_back({kind, {}, line_number_, std::move(place), excerpt(what, 240)});
+    if (is_on_line && line_number_ != block_line_) place += (place.empty() ? "" : ": ") + excerpt(key(), 40);
+    slips_->push_back({kind, {}, line_number_, std::move(place), std::move(what)});
 }
 
 void IniLines::reject(std::string what) {

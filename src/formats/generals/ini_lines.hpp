@@ -70,6 +70,7 @@ private:
     Diagnostics warnings_;
     std::vector<IniSlip>* slips_;
     std::string block_;
+    std::size_t block_line_ = 0;
 };
 
 }  // namespace vantage::generals

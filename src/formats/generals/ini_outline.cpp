@@ -17,8 +17,7 @@ bool IniOutline::admits_line() {
         return false;
     }
     if (std::ranges::any_of(key, [](char letter) { return static_cast<unsigned char>(letter) > '~'; })) {
-        line_.note(IniSlip::Kind::rejected,
-                   fmt::format("'{}' has a no-break space or another character that is not plain ASCII", key));
+        line_.note(IniSlip::Kind::rejected, fmt::format("'{}' has a character that is not plain ASCII", key));
         place_ = Place::adrift;
     }
     return true;
