@@ -30,10 +30,11 @@ public:
         // So that a whole line of the command's output can be pasted.
         for (const Severity severity : severities) skip_word(name_of(severity));
 
-        if (next_word().empty() || lookalike_at(rest_)) return expected("the name of a rule");
-        const Result<const Rule*> rule = rule_named(next_word());
+        const std::string_view name = next_word();
+        skip(name.size());
+        if (name.empty() || lookalike_at(rest_)) return expected("the name of a rule");
+        const Result<const Rule*> rule = rule_named(name);
         VANTAGE_TRY(rule);
-        skip(next_word().size());
         Pattern pattern{(*rule)->name};
 
         if (rest_.starts_with('"')) {

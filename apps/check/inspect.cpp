@@ -44,6 +44,10 @@ Problem seen_from(std::string_view place, Problem problem) {
 Finding finding_of(const Rule& rule, const Problem& problem, std::string advice) {
     const std::string object = problem.where.substr(0, problem.where.find(": "));
     std::string message = seen_from(object, problem).text();
+    // It is to read as a sentence, unless it begins with a name such as war3map.j.
+    const std::size_t word = message.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+    if (word > 0 && word < message.size() && message[word] == ' ')
+        message[0] = static_cast<char>(message[0] - 'a' + 'A');
     return {&rule, object, std::nullopt, std::move(message), std::move(advice)};
 }
 
@@ -83,8 +87,9 @@ Inspection inspect(const MapRequest& request, const SurveyDef& def) {
         if (is_of_game_data(warning, request)) {
             result.warnings.push_back(warning);
         } else {
-            findings.push_back(
-                finding_in(request, partly_read, warning, "Mend that, or save the map again from its editor."));
+            findings.push_back(finding_in(
+                request, partly_read, warning,
+                "Mend that, or save the map again from its editor. If it is protected, check the copy that you edit."));
         }
     }
     const OpenedMap& map = result.opened.emplace(std::move(*opened));

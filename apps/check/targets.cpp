@@ -93,7 +93,7 @@ private:
         }
         if (error) {
             targets.push_back({.path = folder, .problem = Problem{"cannot read the folder: " + error.message()}});
-        } else if (std::ranges::any_of(entries, is_part_of_unpacked_map)) {
+        } else if (has_ending(folder, {".w3m", ".w3x"}) || std::ranges::any_of(entries, is_part_of_unpacked_map)) {
             targets.push_back({folder});
         } else {
             std::ranges::sort(entries, std::greater{});

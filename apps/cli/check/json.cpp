@@ -105,11 +105,10 @@ std::string rules_json() {
 
 std::string report_map_json(const check::Target& target, const check::Verdict& verdict, const Plate& plate) {
     CheckJson json = map_json(verdict);
-    for (std::size_t i = 0; i < verdict.starts.size(); ++i) {
-        const PlayerId player = verdict.starts[i].player;
-        const Color color =
-            player < std::ssize(plate.player_colors) ? plate.player_colors[player] : Color{255, 255, 255};
-        json["starts"][i]["color"] = fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b);
+    json["marks"] = CheckJson::array();
+    for (const auto& [name, position, color] : plate.starts) {
+        json["marks"].push_back(
+            {{"name", name}, {"position", point_or_null(position)}, {"color", {color.r, color.g, color.b}}});
     }
     json["acceptances"] = std::filesystem::path{target.acceptances_path()}.filename().string();
     json["picture"] = plate.picture ? layer_json(*plate.picture) : CheckJson{};

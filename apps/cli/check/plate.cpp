@@ -7,6 +7,7 @@
 #include <vantage/png.hpp>
 
 #include "base64.hpp"
+#include "check/ground/field.hpp"
 #include "cli/preview.hpp"
 #include "core/errors.hpp"
 
@@ -55,6 +56,18 @@ Result<Layer> overlay_layer(const check::Overlay& overlay, bool y_points_up) {
     return layer_of(overlay.name, image, top_left, bottom_right);
 }
 
+/// Leaves the game with none, so that they are not painted into its picture.
+std::vector<Plate::Start> take_starts(const Map& map, Game& game) {
+    std::vector<Plate::Start> starts;
+    starts.reserve(game.starts.size());
+    for (const auto& [player, position] : game.starts) {
+        const Color color = player < std::ssize(game.player_colors) ? game.player_colors[player] : Color{255, 255, 255};
+        starts.push_back({check::name_of_start(map, player), position.xy(), color});
+    }
+    game.starts.clear();
+    return starts;
+}
+
 Result<Preview> preview_inspected(check::Inspection& inspection, int size) {
     if (!inspection.opened) return fail("the map could not be read");
     if (inspection.game) {
@@ -67,17 +80,17 @@ Result<Preview> preview_inspected(check::Inspection& inspection, int size) {
 }
 
 Result<Plate> plate_or_problem(check::Inspection& inspection, int size) {
+    auto starts = inspection.game ? take_starts(inspection.opened->map, *inspection.game) : std::vector<Plate::Start>{};
     const auto preview = preview_inspected(inspection, size);
     auto picture = preview.and_then(without_letterbox);
     VANTAGE_TRY(picture);
 
-    Plate plate{.picture = std::move(*picture), .why_no_picture = {}};
+    Plate plate{.picture = std::move(*picture), .why_no_picture = {}, .starts = std::move(starts)};
     for (const check::Overlay& overlay : inspection.survey.overlays) {
         auto layer = overlay_layer(overlay, preview->projection.y_points_up());
         VANTAGE_TRY(layer);
         plate.overlays.push_back(std::move(*layer));
     }
-    if (inspection.game) plate.player_colors = inspection.game->player_colors;
     return plate;
 }
 

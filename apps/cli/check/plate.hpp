@@ -18,10 +18,16 @@ struct Layer {
 
 /// The pictures of one map, for the report.
 struct Plate {
+    struct Start {
+        std::string name;
+        Vec2 position;
+        Color color;
+    };
+
     std::optional<Layer> picture;
     std::string why_no_picture = "the map could not be checked";
     std::vector<Layer> overlays;  ///< Opaque where their cells are set.
-    std::vector<Color> player_colors;
+    std::vector<Start> starts;    ///< The page draws them, numbered as their editor does, over the overlays.
 };
 
 /// `size` is the picture's longer side. It uses the inspection up.

@@ -22,7 +22,8 @@ function element(selector, {style = {}, ...properties} = {}, ...children) {
 
 const soMany = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 const percent = fraction => `${100 * fraction}%`;
-const titleOf = map => map.name || map.file.split(/[/\\]/).filter(Boolean).pop();
+const fileNameOf = map => map.file.split(/[/\\]/).filter(Boolean).pop();
+const titleOf = map => map.name || fileNameOf(map);
 
 function counts(findings) {
   const chips = severities.map(severity => {
@@ -43,6 +44,19 @@ function heading(title, subtitle, findings) {
 /** Where a point of the world is on a picture: from 0 to 1, from its top left. */
 function placeOn(picture, point) {
   return point.map((value, i) => (value - picture.top_left[i]) / (picture.bottom_right[i] - picture.top_left[i]));
+}
+
+const withinPicture = place => place.map(value => Math.min(Math.max(value, 0), 1));
+
+function startDisc({name, color: [red, green, blue]}) {
+  const isPale = 3 * red + 6 * green + blue > 1450;
+  const style = {'background-color': `rgb(${red} ${green} ${blue})`, color: isPale ? '#000' : '#fff'};
+  return element('span.disc', {role: 'img', ariaLabel: name, title: name, style}, name.replace(/\D/g, ''));
+}
+
+function startMark(picture, mark) {
+  const [x, y] = withinPicture(placeOn(picture, mark.position));
+  return element('div.start', {style: {left: percent(x), top: percent(y)}}, startDisc(mark));
 }
 
 function overlayLayer(picture, overlay) {
@@ -84,7 +98,8 @@ function mapFigure(map, pins) {
   }
   const [width, height] = picture.top_left.map((value, i) => Math.abs(picture.bottom_right[i] - value));
   return element('div.figure', {},
-    element('div.frame', {}, element('div.map', {style: {'--aspect': width / height}}, layers, pinLayer)),
+    element('div.frame', {}, element('div.map', {style: {'--aspect': width / height}},
+      layers, map.marks.map(mark => startMark(picture, mark)), pinLayer)),
     switches.length > 0 && element('div.switches', {role: 'group', ariaLabel: 'Overlays'}, switches));
 }
 
@@ -93,7 +108,7 @@ function mapFigure(map, pins) {
 /** Pins at one place fan out round their tips. One that is off the picture stays at the edge. */
 function pinFor(picture, finding, number, crowds) {
   const place = placeOn(picture, finding.position);
-  const [x, y] = place.map(value => Math.min(Math.max(value, 0), 1));
+  const [x, y] = withinPicture(place);
   const isOff = x !== place[0] || y !== place[1];
   const key = `${Math.round(100 * x)},${Math.round(100 * y)}`;
   const before = crowds.get(key) ?? 0;
@@ -144,39 +159,34 @@ function link(row, anchor) {
 
 // ---- Fairness.
 
-/** As on the picture. */
-function startDisc({player, color}) {
-  const [red, green, blue] = color.match(/\w\w/g).map(digits => parseInt(digits, 16));
-  const isPale = 3 * red + 6 * green + blue > 1450;
-  return element('span.disc', {ariaHidden: 'true', style: {'background-color': color, color: isPale ? '#000' : '#fff'}}, `${player}`);
-}
-
-function fairnessTable(map) {
-  const cell = (start, {key, decimals}) => {
-    const value = start.figures[key];
-    const most = Math.max(...map.starts.map(other => other.figures[key] ?? 0));
-    const isOff = start.off.includes(key);
+/** A column for each of `starts`, which are some of the map's. */
+function fairnessTable(map, starts) {
+  const row = ({key, title, decimals}) => {
+    const most = Math.max(...map.starts.map(start => start.figures[key] ?? 0));
     const digits = {minimumFractionDigits: decimals, maximumFractionDigits: decimals};
-    return element(isOff ? 'td.is-off' : 'td', {style: {'--share': percent(most > 0 ? value / most : 0)}},
-      value === null ? 'none' : value.toLocaleString('en', digits), isOff && ' *');
+    return element('tr', {}, element('th', {scope: 'row'}, title), starts.map(({figures, off}) =>
+      element(off.includes(key) ? 'td.is-off' : 'td', {style: {'--share': percent(most > 0 ? figures[key] / most : 0)}},
+        off.includes(key) && '* ', figures[key]?.toLocaleString('en', digits) ?? 'none')));
   };
-  const row = start => element('tr', {},
-    element('th', {scope: 'row'}, startDisc(start), start.name),
-    report.measures.map(measure => cell(start, measure)));
-  const titles = ['Start', ...report.measures.map(measure => measure.title)];
+  const head = ({name}) => {
+    const mark = map.marks.find(other => other.name === name);
+    return element('th', {scope: 'col'}, mark ? startDisc(mark) : name);
+  };
   return element('div.scroller', {}, element('table', {},
-    element('thead', {}, element('tr', {}, titles.map(title => element('th', {scope: 'col'}, title)))),
-    element('tbody', {}, map.starts.map(row))));
+    element('thead', {}, element('tr', {}, element('th', {scope: 'col'}, 'Start'), starts.map(head))),
+    element('tbody', {}, report.measures.map(row))));
 }
 
 function fairness(map) {
   const {starts, symmetry} = map;
-  if (starts.length === 0 && !symmetry) return null;
+  if (starts.length === 0) return null;
+  const columns = starts.length % 3 === 0 ? 3 : 4;
+  const tables = starts.map((_, i) => i % columns === 0 && fairnessTable(map, starts.slice(i, i + columns)));
   const isAnyOff = starts.some(start => start.off.length > 0);
+  const likeness = symmetry ? `The map is ${(100 * symmetry.agreement).toFixed(1)}% the same when ${symmetry.name}.`
+                            : 'No mirroring or turn was found that leaves the map nearly the same.';
   return element('section.fairness', {}, element('h2', {}, 'Fairness'),
-    element('p.symmetry', {}, symmetry ? `The map is ${(100 * symmetry.agreement).toFixed(1)}% the same when ${symmetry.name}.`
-                                      : 'No mirroring or turn leaves the map nearly the same.'),
-    starts.length > 0 && fairnessTable(map),
+    starts.length > 1 && element('p', {}, likeness), tables,
     isAnyOff && element('p.subtitle', {}, `* Worse off than the other starts by more than the margin of ${report.margin}%.`));
 }
 
@@ -190,7 +200,7 @@ function mapPage(index) {
   rows.forEach((row, i) => link(row, pins[i]));
 
   const step = (to, text) => report.maps[to] && element('a', {href: `#${to + 1}`}, text);
-  const facts = [map.file, formatNames[map.format], map.starts.length > 0 && soMany(map.starts.length, 'start'),
+  const facts = [map.file, formatNames[map.format], map.marks.length > 0 && soMany(map.marks.length, 'start'),
                  map.accepted > 0 && `${soMany(map.accepted, 'finding')} accepted`];
   return [
     report.maps.length > 1 && element('nav', {}, element('a', {href: '#all'}, `All ${report.maps.length} maps`),
@@ -204,7 +214,7 @@ function mapPage(index) {
 function overviewPage() {
   const card = (map, index) => element('a.card', {href: `#${index + 1}`},
     element('div.thumbnail', {}, map.picture ? element('img', {src: map.picture.url, alt: ''}) : 'No picture'),
-    element('h2', {}, titleOf(map)), element('p.subtitle', {}, map.file), counts(map.findings));
+    element('h2', {}, titleOf(map)), element('p.subtitle', {title: map.file}, fileNameOf(map)), counts(map.findings));
   return [heading(soMany(report.maps.length, 'map'), 'Choose one to see its findings.', report.maps.flatMap(map => map.findings)),
           element('div.cards', {}, report.maps.map(card))];
 }
