@@ -19,6 +19,7 @@ demo: configure
 	$(BIN)/vantage run --out build/demo.png
 
 test: configure
+	@scripts/install-packages browser
 	cmake --build --preset release
 	ctest --preset release
 

@@ -1,5 +1,7 @@
 vantage_tests(check
     SOURCES
+        acceptance_test.cpp
+        batch_test.cpp
         fairness_test.cpp
         ground_formats_test.cpp
         inspect_test.cpp

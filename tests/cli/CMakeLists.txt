@@ -33,3 +33,7 @@ endif()
 if(VANTAGE_FORMAT_TILED)
     target_sources(test_cli PRIVATE analyze_test.cpp outputs_test.cpp)
 endif()
+
+if(VANTAGE_FORMAT_GENERALS AND VANTAGE_FORMAT_TILED)
+    target_sources(test_cli PRIVATE check_test.cpp report_test.cpp)
+endif()

@@ -1,0 +1,96 @@
+#include "check/acceptance.hpp"
+
+#include <gtest/gtest.h>
+
+#include "check/own_rules.hpp"
+#include "support/must.hpp"
+
+namespace vantage::check {
+namespace {
+
+/// Each pattern as it would be written, with a bar after it. Or the problem.
+std::string patterns_in(std::string_view text) {
+    const auto acceptances = read_acceptances(text);
+    if (!acceptances) return acceptances.error().text();
+    std::string patterns;
+    for (const Acceptance& acceptance : *acceptances) patterns += acceptance.pattern.text() + '|';
+    return patterns;
+}
+
+TEST(Acceptance, ALineReadsTheSameHoweverItIsTyped) {
+    for (const char* text : {
+             "partly-read \"a #1\" at 12,-3",
+             "\xEF\xBB\xBF# Why.\r\n\r\npartly-read \"a #1\" at 12,-3\r\n",
+             "# Why.\rpartly-read \"a #1\" at 12,-3\r",
+             "\t Partly-Read\t\"a #1\"  AT +12.4 , -2.6  # Why \"not\"?",
+             "partly-read\"a #1\"at 012,-3#",
+             "  warning partly-read \"a #1\" at 12,-3",
+         }) {
+        EXPECT_EQ(patterns_in(text), "partly-read \"a #1\" at 12,-3|") << text;
+    }
+    EXPECT_EQ(patterns_in("unplayable\nunplayable at -0.2,0\nunplayable \"\""),
+              "unplayable|unplayable at 0,0|unplayable \"\"|");
+}
+
+TEST(Acceptance, ASlipIsNamedWithItsLine) {
+    for (const auto& [text, problem] : std::initializer_list<std::pair<std::string, std::string>>{
+             {"#\r\n\r\npartly-raed", "line 3: no rule is named 'partly-raed'; did you mean 'partly-read'?"},
+             {"\"a\"", "line 1: expected the name of a rule, but found '\"a\"'"},
+             {"error", "line 1: the line ends where it needs the name of a rule"},
+             {"unplayable a", "line 1: expected an object in double quotes, or 'at X,Y', but found 'a'"},
+             {"unplayable \"a", "line 1: the object has no closing quote; type a straight one, \""},
+             {"unplayable \u201Ca\u201D", "line 1: there is a curly quote here; type a straight one, \""},
+             {"unplayable\u00A0\"a\"", "line 1: there is a no-break or wide space here; type a plain one"},
+             {"partly\u2013read", "line 1: there is a dash or a typeset minus here; type a plain one, -"},
+             {"unplayable \"a\" 1,2", "line 1: expected 'at X,Y', or a # comment, but found '1,2'"},
+             {"unplayable at 1", "line 1: the line ends where it needs a position such as 1200,850"},
+             {"unplayable at nan,1", "line 1: expected a position such as 1200,850, but found 'nan,1'"},
+             {"unplayable at 1,5,2,5", "line 1: expected the end of the line, or a # comment, but found ',2,5'"},
+             {"\xFF\xFEu", "this is UTF-16 or UTF-32 text, which some editors call Unicode; save it as UTF-8"},
+             {std::string(max_acceptances_size + 1, '#'), "the file is larger than the limit of 1048576 bytes"},
+         }) {
+        EXPECT_EQ(patterns_in(text), problem);
+    }
+}
+
+TEST(Acceptance, ALineAcceptsOnlyWhatFitsAllOfItsParts) {
+    const Findings all{{&partly_read, "a", Vec2{10.2F, 20}, "1"},
+                       {&partly_read, "a", Vec2{30, 20}, "2"},
+                       {&partly_read, "b", Vec2{10, 20}, "3"},
+                       {&partly_read, "", std::nullopt, "4"},
+                       {&unplayable, "a", Vec2{10, 20}, "5"}};
+    const auto left_by = [&](std::string_view text) {
+        Findings findings = all;
+        std::string left;
+        for (const Acceptance& idle : remove_accepted(findings, must(read_acceptances(text)))) {
+            left += "line " + std::to_string(idle.line) + " is idle, ";
+        }
+        for (const Finding& finding : findings) left += finding.message;
+        return left;
+    };
+    EXPECT_EQ(left_by("partly-read \"a\" at 10,20"), "2345");
+    EXPECT_EQ(left_by("partly-read \"a\""), "345");
+    EXPECT_EQ(left_by("partly-read at 10,20"), "245");
+    EXPECT_EQ(left_by("partly-read \"\""), "1235");
+    EXPECT_EQ(left_by("partly-read\npartly-read \"b\""), "5");
+    EXPECT_EQ(left_by("unplayable\npartly-read \"a\" at 11,20"), "line 2 is idle, 1234");
+}
+
+TEST(Acceptance, AnAddedLineAcceptsItsFindingWhateverThatQuotes) {
+    Findings findings{{&partly_read, "\" at 1,1\nunplayable # \x1b\xff\\", Vec2{-0.3F, 3e38F}, "\nunplayable"},
+                      {&partly_read, std::string(5000, 'x'), std::nullopt, "long"},
+                      {&partly_read, "", std::nullopt, "whole"},
+                      {&partly_read, "", std::nullopt, "again"}};
+    const std::string text = with_acceptances("# Mine.\r\n# No line end", findings);
+    EXPECT_TRUE(text.starts_with("# Mine.\r\n# No line end\r\npartly-read")) << text;
+    const std::vector<Acceptance> acceptances = must(read_acceptances(text));
+    EXPECT_EQ(acceptances.size(), 3U);
+
+    findings.push_back({&unplayable});
+    findings.push_back({&partly_read, "new"});
+    EXPECT_TRUE(remove_accepted(findings, acceptances).empty());
+    EXPECT_EQ(findings.size(), 2U);
+}
+
+}  // namespace
+}  // namespace vantage::check

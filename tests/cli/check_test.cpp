@@ -1,0 +1,191 @@
+#include <filesystem>
+
+#include <sys/stat.h>
+
+#include "check_maps.hpp"
+#include "generals/map_file.hpp"
+#include "program.hpp"
+
+namespace vantage {
+namespace {
+
+class Check : public testing::Test {
+protected:
+    Check() {
+        shell.put("fine.tmx", fine);
+        shell.put("walled.tmx", walled_map(start_object(15, 5)));
+        shell.put("outside.tmx", walled_map(start_object(-55, 45)));
+    }
+
+    /// One key of each entry of a list in the JSON, with a bar after it.
+    std::string listed(std::string_view arguments, const char* list, const char* key) const {
+        const nlohmann::json json = shell.vantage(fmt::format("check --json {}", arguments)).json();
+        std::string values;
+        for (const auto& entry : json.at(list)) values += entry.at(key).get<std::string>() + '|';
+        return values;
+    }
+    std::string files(std::string_view arguments) const { return listed(arguments, "maps", "file"); }
+    std::string rules(std::string_view arguments) const { return listed(arguments, "findings", "rule"); }
+
+    void expect_refusal(std::string_view arguments, int status, const std::string& reason) const {
+        const Outcome outcome = shell.vantage(fmt::format("check {}", arguments));
+        EXPECT_EQ(outcome.status, status) << arguments;
+        EXPECT_THAT(outcome.err, testing::HasSubstr(reason));
+        EXPECT_EQ(outcome.out, "");
+    }
+
+    const std::string fine = walled_map(start_object(105, 55));
+    Shell shell;
+};
+
+TEST_F(Check, OnlyErrorsAndStrictWarningsFail) {
+    EXPECT_EQ(shell.succeed("check fine.tmx --strict").err, "");
+    EXPECT_EQ(shell.vantage("check outside.tmx").status, 0);
+    EXPECT_EQ(shell.vantage("check outside.tmx --strict").status, 1);
+    const Outcome outcome = shell.vantage("check walled.tmx fine.tmx outside.tmx");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_THAT(outcome.out, testing::EndsWith("\nChecked 3 maps: 1 error, 1 warning.\n"));
+}
+
+TEST_F(Check, TextAndJsonTellTheSameFindingAndFigures) {
+    const nlohmann::json json = shell.vantage("check walled.tmx --json").json();
+    const nlohmann::json& finding = json.at("findings").at(0);
+    EXPECT_EQ(finding.at("file"), "walled.tmx");
+    EXPECT_EQ(finding.at("severity"), "error");
+    EXPECT_EQ(finding.at("position"), nlohmann::json::parse("[15,5]"));
+    EXPECT_EQ(json.at("counts").at("errors"), 1);
+    const auto part = [&](const char* key) { return finding.at(key).get<std::string>(); };
+    EXPECT_THAT(shell.vantage("check walled.tmx").out,
+                testing::StartsWith(
+                    fmt::format("walled.tmx\n  error   start-impassable \"{}\" at 15,5\n          {}\n          {}\n",
+                                part("object"), part("message"), part("advice"))));
+
+    shell.put("duel.tmx", walled_map(start_object(55, 55) + start_object(145, 55)));
+    const nlohmann::json duel = shell.succeed("check duel.tmx --json").json();
+    EXPECT_NEAR(duel.at("maps").at(0).at("starts").at(1).at("figures").at("nearest_rival").get<double>(), 90, 1);
+    EXPECT_THAT(shell.succeed("check duel.tmx").out, testing::ContainsRegex("nearest rival +90 +90"));
+    EXPECT_THAT(shell.succeed("check duel.tmx fine.tmx --fairness").out, testing::ContainsRegex("rival +90 +90"));
+}
+
+TEST_F(Check, AFolderGivesEachMapOnceAndNothingElse) {
+    for (const char* name : {"m/b.tmx", "m/a/deep.TMX", "m/c.xml", "m/.git/old.tmx", "m/b.tmx.bak"})
+        shell.put(name, fine);
+    shell.put("m/damaged.w3x/war3map.j", "");
+    shell.put("m/unpacked/war3map.w3e", "");
+    shell.put("m/unpacked/imported.tmx", fine);
+    shell.put("m/map.ini", "Object Tree\nEnd\n");
+    shell.put("m/tiles.json", R"({"name":"Tiles","tileheight":8,"tilewidth":8,"type":"tileset"})");
+    shell.put("m/markup.json", R"({"vantage_markup":1,"volumes":[]})");
+    shell.put("elsewhere/linked.tmx", fine);
+    std::filesystem::create_directory_symlink("../elsewhere", shell / "m/link");
+    std::filesystem::create_directory_symlink("../m", shell / "elsewhere/back");
+    std::filesystem::create_directory_symlink("..", shell / "m/up");
+    std::filesystem::create_symlink("b.tmx", shell / "m/same.tmx");
+    ASSERT_EQ(mkfifo((shell / "m/pipe.map").c_str(), 0600), 0);
+
+    const std::string all = "m/a/deep.TMX|m/b.tmx|m/c.xml|m/damaged.w3x|m/link/linked.tmx|m/unpacked|";
+    EXPECT_EQ(files("m ./m/b.tmx m/a"), all);
+    EXPECT_EQ(listed("m", "findings", "file"), "m/damaged.w3x|m/unpacked|");
+    EXPECT_EQ(rules("m/map.ini missing.map fine.tmx"), "unreadable|unreadable|");
+}
+
+TEST_F(Check, TheOutputIsTheSameOnAnyNumberOfThreads) {
+    for (int i = 0; i < 24; ++i)
+        shell.put(fmt::format("m/{}.tmx", i), i % 3 == 0 ? walled_map(start_object(i, 5)) : "?");
+    const std::string alone = shell.vantage("check m --jobs 1").out;
+    EXPECT_THAT(alone, testing::HasSubstr("Checked 24 maps: 24 errors"));
+    EXPECT_EQ(shell.vantage("check m --jobs 8").out, alone);
+}
+
+TEST_F(Check, ASlipInTheCommandIsRefusedBeforeAnyMapIsBlamed) {
+    shell.put("pictures/a.png", "");
+    expect_refusal("pictures", 1, "there is no map in pictures");
+    expect_refusal("", 2, "PATH is required");
+    expect_refusal("fine.tmx --off start-outsied", 2, "did you mean 'start-outside'?");
+    expect_refusal("fine.tmx --margin -1", 2, "--margin");
+    expect_refusal("fine.tmx --encoding nonsense", 1, "--encoding: 'nonsense' is not a known encoding");
+    expect_refusal("fine.tmx --data nowhere", 1, "--data: nowhere: cannot read");
+    expect_refusal("fine.tmx --markup nowhere", 1, "--markup: nowhere: cannot read");
+    shell.put("cut.json", R"({"vantage_markup":1,)");
+    expect_refusal("fine.tmx --markup cut.json", 1, "--markup: cut.json: ");
+}
+
+TEST_F(Check, RulesCanBeSwitchedOff) {
+    EXPECT_EQ(rules("--off start-impassable walled.tmx outside.tmx"), "start-outside|");
+    EXPECT_EQ(shell.succeed("check --strict --off unplayable,start-outside --off start-impassable .").out,
+              "Checked 3 maps: no findings.\n");
+}
+
+TEST_F(Check, AnAcceptedFindingStaysQuietUntilItIsGone) {
+    shell.put("walled.tmx.accepted", "# Mine.");
+    EXPECT_THAT(shell.succeed("check walled.tmx --accept").err, testing::HasSubstr("1 more in walled.tmx.accepted"));
+    const std::string written = shell.text("walled.tmx.accepted");
+    EXPECT_THAT(written, testing::StartsWith("# Mine.\nstart-impassable "));
+    EXPECT_THAT(shell.succeed("check walled.tmx --accept").out, testing::EndsWith("no findings (1 accepted).\n"));
+    EXPECT_EQ(shell.text("walled.tmx.accepted"), written);
+    EXPECT_EQ(rules("walled.tmx --off start-impassable"), "");
+
+    shell.put("walled.tmx", walled_map(start_object(25, 5)));
+    EXPECT_EQ(rules("walled.tmx"), "start-impassable|stale-acceptance|");
+    shell.put("walled.tmx", fine);
+    EXPECT_EQ(listed("walled.tmx", "findings", "object"), "walled.tmx.accepted: line 2|");
+    EXPECT_EQ(shell.vantage("check walled.tmx --strict").status, 0);
+}
+
+TEST_F(Check, AFileOfAcceptancesThatIsWrongIsToldAndLeftAlone) {
+    shell.put("outside.tmx.accepted", "start-outside\nnonsense");
+    EXPECT_EQ(rules("outside.tmx --accept"), "bad-acceptance|start-outside|");
+    EXPECT_EQ(shell.text("outside.tmx.accepted"), "start-outside\nnonsense");
+
+    shell.put("settings", "# Somebody's.\n");
+    std::filesystem::create_symlink("settings", shell / "walled.tmx.accepted");
+    EXPECT_EQ(shell.vantage("check walled.tmx --accept").status, 1);
+    EXPECT_EQ(shell.text("settings"), "# Somebody's.\n");
+}
+
+TEST_F(Check, NoFileNameBreaksTheJsonOrDrivesTheTerminal) {
+    shell.put("m/\xff\x1b[2J\n.map", "");
+    EXPECT_EQ(files("m"), "m/\uFFFD\x1b[2J\n.map|");
+    EXPECT_THAT(shell.vantage("check m").out, testing::StartsWith("m/\xff\\x1b[2J\\x0a.map\n"));
+}
+
+TEST_F(Check, TheReportReplacesOnlyAPage) {
+    shell.put("map.html", fine);
+    expect_refusal("map.html --report map.html", 1, "one of the files to be read");
+    expect_refusal("fine.tmx --report walled.tmx", 1, "this is not a web page");
+    expect_refusal("fine.tmx --report nowhere/r.html", 1, "there is no such folder");
+    EXPECT_EQ(shell.text("map.html"), fine);
+    for (int i = 0; i <= 100; ++i) shell.put(fmt::format("m/{}.map", i), "");
+    expect_refusal("m --report r.html", 1, "there are 101 maps, and a page holds up to 100");
+
+    shell.put("r.html", "old");
+    EXPECT_EQ(shell.vantage("check m/0.map --report r.html").status, 1);
+    EXPECT_THAT(shell.text("r.html"), testing::StartsWith("<!doctype html>"));
+}
+
+TEST_F(Check, EveryMapOfAnArchiveIsCheckedWithItsOwnIni) {
+    const std::string map = generals::MapFile{}.add_heights().bytes();
+    shell.put("m/pack.big", generals::archive_of({{"Maps\\B\\B.map", map},
+                                                  {"Maps\\B\\map.ini", "Object Tree\n VisionRange = far\nEnd\n"},
+                                                  {"Maps\\A\\A.map", map},
+                                                  {"Maps\\C\\C.map", "CkMp"}}));
+    shell.put("m/textures.big", generals::archive_of({{"a.tga", ""}}));
+    shell.put("m/z.big", "BIGF");
+    EXPECT_EQ(files("m"), R"(m/pack.big: Maps\A\A.map|m/pack.big: Maps\B\B.map|m/pack.big: Maps\C\C.map|m/z.big|)");
+
+    const nlohmann::json json = shell.vantage("check m --json").json();
+    std::string blamed;
+    for (const auto& finding : json.at("findings")) {
+        const bool is_of_ini = finding.dump().find("map.ini") != std::string::npos;
+        const std::string file = finding.at("file");
+        if ((is_of_ini || finding.at("rule") == "unreadable") && !blamed.ends_with(file)) blamed += '|' + file;
+    }
+    EXPECT_EQ(blamed, R"(|m/pack.big: Maps\B\B.map|m/pack.big: Maps\C\C.map|m/z.big)");
+
+    shell.put("m/pack.big.C.map.accepted", "unreadable");
+    EXPECT_EQ(shell.vantage("check m --json").json().at("maps").at(2).at("accepted"), 1);
+}
+
+}  // namespace
+}  // namespace vantage
