@@ -5,11 +5,13 @@ vantage_tests(check
         fairness_test.cpp
         ground_formats_test.cpp
         inspect_test.cpp
+        manual_test.cpp
         markup_rules_test.cpp
         reach_test.cpp
         symmetry_test.cpp
     USES files
     LIBRARIES vantage_check)
+target_compile_definitions(test_check PRIVATE VANTAGE_DOCS="${PROJECT_SOURCE_DIR}/docs")
 if(VANTAGE_FORMAT_GENERALS)
     target_sources(test_check PRIVATE generals_data_test.cpp generals_map_test.cpp)
 endif()
