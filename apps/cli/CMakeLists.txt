@@ -10,6 +10,7 @@ add_executable(vantage
     preview.cpp
     run.cpp
     sight.cpp
+    view.cpp
 )
 vantage_compile_options(vantage)
 target_compile_definitions(vantage PRIVATE VANTAGE_VERSION="${PROJECT_VERSION}")
@@ -31,12 +32,18 @@ target_link_libraries(vantage PRIVATE
     vantage::images
     vantage::markup
     vantage::sandbox
+    ${CMAKE_DL_LIBS}
 )
 
 if(VANTAGE_NET)
     target_compile_definitions(vantage PRIVATE VANTAGE_NET)
     target_sources(vantage PRIVATE interruption.cpp serve.cpp watch.cpp watch_report.cpp)
     target_link_libraries(vantage PRIVATE vantage::net)
+endif()
+
+if(VANTAGE_VIEWER)
+    target_compile_definitions(vantage PRIVATE VANTAGE_VIEWER)
+    add_dependencies(vantage vantage_viewer)
 endif()
 
 # Parsing a command line takes no time, but optimising the parser does.

@@ -14,6 +14,7 @@
 #include "commands.hpp"
 #include "files/outputs.hpp"
 #include "options.hpp"
+#include "view_options.hpp"
 
 #ifdef VANTAGE_NET
 #include "net_commands.hpp"
@@ -137,6 +138,11 @@ void add_check(CommandLine& line) {
     add_check_options(parser, options);
 }
 
+void add_view(CommandLine& line) {
+    auto [parser, options] = line.add("view", "Walk a map in a window, and see what each player sees", view);
+    add_view_options(parser, options);
+}
+
 void add_script(CommandLine& line) {
     auto [parser, options] = line.add("script", "Drive a world with lines of JSON", run_script);
     parser.add_option("FILE", options.path, "One JSON object a line; - is standard input")->required();
@@ -211,6 +217,7 @@ ExitStatus run_command_line(int argc, char** argv) {
     line.app.set_version_flag("--version", "vantage " VANTAGE_VERSION);
     line.app.require_subcommand(0, 1);
     add_run(line);
+    add_view(line);
     add_info(line);
     add_area(line);
     add_preview(line);

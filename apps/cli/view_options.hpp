@@ -1,0 +1,55 @@
+#pragma once
+
+#include "options.hpp"
+#include "view.hpp"
+
+// As options.hpp, for main.cpp alone.
+
+namespace vantage::cli {
+
+inline Result<GridSize> parse_window_size(std::string_view text) {
+    const std::size_t cross = text.find_first_of("xX");
+    if (cross == std::string_view::npos) return fail("'{}' is not a width and a height, such as 1280x800", text);
+    const auto width = parse_number(text.substr(0, cross), 320, 8192);
+    const auto height = parse_number(text.substr(cross + 1), 320, 8192);
+    VANTAGE_TRY(width);
+    VANTAGE_TRY(height);
+    return GridSize{*width, *height};
+}
+
+inline void add_view_options(CLI::App& parser, ViewOptions& options) {
+    viewer::ViewerDef& def = options.def;
+    add_map(parser, def.map)->description("A map file; without one, the built-in map");
+    add_number(parser, "--seed", def.seed, {}, std::numeric_limits<std::uint64_t>::max(),
+               "Chooses the scouts' ways, and the built-in map");
+    const auto parse_player = [](std::string_view text) -> Result<PlayerId> {
+        if (text == "all") return observer;
+        return parse_number(text, 0, max_players - 1);
+    };
+    add_parsed(parser, "--player", def.player, parse_player, "Whose view to begin with")->type_name("N|all");
+    add_number(parser, "--scouts", def.scouts, 0, 100, "How many each player begins with");
+    add_sight_rule(parser, def.sight);
+    add_cell_size(parser, def.cell_size);
+    add_parsed(parser, "--window", def.window, parse_window_size, "Its size, in pixels")
+        ->type_name("WxH")
+        ->default_str(fmt::format("{}x{}", def.window.width, def.window.height));
+    const auto parse_frames = [](std::string_view text) { return parse_number(text, 1, 1'000'000); };
+    add_parsed(parser, "--frames", def.frames, parse_frames, "Draw so many frames, of one step each, and quit")
+        ->type_name("N");
+    parser.add_option("--screenshot", options.screenshot, "Where to save the last frame")
+        ->type_name("FILE.png")
+        ->check(check_not_empty);
+
+#ifdef VANTAGE_NET
+    CLI::Option* token = add_parsed(parser, "--token", def.token, net::Token::parse, "The seat's, for --connect")
+                             ->type_name("HEX")
+                             ->envname("VANTAGE_TOKEN");
+    add_parsed(parser, "--connect", def.server, net::Address::parse,
+               "Join `vantage serve`; MAP is your copy of its map")
+        ->type_name("HOST:PORT")
+        ->needs(token)
+        ->excludes("--scouts");
+#endif
+}
+
+}  // namespace vantage::cli

@@ -1,0 +1,157 @@
+#include "session.hpp"
+
+#include <array>
+#include <utility>
+
+#include "files/outputs.hpp"
+#include "files/text_file.hpp"
+
+namespace vantage::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_markup_file(const std::string& path) {
+    const auto text = text_if_any(path, markup_file::max_file_size);
+    return text && *text && markup_file::is_markup(**text);
+}
+
+/// The last --markup if that is a markup file, and otherwise one beside the map. It is taken out of the request.
+std::string take_edited_path(MapRequest& request) {
+    fs::path map = request.path.empty() ? "built-in" : request.path;
+    if (!map.has_filename()) map = map.parent_path();
+    const bool is_named = !request.markup.empty() && is_markup_file(request.markup.back());
+    std::string path = is_named ? request.markup.back() : map.string() + ".markup.json";
+    std::erase_if(request.markup, [&](const std::string& other) {
+        std::error_code is_missing;
+        return fs::equivalent(other, path, is_missing);
+    });
+    return path;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Session>> Session::open(const ViewerDef& def) {
+    auto session = std::make_unique<Session>();
+    ViewerDef own = def;
+    std::optional<MarkupEditor> editor;
+    if (!is_client(def)) {
+        auto opened = MarkupEditor::open(take_edited_path(own.map));
+        VANTAGE_TRY(opened);
+        editor = std::move(*opened);
+    }
+    VANTAGE_TRY(session->load(std::move(own), std::move(editor)));
+    if (def.player) VANTAGE_TRY(session->stage_->match->look_as(*def.player));
+    return session;
+}
+
+Result<> Session::load(ViewerDef def, std::optional<MarkupEditor> editor) {
+    const bool is_same_map = stage_ && def.map.path == def_.map.path;
+
+    // The map is watched from before it is read, so that a save in between is not missed.
+    FileWatch watch;
+    watch.add(std::array{fs::path{def.map.path}});
+    std::vector<fs::path> inputs;
+    auto stage = [&] {
+        const ListingInputs listing{inputs};
+        return editor ? open_stage(def, editor->document(), editor->path) : open_stage(def, {}, {});
+    }();
+    if (is_same_map) map_watch_.add(inputs);  // What it failed on may be a file that is new to it.
+    VANTAGE_TRY(stage);
+
+    // The map may no longer have that player, and then shows its first.
+    if (is_same_map) std::ignore = (*stage)->match->look_as(stage_->view().player);
+    if (is_same_map && stage_->local != nullptr) (*stage)->local->set_paused(stage_->local->is_paused());
+    def.warn((*stage)->warnings);
+    def_ = std::move(def);
+    stage_ = std::move(*stage);
+    editor_ = std::move(editor);
+    ++readings_;
+    if (!is_same_map) ++maps_opened_;
+    if (!editor_) return {};
+
+    watch.add(inputs);
+    map_watch_ = std::move(watch);
+    markup_watch_ = {};
+    markup_watch_.add(std::array{fs::path{editor_->path}});
+    editor_->attach(stage_->local->playground(), std::span{stage_->opened.map.volumes}.first(stage_->own_volumes));
+    return {};
+}
+
+void Session::note(const Result<>& outcome) {
+    error = outcome ? std::nullopt : std::optional{printable(outcome.error().text())};
+}
+
+void Session::watch_files(double seconds) {
+    const bool has_new_markup = markup_watch_.has_changed(seconds) && editor_->has_changed_on_disk();
+    const bool has_new_map = map_watch_.has_changed(seconds);
+    if (has_new_map || (has_new_markup && !editor_->has_unsaved_work())) {
+        reload();
+    } else if (has_new_markup) {
+        note(fail(Problem{"it has changed on disk, and is not read, since there is unsaved work here", editor_->path}));
+    }
+}
+
+void Session::reload() {
+    if (!editor_) return note(fail("the map is the server's, so it cannot be changed here"));
+    const auto editor = editor_->has_unsaved_work() ? *editor_ : MarkupEditor::open(editor_->path);
+    note(editor.and_then([&](const MarkupEditor& current) { return load(def_, current); }));
+}
+
+void Session::set_sight(SightRule sight) {
+    const SightRule before = std::exchange(def_.sight, sight);
+    reload();
+    if (error) def_.sight = before;
+}
+
+void Session::open_dropped(const std::string& path) {
+    if (!editor_) return reload();
+    when_saved([this, path] {
+        ViewerDef def = def_;
+        if (is_markup_file(path)) {
+            def.map.markup.push_back(path);
+        } else {
+            def.map = {.path = path, .data = def.map.data, .encoding = def.map.encoding};
+            def.cell_size.reset();
+        }
+        const auto editor = MarkupEditor::open(take_edited_path(def.map));
+        note(editor.and_then([&](const MarkupEditor& opened) { return load(def, opened); }));
+    });
+}
+
+void Session::ask_to_close() {
+    when_saved([this] { is_closed_ = true; });
+}
+
+void Session::when_saved(std::function<void()> then) {
+    if (!editor_ || !editor_->has_unsaved_work()) return then();
+    question_ = {Question::Kind::save_first, fmt::format("Save the markup in {} first?", printable(editor_->path)),
+                 std::move(then)};
+}
+
+void Session::save(std::function<void()> then) {
+    if (!editor_) return;
+    const std::optional<std::string> loss = editor_->loss_by_saving();
+    if (!loss) return write_markup(then);
+    question_ = {Question::Kind::replace_file,
+                 fmt::format("Replace {}? Take care: {}.", printable(editor_->path), *loss), std::move(then)};
+}
+
+void Session::write_markup(const std::function<void()>& then) {
+    note(editor_->save());
+    if (error) return;
+    markup_watch_.add(std::array{fs::path{editor_->path}});
+    then();
+}
+
+void Session::accept() {
+    Question asked = *std::exchange(question_, std::nullopt);
+    if (asked.kind == Question::Kind::save_first) return save(std::move(asked.then));
+    write_markup(asked.then);
+}
+
+void Session::discard() {
+    std::exchange(question_, std::nullopt)->then();
+}
+
+}  // namespace vantage::viewer

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "files/file_watch.hpp"
+#include "files/markup_editor.hpp"
+#include "stage.hpp"
+
+namespace vantage::viewer {
+
+/// The map that is open and the markup that is being edited, and what becomes of them as files change, come and go.
+class Session {
+public:
+    /// Something that the user must settle before work is lost.
+    struct Question {
+        enum class Kind : std::uint8_t { save_first, replace_file };
+
+        Kind kind = Kind::save_first;
+        std::string text;
+        std::function<void()> then;
+    };
+
+    static Result<std::unique_ptr<Session>> open(const ViewerDef& def);
+
+    const ViewerDef& def() const { return def_; }
+    Stage& stage() { return *stage_; }
+    MarkupEditor* editor() { return editor_ ? &*editor_ : nullptr; }  ///< Null for a client.
+
+    /// Each grows when the stage is replaced: the first always, and the second for another map.
+    int readings() const { return readings_; }
+    int maps_opened() const { return maps_opened_; }
+
+    /// Reloads if a file has changed.
+    void watch_files(double seconds);
+
+    // If these fail, the stage stays as it is, and error() says why.
+    void reload();
+    void set_sight(SightRule sight);
+    void open_dropped(const std::string& path);  ///< A map, or markup for this one.
+
+    void save(std::function<void()> then = [] {});
+    void ask_to_close();
+    bool is_closed() const { return is_closed_; }
+
+    const std::optional<Question>& question() const { return question_; }
+    void accept();   ///< Saves.
+    void discard();  ///< Goes on without saving.
+    void cancel() { question_.reset(); }
+
+    /// It stays until it is dismissed, or a later load or save succeeds.
+    std::optional<std::string> error;
+
+private:
+    Result<> load(ViewerDef def, std::optional<MarkupEditor> editor);
+    void note(const Result<>& outcome);
+    void when_saved(std::function<void()> then);
+    void write_markup(const std::function<void()>& then);
+
+    ViewerDef def_;  ///< Its --markup lacks the file that is being edited.
+    std::unique_ptr<Stage> stage_;
+    std::optional<MarkupEditor> editor_;
+    FileWatch map_watch_;
+    FileWatch markup_watch_;
+    std::optional<Question> question_;
+    int readings_ = 0;
+    int maps_opened_ = 0;
+    bool is_closed_ = false;
+};
+
+}  // namespace vantage::viewer

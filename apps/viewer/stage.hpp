@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include <vantage/formats/markup.hpp>
+
+#include "match/local_match.hpp"
+#include "scene/cast.hpp"
+#include "viewer.hpp"
+
+namespace vantage::viewer {
+
+/// All that is made from one reading of a map. Its parts refer to one another, so it stays where it is made.
+struct Stage {
+    OpenedMap opened;
+    std::size_t own_volumes = 0;  ///< So many of the map's came before those of the markup that is being edited.
+    std::optional<GameHabits> habits;
+    std::unique_ptr<Match> match;
+    LocalMatch* local = nullptr;  ///< The match, unless it is a server's.
+    std::optional<Landscape> land;
+    std::optional<Cast> cast;
+    std::optional<Minimap> minimap;
+    Diagnostics warnings;
+
+    const Game& game() const { return match->game(); }
+    const View& view() const { return match->view(); }
+    std::string name() const { return printable(opened.map.name); }
+
+    /// Where the player's base is, or else the middle of the map.
+    Vec2 home() const;
+};
+
+inline constexpr int minimap_pixels = 256;
+
+/// `markup` is added to the map last, and `markup_path` names it in a problem.
+Result<std::unique_ptr<Stage>> open_stage(const ViewerDef& def, const markup_file::Document& markup,
+                                          std::string_view markup_path);
+
+bool is_client(const ViewerDef& def);
+
+}  // namespace vantage::viewer

@@ -1,0 +1,117 @@
+#include "desk.hpp"
+
+#include "core/errors.hpp"
+
+namespace vantage::viewer {
+
+bool can_order(const View& view, const Sighting& sighting) {
+    return sighting.state.owner == view.player && sighting.state.kind == EntityKind::unit && !sighting.state.is_dead;
+}
+
+std::string title_of(PlayerId player) {
+    if (player == nobody) return "Nobody";
+    return player == observer ? "Observer" : fmt::format("Player {}", player);
+}
+
+Desk::Desk(Session& opened) : session{opened} {
+    const Result<MinimapPreferences> kept = preferences_file_.load();
+    if (kept) {
+        preferences = *kept;
+    } else {
+        session.def().warn({kept.error().within("preferences are not used")});
+        report(fail(kept.error().within("preferences are not used")));
+    }
+}
+
+Onlooker Desk::onlooker() const {
+    const View& view = stage().view();
+    return {view, preferences.filter.value_or(view.player_value), preferences.palette, seconds};
+}
+
+void Desk::report(const Result<>& outcome) {
+    if (!outcome) tell(outcome.error().text());
+}
+
+void Desk::tell(std::string_view text) {
+    notice = printable(text);
+    notice_ends = seconds + 5;
+}
+
+void Desk::as_host(const std::function<Result<>(LocalMatch&)>& command) {
+    report(stage().local != nullptr ? command(*stage().local)
+                                    : fail("only the host can do that, and this is a client"));
+}
+
+void Desk::look_at(Vec2 point) {
+    orbit.target = at_height(point, stage().land->height_at(point));
+}
+
+void Desk::look_as(PlayerId player) {
+    report(stage().match->look_as(player));
+}
+
+void Desk::obey(const Intent& intent) {
+    Match& match = *stage().match;
+    const Position place = position_of(intent.point);
+    if (intent.kind == Intent::Kind::move_camera) return look_at(intent.point);
+    if (intent.kind == Intent::Kind::signal) return report(match.ping(place));
+    if (work.selection.empty())
+        return tell("select some of this player's units first: drag round them, or press Ctrl+A");
+    const std::vector units(work.selection.begin(), work.selection.end());
+    report(match.order(units, place, intent.kind == Intent::Kind::queue_order));
+}
+
+void Desk::select_all() {
+    for (const Sighting& sighting : stage().view().sightings) {
+        if (can_order(stage().view(), sighting)) work.selection.insert(sighting.id);
+    }
+}
+
+void Desk::choose(Tool chosen) {
+    if (chosen > Tool::ping && stage().local == nullptr) return as_host({});
+    if (chosen != tool) work.corners.clear();
+    tool = chosen;
+}
+
+void Desk::toggle(Layer layer) {
+    bool& is_shown = layers[static_cast<int>(layer)];
+    is_shown = !is_shown;
+    work.is_overlay_stale = true;
+    if (layer == Layer::generated) work.generated.reset();  // The ground may have changed since.
+}
+
+void Desk::set_preferences(const MinimapPreferences& chosen) {
+    preferences = chosen;
+    work.is_cast_stale = true;
+    report(preferences_file_.save(chosen));
+}
+
+void Desk::recall_alert() {
+    const std::optional<Vec2> place = stage().minimap->recall();
+    place ? look_at(*place) : tell("there has been no alert");
+}
+
+void Desk::add_volume(Volume::Shape shape) {
+    work.corners.clear();
+    const Volume volume{.shape = std::move(shape)};
+    if (measure(volume).area <= 0) return tell("that shape holds nothing");
+    const std::size_t index = session.editor()->document().volumes.size();
+    report(session.editor()->insert(index, volume));
+    layers[static_cast<int>(Layer::volumes)] = true;
+    tool = Tool::select;
+    edit_volume(index);
+    work.form->wants_focus = true;
+}
+
+void Desk::edit_volume(std::size_t index) {
+    const Attributes& attributes = session.editor()->document().volumes[index].attributes;
+    work.form = {index, {attributes.begin(), attributes.end()}};
+    work.is_overlay_stale = true;
+}
+
+void Desk::close_form() {
+    work.is_overlay_stale = work.is_overlay_stale || work.form;
+    work.form.reset();
+}
+
+}  // namespace vantage::viewer
