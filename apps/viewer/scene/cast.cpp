@@ -21,6 +21,13 @@ std::pair<PlayerId, SightingId> key_of(const Figure& figure) {
     return {figure.viewer, figure.sighting};
 }
 
+/// A side's colour may be black, which would show no shape.
+Color light_enough(Color color) {
+    const int lift = std::max(120 - std::max({color.r, color.g, color.b}), 0);
+    const auto lifted = [&](int channel) { return static_cast<std::uint8_t>(channel + lift); };
+    return {lifted(color.r), lifted(color.g), lifted(color.b)};
+}
+
 bool is_unit(const Figure& figure) {
     return figure.model <= Model::detector;
 }
@@ -112,7 +119,7 @@ Figure Cast::figure_for(const Onlooker& onlooker, const Sighting& sighting) cons
     const Vec2 half_size = Vec2{body.width.to_float(), body.depth.to_float()} * 0.5F;
     const float unit = land_.unit;
     Figure figure = round_figure(Model::walker, land_.footing_at(state.position.xy()), unit, 3 * unit,
-                                 habits_.color_of(onlooker, game_, state.owner));
+                                 light_enough(habits_.color_of(onlooker, game_, state.owner)));
 
     const Recruit recruit = recruit_of(state);
     if (state.kind == EntityKind::scenery) {

@@ -121,6 +121,7 @@ void show_side_panel(Desk& desk, const FogTexture& fog) {
                                         {side_panel_width, ImGui::GetIO().DisplaySize.y - 2 * screen_margin});
     begin_panel("Side", {0, 0});
     ImGui::PushTextWrapPos();
+    ImGui::PushItemWidth(2 * column_width() + ImGui::GetStyle().ItemSpacing.x);
     if (ImGui::SmallButton("F1: controls")) desk.shows_help = !desk.shows_help;
     ImGui::SameLine();
     show_text(excerpt(stage.name(), 80));
@@ -143,6 +144,7 @@ void show_side_panel(Desk& desk, const FogTexture& fog) {
         begin_section(fmt::format("Warnings: {}###Warnings", stage.warnings.size()).c_str(), false)) {
         for (const Problem& warning : stage.warnings) show_text(printable(warning.text()));
     }
+    ImGui::PopItemWidth();
     ImGui::PopTextWrapPos();
     ImGui::End();
     if (wants_other_rule) desk.session.set_sight(ridges_hide ? SightRule::terrain : SightRule::game);
