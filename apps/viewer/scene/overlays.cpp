@@ -76,7 +76,11 @@ public:
             categories_.try_emplace(volume.category, category_colors[categories_.size() % category_colors.size()]);
         if (is_new) add_key(entry->second, volume.category.empty() ? "(no category)" : volume.category);
         const std::optional<Vec2> middle = outline(volume, entry->second);
-        if (middle && !volume.name.empty()) overlay_.labels.push_back({*middle, volume.name});
+
+        // An analysis finds hundreds of scraps, whose names would bury the rest.
+        const bool is_scrap = volume.origin == Volume::Origin::generated && volume.category != "region" &&
+                              volume.category != "chokepoint";
+        if (middle && !volume.name.empty() && !is_scrap) overlay_.labels.push_back({*middle, volume.name});
     }
 
     /// Returns a point inside it, if it shows.
