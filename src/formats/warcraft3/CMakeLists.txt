@@ -1,3 +1,5 @@
+find_package(BZip2 REQUIRED)
+
 # StormLib comes with no CMake package.
 find_path(STORMLIB_INCLUDE_DIR StormLib.h REQUIRED)
 find_library(STORMLIB_LIBRARY storm REQUIRED)
@@ -10,7 +12,8 @@ vantage_module(formats_warcraft3 FLOOR 5
     INTERNAL_HEADERS data/ini.hpp data/object_file.hpp data/table.hpp script_text.hpp strings.hpp
     SOURCES
         archive.cpp game_folder.cpp map_info.cpp markings.cpp members.cpp pathing.cpp placements.cpp read_map.cpp
-        read_script.cpp recovery.cpp script_scan.cpp script_text.cpp strings.cpp terrain.cpp tile_colors.cpp
+        read_script.cpp recovery.cpp script_scan.cpp script_text.cpp sectors.cpp strings.cpp terrain.cpp
+        tile_colors.cpp
     USES core map files images
-    LIBRARIES StormLib)
+    LIBRARIES BZip2::BZip2 StormLib)
 add_subdirectory(data)

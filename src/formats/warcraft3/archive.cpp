@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <fstream>
 #include <memory>
 #include <mutex>
 
@@ -11,6 +12,7 @@
 #include <vantage/files.hpp>
 
 #include "core/byte_reader.hpp"
+#include "sectors.hpp"
 
 namespace vantage::warcraft3 {
 namespace {
@@ -58,6 +60,8 @@ Result<FoundHeader> find_header(const std::filesystem::path& path) {
         for (std::size_t at = 0; at + sizeof(ArchiveHeader) <= part->size(); at += 512) {
             const Bytes rest = Bytes{*part}.subspan(at);
             const auto header = element<ArchiveHeader>(rest, 0);
+            // StormLib would take this header in place of the one that we check.
+            if (as_text(rest).starts_with("MPK\x1A")) return fail("it is an MPK archive, of another game");
             if (as_text(rest).starts_with("MPQ\x1A") && header.header_size >= sizeof header) {
                 return FoundHeader{header, start + at};
             }
@@ -111,17 +115,15 @@ Result<std::shared_ptr<void>> open_checked(const std::filesystem::path& path) {
                                  }};
 }
 
-/// StormLib overruns its buffers on a patch, which only later games have, and on a plain block of two sizes.
-bool is_safe_to_read(HANDLE file, DWORD size) {
-    DWORD flags = 0;
-    DWORD stored_size = 0;
-    SFileGetFileInfo(file, SFileInfoFlags, &flags, sizeof flags, nullptr);
-    SFileGetFileInfo(file, SFileInfoCompressedSize, &stored_size, sizeof stored_size, nullptr);
-    const bool is_plain_block = (flags & (MPQ_FILE_SINGLE_UNIT | MPQ_FILE_COMPRESS_MASK)) == MPQ_FILE_SINGLE_UNIT;
-    return (flags & MPQ_FILE_PATCH_FILE) == 0 && (!is_plain_block || stored_size == size);
+template <class Value>
+Value info_of(HANDLE handle, SFileInfoClass which) {
+    Value value{};
+    SFileGetFileInfo(handle, which, &value, sizeof value, nullptr);
+    return value;
 }
 
-Result<Members::Content> extract(HANDLE archive, const std::string& name, std::size_t limit) {
+Result<Members::Content> extract(HANDLE archive, std::istream& stream, const std::string& name, std::size_t limit) {
+    // StormLib has one error code for all threads, so it decides nothing here.
     const std::scoped_lock lock{storm_mutex};
     HANDLE opened = nullptr;
     if (!SFileOpenFileEx(archive, name.c_str(), SFILE_OPEN_FROM_MPQ, &opened)) {
@@ -130,15 +132,18 @@ Result<Members::Content> extract(HANDLE archive, const std::string& name, std::s
     }
     const std::unique_ptr<void, decltype(&SFileCloseFile)> file{opened, SFileCloseFile};
 
-    const DWORD size = SFileGetFileSize(file.get(), nullptr);
-    if (!is_safe_to_read(file.get(), size)) return fail("the archive's entry for it is damaged");
-    if (size > limit) return fail("the file is larger than the limit of {} bytes", limit);
-    std::vector<std::byte> bytes(size);
-    DWORD filled = 0;
-    if (size > 0 && (!SFileReadFile(file.get(), bytes.data(), size, &filled, nullptr) || filled != size)) {
-        return fail("it is damaged: only {} of its {} bytes could be unpacked", filled, size);
-    }
-    return bytes;
+    const auto offset =
+        info_of<ULONGLONG>(archive, SFileMpqHeaderOffset) + info_of<ULONGLONG>(opened, SFileInfoByteOffset);
+    const StoredMember member{.offset = static_cast<std::uint32_t>(offset),
+                              .stored_size = info_of<DWORD>(opened, SFileInfoCompressedSize),
+                              .size = info_of<DWORD>(opened, SFileInfoFileSize),
+                              .flags = info_of<DWORD>(opened, SFileInfoFlags),
+                              .key = info_of<DWORD>(opened, SFileInfoEncryptionKey),
+                              .sector_size = std::max<DWORD>(info_of<DWORD>(archive, SFileMpqSectorSize), 512)};
+    if (member.size > limit) return fail("the file is larger than the limit of {} bytes", limit);
+    auto bytes = read_sectors(stream, member);
+    VANTAGE_TRY(bytes);
+    return std::move(*bytes);
 }
 
 }  // namespace
@@ -150,8 +155,8 @@ bool is_archive(Bytes file) {
 Result<Members::Loader> open_archive(const std::filesystem::path& path) {
     const auto opened = open_checked(path);
     if (!opened) return fail(opened.error().within(path.string()));
-    return
-        [archive = *opened](const std::string& name, std::size_t limit) { return extract(archive.get(), name, limit); };
+    return [archive = *opened, stream = std::make_shared<std::ifstream>(path, std::ios::binary)](
+               const std::string& name, std::size_t limit) { return extract(archive.get(), *stream, name, limit); };
 }
 
 }  // namespace vantage::warcraft3
