@@ -4,6 +4,7 @@ vantage_tests(check
         batch_test.cpp
         fairness_test.cpp
         ground_formats_test.cpp
+        damaged_corpus_test.cpp
         inspect_test.cpp
         manual_test.cpp
         markup_rules_test.cpp
