@@ -4,6 +4,7 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <new>
 #include <string>
 
 #include <CLI/CLI.hpp>
@@ -273,6 +274,9 @@ int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files is then an error like a full disk.
     try {
         return vantage::cli::run_command_line(argc, argv);
+    } catch (const std::bad_alloc&) {
+        std::fputs("vantage: error: there is not enough memory\n", stderr);
+        return vantage::cli::refused;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "vantage: error: %s\n", error.what());
         return vantage::cli::refused;

@@ -32,7 +32,7 @@ extern const MapFormat quake_format;
 extern const MapFormat tiled_format;
 extern const MapFormat warcraft3_format;
 
-inline constexpr std::size_t max_piped_size = std::size_t{256} << 20;
+inline constexpr std::size_t max_piped_size = std::size_t{128} << 20;
 
 /// The format that claims a request's file, or null.
 Result<const MapFormat*> format_of(const MapRequest& request);

@@ -6,6 +6,7 @@
 #include <vantage/charts.hpp>
 
 #include "core/errors.hpp"
+#include "core/overdraw.hpp"
 #include "legend.hpp"
 
 namespace vantage {
@@ -162,7 +163,14 @@ void draw_all(Image& picture, const Projection& projection, std::span<const Volu
 
 Result<> draw_volumes(Image& picture, const Projection& projection, std::span<const Volume> volumes) {
     VANTAGE_TRY(charts::check_fit(picture, projection));
-    for (const Volume& volume : volumes) VANTAGE_TRY(check_volume(volume));
+    Overdraw overdraw{projection.shown()};
+    for (const Volume& volume : volumes) {
+        VANTAGE_TRY(check_volume(volume));
+        for (const Volume::Polygon& polygon : charts::silhouette_of(volume, projection)) {
+            for (const std::vector<Vec2>& ring : polygon.rings) overdraw.add_ring(ring);
+        }
+    }
+    VANTAGE_TRY(overdraw.check("the volumes to be drawn"));
     if (!volumes.empty()) charts::draw_all(picture, projection, volumes);
     return {};
 }

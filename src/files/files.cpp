@@ -95,7 +95,7 @@ Result<std::vector<std::byte>> read_file(const fs::path& path, std::size_t limit
 }
 
 Result<std::vector<std::byte>> read_file_part(const fs::path& path, std::uint64_t offset, std::size_t size) {
-    const Descriptor file{path, O_RDONLY};
+    const Descriptor file{path, O_RDONLY | O_NONBLOCK};  // Opening a pipe would wait for a writer.
     struct stat status{};
     if (!file.is_open() || ::fstat(file.number(), &status) != 0) return cannot("read", path);
     note_input(path);

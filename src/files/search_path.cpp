@@ -58,6 +58,8 @@ std::string StoredFile::label() const {
 }
 
 Result<std::vector<std::byte>> StoredFile::read(std::size_t limit) const {
+    // A stranger's folder may hold a pipe, or a link to a device, where a file should be.
+    if (std::error_code error; fs::is_other(path, error)) return fail(Problem{"it is not a plain file", label()});
     if (!member) return read_file(path, limit);
     if (member->size > limit) {
         return fail(Problem{fmt::format("the file is larger than the limit of {} bytes", limit), label()});

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include <vantage/terrain.hpp>
@@ -19,6 +20,12 @@ void find_crossings(const std::vector<Vec2>& outline, double y, std::vector<doub
         if (!std::isnan(x)) crossings.push_back(x);
     }
     std::ranges::sort(crossings);
+}
+
+std::pair<float, float> extent_in_y(const std::vector<Vec2>& outline) {
+    std::pair<float, float> extent{INFINITY, -INFINITY};
+    for (const Vec2 corner : outline) extent = {std::fmin(extent.first, corner.y), std::fmax(extent.second, corner.y)};
+    return extent;
 }
 
 /// Negative where the water lies below the ground.
@@ -61,8 +68,11 @@ Grid<float> Terrain::water_depths() const {
     }
     std::vector<double> crossings;
     for (const Water& water : waters) {
+        const auto [south, north] = extent_in_y(water.outline);
         for (int y = 0; y < size.height; ++y) {
-            find_crossings(water.outline, heights.position_of({0, y}).y, crossings);
+            const float line = heights.position_of({0, y}).y;
+            if (line <= south || line > north) continue;
+            find_crossings(water.outline, line, crossings);
             for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
                 const int end = first_sample_after(crossings[i + 1]);
                 for (int x = first_sample_after(crossings[i]); x < end; ++x) {

@@ -75,7 +75,7 @@ TEST(Damage, ACountIsCheckedAgainstTheBytesThatRemain) {
 TEST(Damage, ASmallFileCannotSwellIntoMillionsOfRecords) {
     const std::string teams = raw(1'000'001) + std::string(2'000'002, 0);
     EXPECT_THAT(refusal_of(in_zlib(MapFile{}.add_heights().add("Teams", 1, teams).bytes())),
-                HasSubstr("1000001 teams are more than the limit of 1000000"));
+                HasSubstr("1000001 teams are more than the limit of 100000"));
 }
 
 TEST(Damage, SeededMutationsLoadWholeOrAreRefusedWithAnOffset) {

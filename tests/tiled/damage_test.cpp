@@ -89,7 +89,7 @@ TEST(TiledRefusals, StateEachLimit) {
     const std::string large = xml_properties({{"a", std::string(1 << 20, 'x')}});
     EXPECT_THAT(refusal_of(xml_map(xml_objects(repeated("<object template='t'><polyline/></object>", 300))),
                            {{"maps/t", "<template><object>" + large + "</object></template>"}}),
-                HasSubstr("256 MiB"));
+                HasSubstr("128 MiB"));
     EXPECT_THAT(Reading{xml_map(xml_objects(repeated("<object type='start' width='1'/>", 50)))}.warnings.back(),
                 HasSubstr("warnings not listed: 30"));
 }

@@ -13,9 +13,12 @@ namespace {
 Json parse_line(std::string_view text) {
     constexpr int deepest = 4;
     constexpr std::size_t most_keys = 64;
+    constexpr int most_values = 1'000'000;
+    int values = 0;
     std::array<std::set<std::string>, deepest + 1> keys_by_depth;
     const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
         if (depth > deepest) throw BadLine{"it is nested more deeply than any line needs to be"};
+        if (++values > most_values) throw BadLine{"it has more than the limit of {} values", most_values};
         if (event == Json::parse_event_t::object_start) keys_by_depth[depth].clear();
         if (event != Json::parse_event_t::key) return true;
         std::set<std::string>& keys = keys_by_depth[depth - 1];

@@ -22,7 +22,7 @@ inline constexpr std::string_view format_name = "generals";
 inline constexpr const char* default_encoding = "ISO-8859-1";
 
 /// Bytes, packed or unpacked.
-inline constexpr std::size_t max_map_size = std::size_t{256} << 20;
+inline constexpr std::size_t max_map_size = std::size_t{64} << 20;
 
 inline constexpr int max_starts = 8;
 

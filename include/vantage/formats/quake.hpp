@@ -16,9 +16,9 @@ inline constexpr std::string_view format_name = "quake";
 
 inline constexpr const char* default_encoding = "UTF-8";
 
-inline constexpr std::size_t max_map_size = std::size_t{256} << 20;  ///< Bytes.
-inline constexpr int max_entities = 1'000'000;
-inline constexpr int max_brushes = 2'000'000;
+inline constexpr std::size_t max_map_size = std::size_t{128} << 20;  ///< Bytes.
+inline constexpr int max_entities = 100'000;
+inline constexpr int max_brushes = 250'000;
 
 /// Whether a file begins as these maps do. The start of it will do, if that reaches past its first comments.
 bool is_map(std::string_view text);

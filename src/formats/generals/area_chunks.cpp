@@ -1,3 +1,4 @@
+#include "core/map_limits.hpp"
 #include "core/shapes.hpp"
 #include "map_reader.hpp"
 
@@ -33,9 +34,14 @@ Volume volume_of(Area area, Diagnostics& warnings) {
 /// Reads a chunk's list of areas, with `read_one` for each.
 void read_areas(MapReader& reader, Chunk& in, void (*read_one)(Container&, Chunk&, Area&)) {
     Map& map = reader.map;
-    for (std::size_t left = in.count("areas", 10, max_records - map.volumes.size()); left > 0 && in.is_good(); --left) {
+    for (std::size_t left = in.count("areas", 10, max_map_volumes - map.volumes.size()); left > 0 && in.is_good();
+         --left) {
         Area area;
         read_one(reader.container, in, area);
+        reader.area_points += area.outline.size();
+        if (reader.area_points > max_map_corners) {
+            in.refuse("the areas have more points than the limit of {}", max_map_corners);
+        }
         if (area.surface && area.outline.size() >= 3) {
             reader.water_points += area.outline.size();
             if (map.terrain.waters.size() == max_waters || reader.water_points > max_water_points) {

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t chunk_header_size = 10;
 constexpr std::size_t max_names = 65536;
 constexpr std::size_t max_chunk_kinds = 1024;
-constexpr std::size_t max_values = 16 * max_records;
+constexpr std::size_t max_values = 4'000'000;
 
 enum class ValueType : std::uint8_t { boolean, integer, real, text, wide_text, asset_name };
 

@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t max_ini_size = std::size_t{64} << 20;
+constexpr std::size_t max_ini_size = std::size_t{16} << 20;
 
 bool has_extension(const fs::path& path, std::string_view extension) {
     return folded_name(path.extension().string()) == extension;

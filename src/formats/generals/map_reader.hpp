@@ -26,6 +26,7 @@ struct MapReader {
     int height_version = 0;
     int border = 0;
     bool has_default_water = false;
+    std::size_t area_points = 0;
     std::size_t water_points = 0;
     std::array<PropertyPool::Key, 3> telling_keys{};  ///< The properties that tell an object's kind.
     std::vector<std::pair<std::int32_t, std::int32_t>> linked_ids;

@@ -3,6 +3,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "core/map_limits.hpp"
 #include "map_reader.hpp"
 
 namespace vantage::generals {
@@ -37,7 +38,9 @@ Spawn::Kind kind_of(const Spawn& spawn, MapReader& reader) {
 }
 
 void read_object(MapReader& reader, Chunk& in) {
-    if (reader.map.spawns.size() == max_records) in.refuse("there are more objects than the limit of {}", max_records);
+    if (reader.map.spawns.size() == max_map_objects) {
+        in.refuse("there are more objects than the limit of {}", max_map_objects);
+    }
     Spawn& spawn = reader.map.spawns.emplace_back();
     spawn.position = {in.read<float>(), in.read<float>(), in.read<float>()};
     if (in.version < 3) spawn.position.z = 0;
@@ -119,7 +122,7 @@ void read_objects(MapReader& reader, Chunk& in) {
     PropertyPool& pool = reader.container.pool();
     reader.telling_keys = {pool.key(waypoint_key), pool.key(scorch_key), pool.key(light_key)};
     if (reader.map.spawns.empty()) {  // Room enough for the usual records, so that the lists are seldom moved.
-        reader.map.spawns.reserve(std::min(in.remaining() / 100, max_records));
+        reader.map.spawns.reserve(std::min(in.remaining() / 100, max_map_objects));
         pool.reserve(in.remaining() / 10, in.remaining() / 3);
     }
     read_chunks(reader, in, parsers);

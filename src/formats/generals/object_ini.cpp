@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t max_templates = 100'000;
 constexpr std::size_t max_list_size = 256;  ///< Of a template's kinds and modules, and of nested blocks.
 constexpr std::size_t max_name_size = 256;
+constexpr std::size_t max_copied = std::size_t{64} << 20;  ///< Bytes that the objects of one file inherit.
 
 enum class Block : std::uint8_t {
     object,    ///< Or a wrapper, such as AddModule, in which the object's own fields and modules stand.
@@ -173,12 +174,24 @@ private:
             *object_ = has_parent ? parent->second : ObjectTemplate{};
             if (role_ == IniRole::overrides) object_->tags = std::nullopt;
             if (role_ == IniRole::definitions && !is_reskin) object_->tags.emplace();
+            pay_for(*object_);
         }
         if (data_.templates.size() > max_templates) {
             line_.refuse(fmt::format("there are more objects than the limit of {}", max_templates));
         }
         object_line_ = line_.line_number();
         blocks_.push_back(Block::object);
+    }
+
+    void pay_for(const ObjectTemplate& copy) {
+        for (const std::string& kind : copy.kinds) copied_ += sizeof(std::string) + kind.size();
+        for (const Module& module : copy.modules) copied_ += sizeof(Module) + module.tag.size();
+        if (copy.tags) {
+            for (const std::string& tag : *copy.tags) copied_ += sizeof(std::string) + tag.size();
+        }
+        if (copied_ > max_copied) {
+            line_.refuse(fmt::format("the objects inherit more than the limit of {} MiB in all", max_copied >> 20));
+        }
     }
 
     void read_inside_object() {
@@ -253,6 +266,7 @@ private:
     std::vector<Block> blocks_;
     ObjectTemplate* object_ = nullptr;
     std::size_t object_line_ = 0;
+    std::size_t copied_ = 0;
 };
 
 }  // namespace

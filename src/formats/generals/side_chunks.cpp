@@ -6,6 +6,9 @@
 namespace vantage::generals {
 namespace {
 
+constexpr std::size_t max_sides = 1000;
+constexpr std::size_t max_teams = 100'000;
+
 /// The computer player's base plan. It carries no size, so it must be walked to reach what follows.
 void skip_build_list(Chunk& in, bool has_extra_flag) {
     for (std::size_t left = in.count("build list entries", 25); left > 0 && in.is_good(); --left) {
@@ -29,7 +32,7 @@ void read_sides(MapReader& reader, Chunk& in) {
         std::ranges::any_of(map.source.chunks, [](const Source::Chunk& chunk) { return chunk.name == "AssetList"; });
 
     if (in.version >= 6) in.skip(1);
-    for (std::size_t left = in.count("sides", 6, max_records - map.sides.size()); left > 0 && in.is_good(); --left) {
+    for (std::size_t left = in.count("sides", 6, max_sides - map.sides.size()); left > 0 && in.is_good(); --left) {
         const Properties properties = reader.container.read_dict(in);
         map.sides.push_back({name_in(properties, "playerName"), properties});
         skip_build_list(in, in.version >= 6 && has_asset_list);
@@ -40,7 +43,7 @@ void read_sides(MapReader& reader, Chunk& in) {
 
 void read_teams(MapReader& reader, Chunk& in) {
     std::vector<Team>& teams = reader.map.teams;
-    for (std::size_t left = in.count("teams", 2, max_records - teams.size()); left > 0 && in.is_good(); --left) {
+    for (std::size_t left = in.count("teams", 2, max_teams - teams.size()); left > 0 && in.is_good(); --left) {
         const Properties properties = reader.container.read_dict(in);
         teams.push_back({.name = name_in(properties, "teamName"), .properties = properties});
     }

@@ -16,7 +16,7 @@ public:
     enum class Type : std::uint8_t { null, boolean, number, text, list, object };
     class Value;
 
-    static constexpr std::size_t max_values = 8'000'000;
+    static constexpr std::size_t max_values = 4'000'000;
     static constexpr std::size_t max_depth = 16;
 
     /// The text must be under 4 GiB, and outlast the tree. It may have comments.

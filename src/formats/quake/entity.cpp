@@ -12,6 +12,10 @@
 namespace vantage::quake {
 namespace {
 
+constexpr std::size_t max_keys = 1'000'000;
+constexpr std::size_t max_key_text = std::size_t{16} << 20;  ///< Bytes, of all keys and their values.
+constexpr std::size_t max_texture_names = 65536;
+
 using Triple = std::array<double, 3>;
 
 double product_of(const Triple& u, const Triple& v) {
@@ -135,14 +139,21 @@ Result<std::optional<Entity>> EntityParser::next() {
 }
 
 void EntityParser::read_key(Entity& entity) {
+    if (++key_count_ > max_keys) in_.refuse(fmt::format("the limit is {} keys in all", max_keys));
     std::string key = read_text("a key in quotes");
     const auto [entry, is_new] = entity.keys.insert_or_assign(std::move(key), read_text("a value in quotes"));
     if (is_new) entity.key_order.push_back(entry->first);
 }
 
 std::string EntityParser::read_text(std::string_view wanted) {
+    const std::string_view stored = in_.quoted(wanted);
+    key_text_ += stored.size();
+    if (key_text_ > max_key_text) {
+        in_.refuse(fmt::format("the limit is {} MiB of keys and values in all", max_key_text >> 20));
+        return {};
+    }
     std::string text;
-    for (const char letter : code_page_->decode(in_.quoted(wanted))) {
+    for (const char letter : code_page_->decode(stored)) {
         if (letter == '"' && text.ends_with('\\')) text.pop_back();
         text += letter;
     }
@@ -218,6 +229,7 @@ Surface EntityParser::read_texture() {
     const std::string_view name = in_.texture();
     const auto [known, is_new] = surfaces_.try_emplace(name);
     if (is_new) known->second = surface_named(name);
+    if (surfaces_.size() > max_texture_names) in_.refuse(fmt::format("the limit is {} textures", max_texture_names));
     return known->second;
 }
 

@@ -65,6 +65,8 @@ private:
     CodePage* code_page_;
     int entity_count_ = 0;
     int brush_count_ = 0;
+    std::size_t key_count_ = 0;
+    std::size_t key_text_ = 0;
     std::vector<Volume::Plane> planes_;
     std::unordered_map<std::string_view, Surface> surfaces_;
 };

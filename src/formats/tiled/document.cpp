@@ -29,6 +29,7 @@ bool has_root(std::string_view text) {
 Result<Element> parse_text(std::string_view text) {
     const std::string_view content = trimmed(text);
     if (content.empty()) return fail("the file is empty");
+    if (text.size() > max_file_size) return fail("as UTF-8 it is larger than the limit of {} bytes", max_file_size);
     VANTAGE_TRY(check_not_wide(text));
     if (text.find('\0') != std::string_view::npos) return fail("it has a zero byte, and so is not text");
     if (content.starts_with('<')) return parse_xml(text);

@@ -18,7 +18,7 @@
 namespace vantage::tiled {
 
 inline constexpr int max_depth = 200;
-inline constexpr std::size_t max_parts = 4'000'000;  ///< Elements and attributes in a file, not counting cells.
+inline constexpr std::size_t max_parts = 1'000'000;  ///< Elements and attributes in a file, not counting cells.
 
 struct Element {
     struct Attribute {

@@ -7,6 +7,7 @@
 #include <vantage/search_path.hpp>
 
 #include "core/attributes.hpp"
+#include "core/map_limits.hpp"
 #include "core/text.hpp"
 #include "layers.hpp"
 #include "shapes.hpp"
@@ -55,6 +56,11 @@ struct ObjectReader {
     Map& map;
     std::map<std::filesystem::path, Template> templates;
     PropertyPool pool;
+    std::size_t corner_count = 0;
+
+    void check_count(const Element& element, std::size_t count, std::size_t limit, std::string_view what) const {
+        if (count > limit) reader.refuse(element, "the map has more {} than the limit of {}", what, limit);
+    }
 
     Object read(const Element& element, const Tilesets& in_reach, const Object& base) {
         Object object{std::string{element["name"].empty() ? base.name : element["name"]},
@@ -63,9 +69,11 @@ struct ObjectReader {
                       base.tile,
                       read_values(reader, element),
                       base.to_middle};
-        reader.spend(object.name.size() + object.class_name.size() + base.outline.corners.size() * sizeof(Point));
+        reader.spend(object.name.size() + object.class_name.size());
         inherit(reader, object.values, base.values);
         read_outline(reader, element, object.outline);
+        corner_count += object.outline.corners.size();
+        check_count(element, corner_count, max_map_corners, "corners of polygons");
         if (const auto text = element.find("gid")) {
             const std::uint32_t gid = reader.gid(element, *text) & gid_bits;
             object.tile = gid == 0 ? nullptr : &in_reach[gid];
@@ -94,6 +102,7 @@ struct ObjectReader {
     }
 
     void add_spawn(const Element& element, Object& object, Point at, bool is_start) {
+        check_count(element, map.spawns.size() + 1, max_map_objects, "objects");
         if (!is_start) check_values(reader, element, object.values, Bearer::unit);
         const Vec2 position{static_cast<float>(at.x), static_cast<float>(at.y)};
         Spawn& spawn = map.spawns.emplace_back(Spawn{
@@ -118,6 +127,7 @@ struct ObjectReader {
     }
 
     void add_volume(const Element& element, Object& object, Volume::Shape shape, std::string_view layer_name) {
+        check_count(element, map.volumes.size() + 1, max_map_volumes, "shapes");
         check_values(reader, element, object.values, Bearer::volume);
         Volume& volume = map.volumes.emplace_back(Volume{
             .name = std::move(object.name),

@@ -22,6 +22,8 @@ Result<std::vector<std::byte>> load_file(const fs::path& path) {
     if (!error && !fs::is_regular_file(status)) {
         return fail(Problem{fs::is_directory(status) ? "it is a folder" : "it is not a plain file", path.string()});
     }
+    // Some of the system's files pass for plain and empty, and keep a reader waiting.
+    if (!error && fs::file_size(path, error) == 0) return std::vector<std::byte>{};
     return read_file(path, max_file_size);
 }
 

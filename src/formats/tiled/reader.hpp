@@ -26,7 +26,7 @@ struct Refusal {
 class Reader {
 public:
     /// Bytes: the files that a map names, and the copies of what its tiles and templates say.
-    static constexpr std::size_t budget = std::size_t{256} << 20;
+    static constexpr std::size_t budget = std::size_t{128} << 20;
 
     /// While it lives, messages say that they are within a place.
     class Scope {

@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include "core/map_limits.hpp"
 #include "core/text.hpp"
 
 namespace vantage::tiled {
@@ -24,6 +25,9 @@ std::vector<Point> corners_in(const Reader& reader, const Element& polygon) {
         if (!x || !y || std::max(std::abs(*x), std::abs(*y)) > max_coordinate) {
             reader.refuse(polygon, "a corner of its polygon is {}, and must be two numbers such as 32,-8.5{}",
                           in_quotes(pair), hint_for(pair));
+        }
+        if (corners.size() == max_map_corners) {
+            reader.refuse(polygon, "its polygon has more corners than the limit of {}", max_map_corners);
         }
         corners.push_back({*x, *y});
     }

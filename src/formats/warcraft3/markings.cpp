@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/map_limits.hpp"
 #include "core/shapes.hpp"
 #include "map_reader.hpp"
 
@@ -16,7 +17,7 @@ Volume region_of(std::string name, Rect area) {
 Result<> read_regions(MapReader& reader, Member&& file) {
     ByteReader in{file};
     const auto version = in.read<std::int32_t>();
-    const std::size_t count = in.count<std::uint32_t>("regions", 30);
+    const std::size_t count = in.count<std::uint32_t>("regions", 30, max_map_volumes);
     if (count > 0 && version != 5) return fail_at(0, fmt::format("version {} is unknown; Vantage reads 5", version));
 
     std::vector<Volume> regions;
@@ -48,11 +49,12 @@ Vec2 position_of(const LobbyIcon& icon, const Terrain& terrain) {
 
 Result<> read_icons(MapReader& reader, Member&& file) {
     using enum LobbyIcon::Kind;
+    constexpr std::size_t max_icons = 10'000;
     constexpr std::array kinds{resource, neutral_building, start};
 
     ByteReader in{file};
     in.skip(4);  // The version.
-    for (std::size_t left = in.count<std::uint32_t>("icons", 16); left > 0; --left) {
+    for (std::size_t left = in.count<std::uint32_t>("icons", 16, max_icons); left > 0; --left) {
         const auto kind = in.read<std::uint32_t>();
         const Cell pixel{in.read<std::int32_t>(), in.read<std::int32_t>()};
         const auto [blue, green, red, alpha] = in.read<std::array<std::uint8_t, 4>>();

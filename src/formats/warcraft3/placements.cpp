@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/map_limits.hpp"
 #include "map_reader.hpp"
 
 namespace vantage::warcraft3 {
@@ -141,7 +142,7 @@ Result<> read_placements(MapReader& reader, Bytes file, Spawn::Layer layer, std:
     ByteReader in{file};
     expect_magic(in, "W3do");
     Layout layout{layer, in.read<std::int32_t>(), in.read<std::int32_t>()};
-    const std::size_t count = in.count<std::uint32_t>("records", least_record_size);
+    const std::size_t count = in.count<std::uint32_t>("records", least_record_size, max_map_objects);
     VANTAGE_TRY(in.status());
     const auto has_skins = detect_skins(in, layout, count);
     VANTAGE_TRY(has_skins);

@@ -31,6 +31,7 @@ void read_script(const Members& members, Map& map, Diagnostics& warnings) {
         map.is_melee = map.is_melee || calls_for_melee_bases(script, language);
         if (!map.volumes.empty() || script.find(region_prefix) == std::string_view::npos) continue;
         ScriptObjects objects = scan_script(script, language, map.neutrals.value_or(NeutralOwners{}));
+        if (objects.is_cut_short) warnings.push_back(too_many_objects(name));
         if (objects.has_editors_regions) recover_regions(map, std::move(objects.regions), name, warnings);
     }
 }

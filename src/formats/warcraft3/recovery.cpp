@@ -22,6 +22,7 @@ std::string_view scan_first_script(MapReader& reader, const Members& members, Sc
         if (!content) reader.warnings.push_back(content.error());
         if (!content || !*content || (*content)->empty()) continue;
         objects = scan_script(as_text(**content), language, *reader.map.neutrals);
+        if (objects.is_cut_short) reader.warnings.push_back(too_many_objects(name));
         return name;
     }
     return {};

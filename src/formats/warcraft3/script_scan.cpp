@@ -7,6 +7,7 @@
 #include <numbers>
 #include <unordered_map>
 
+#include "core/map_limits.hpp"
 #include "map_reader.hpp"
 
 namespace vantage::warcraft3 {
@@ -88,6 +89,11 @@ public:
     }
 
 private:
+    bool has_room(std::size_t count, std::size_t limit) {
+        found_.is_cut_short |= count >= limit;
+        return count < limit;
+    }
+
     /// After `name`, which is "Player" or a variable.
     std::optional<int> read_player(ScriptText& text, std::string_view name) const {
         if (name != "Player") {
@@ -134,7 +140,7 @@ private:
         if (maker->makes == Maker::Makes::dead_destructable) spawn.life = 0;
         if (maker->makes == Maker::Makes::item) spawn.owner = neutrals_.passive;
         std::vector<Spawn>& list = is_scenery ? found_.destructables : found_.units;
-        if (list.size() < max_records) list.push_back(std::move(spawn));
+        if (has_room(list.size(), max_map_objects)) list.push_back(std::move(spawn));
     }
 
     void read_region(ScriptText& text, std::string_view name) {
@@ -143,14 +149,14 @@ private:
                                 read_real(text, area.min.y) && text.take(',') && read_real(text, area.max.x) &&
                                 text.take(',') && read_real(text, area.max.y) && text.take(')');
         const bool is_placeholder = area.min == area.max && !name.starts_with(region_prefix);
-        if (!is_literal || is_placeholder || found_.regions.size() == max_records) return;
+        if (!is_literal || is_placeholder || !has_room(found_.regions.size(), max_map_volumes)) return;
         found_.regions.push_back(region_of(std::string{name}, area));
     }
 
     void read_assignment(ScriptText text, std::string_view variable, bool is_local) {
         const std::string_view value = text.word();
         if (value == "Rect" && !is_local) read_region(text, variable);
-        if (const auto player = read_player(text, value)) {
+        if (const auto player = read_player(text, value); player && has_room(players_.size(), max_map_objects)) {
             players_[variable] = *player;
             if (is_local) locals_.push_back(variable);
         } else {
@@ -172,6 +178,12 @@ private:
 };
 
 }  // namespace
+
+Problem too_many_objects(std::string_view script) {
+    return {fmt::format("it makes more than the limit of {} objects or {} regions; the rest are left out",
+                        max_map_objects, max_map_volumes),
+            std::string{script}};
+}
 
 ScriptObjects scan_script(std::string_view text, Language language, NeutralOwners neutrals) {
     return Scanner{text, language, neutrals}.scan();

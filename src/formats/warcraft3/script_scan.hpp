@@ -18,7 +18,11 @@ struct ScriptObjects {
     std::vector<Spawn> destructables;
     std::vector<Volume> regions;
     bool has_editors_regions = false;  ///< Otherwise they may be any trigger's rectangles.
+    bool is_cut_short = false;         ///< It makes more than a map may hold, and the rest are left out.
 };
+
+/// The warning for a script whose objects were cut short.
+Problem too_many_objects(std::string_view script);
 
 /// Reads a script without running it.
 ScriptObjects scan_script(std::string_view text, Language language, NeutralOwners neutrals);

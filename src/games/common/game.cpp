@@ -4,6 +4,7 @@
 #include <vantage/games/game.hpp>
 
 #include "core/errors.hpp"
+#include "workload.hpp"
 
 namespace vantage {
 namespace {
@@ -46,6 +47,7 @@ Result<Game> Game::create(const Terrain& terrain, const GameDef& def, const Game
     }
     const auto grid = fog_grid(terrain, def.cell_size, def.overhang);
     VANTAGE_TRY(grid);
+    VANTAGE_TRY(check_waters(terrain));
     auto passability = classify_passability(terrain, def.decks, def.cliff_margin);
     VANTAGE_TRY(passability);
 

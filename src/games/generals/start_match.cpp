@@ -9,6 +9,7 @@
 
 #include "core/errors.hpp"
 #include "entities.hpp"
+#include "games_common/workload.hpp"
 #include "players.hpp"
 
 namespace vantage::generals {
@@ -120,6 +121,7 @@ Result<> spawn_things(Match& match, const Map& map, std::span<const Thing> thing
     std::unordered_map<std::string_view, std::uint32_t> type_ids{{scout_type, 0}};
     match.types.emplace_back(scout_type);
     match.entities.resize(map.spawns.size());
+    Workload workload;
 
     for (const Thing& thing : things) {
         const Spawn& spawn = map.spawns[thing.record];
@@ -130,6 +132,7 @@ Result<> spawn_things(Match& match, const Map& map, std::span<const Thing> thing
         def.state.position = thing.position;
         def.state.type = type_id->second;
         def.state.owner = thing.is_first ? nobody : players.owner_of(spawn);
+        VANTAGE_TRY(workload.add(match.game.world, def));
         add_to_pictures(match.game, map.terrain, thing);
 
         // The world knows best whether a footprint reaches its grid from outside.
@@ -166,6 +169,7 @@ Result<Match> start_match(const Map& map, const GameData& data, const GameOption
     match.game.style = radar_style(players.colors());
     VANTAGE_TRY(players.set_relations(match.game.world));
     VANTAGE_TRY(spawn_things(match, map, things, players));
+    VANTAGE_TRY(check_scenery(map, match.game));
 
     for (const Start& start : map.starts) {
         const auto position = above_ground(map.terrain, {start.position.x, start.position.y});

@@ -8,6 +8,7 @@
 
 #include "core/errors.hpp"
 #include "formats_tiled/settings.hpp"
+#include "games_common/workload.hpp"
 #include "ground.hpp"
 #include "looks.hpp"
 #include "undergrowth.hpp"
@@ -100,6 +101,7 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
     if (std::cmp_greater(map.starts.size(), max_players)) {
         return fail("the map has {} starts, and the most is {}", map.starts.size(), max_players);
     }
+    VANTAGE_TRY(check_volume_depth(map));
     auto ground = survey(map);
     VANTAGE_TRY(ground);
     const auto placements = placements_in(map, warnings);
@@ -125,7 +127,9 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
     game->how_to_add_a_start = "for each player, put a point of the class \"start\" on an object layer";
     game->paint_ground = paint_map;
 
+    Workload workload;
     for (const auto& [spawn, def] : *placements) {
+        VANTAGE_TRY(workload.add(game->world, def));
         if (const auto id = game->spawn(def); !id) return fail(within_spawn(id.error(), *spawn));
         if (spawn->type == "resource") {
             game->marks.push_back({PreviewMark::Kind::resource, middle_of(*spawn)});
@@ -133,6 +137,7 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
             game->marks.push_back({PreviewMark::Kind::neutral_building, middle_of(*spawn)});
         }
     }
+    VANTAGE_TRY(check_scenery(map, *game));
     for (const Start& start : map.starts) {
         const auto position = Position::from_floats({start.position.x, start.position.y});
         VANTAGE_TRY(position);

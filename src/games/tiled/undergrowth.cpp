@@ -6,6 +6,7 @@ namespace vantage::tiled {
 namespace {
 
 constexpr std::size_t max_patches = 100'000;
+constexpr std::size_t max_runs = 250'000;
 
 Result<BitPlane> concealing_cells(const CellAttributes& painted) {
     std::vector<bool> set_conceals;
@@ -20,6 +21,15 @@ Result<BitPlane> concealing_cells(const CellAttributes& painted) {
         for (int x = 0; x < cells.size().width; ++x) cells.set({x, y}, set_conceals[painted.cells[{x, y}]]);
     }
     return cells;
+}
+
+/// Of set cells along rows.
+std::size_t count_runs(const BitPlane& cells) {
+    std::size_t runs = 0;
+    for (int y = 0; y < cells.size().height; ++y) {
+        for (int x = 0; x < cells.size().width; ++x) runs += cells.test({x, y}) && !cells.test({x - 1, y}) ? 1 : 0;
+    }
+    return runs;
 }
 
 /// Clears the patch that holds a cell, and gives a ring for each of its rows' runs.
@@ -49,6 +59,9 @@ Result<std::vector<Volume>> with_painted_undergrowth(const Map& map) {
     std::vector<Volume> volumes = map.volumes;
     Result<BitPlane> cells = concealing_cells(map.cell_attributes);
     VANTAGE_TRY(cells);
+    if (count_runs(*cells) > max_runs) {
+        return fail(R"(the tiles with "conceals" make more than the limit of {} runs along the rows)", max_runs);
+    }
     for (int y = 0; y < cells->size().height; ++y) {
         for (int x = 0; x < cells->size().width; ++x) {
             if (!cells->test({x, y})) continue;

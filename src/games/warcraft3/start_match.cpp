@@ -9,6 +9,7 @@
 #include "camps.hpp"
 #include "core/errors.hpp"
 #include "entities.hpp"
+#include "games_common/workload.hpp"
 #include "melee.hpp"
 #include "players.hpp"
 #include "scenery.hpp"
@@ -105,10 +106,12 @@ public:
     Result<> spawn_all() {
         Game& game = match_.game;
         std::vector<EntityId> destructables;
+        Workload workload;
         match_.entities.resize(map_.spawns.size());
         for (std::size_t record = 0; record < map_.spawns.size(); ++record) {
             const std::optional<EntityDef> def = entity_of(map_.spawns[record]);
             if (!def || game.world.cells_under(*def).empty()) continue;  // Most maps have a forest in the margin.
+            VANTAGE_TRY(workload.add(game.world, *def));
             const auto id = game.spawn(*def);
             if (!id) return fail(id.error().within(fmt::format("object {} ({})", record, map_.spawns[record].type)));
             match_.entities[record] = *id;
@@ -238,6 +241,7 @@ Result<Match> start_match(const Map& map, GameData data, const GameOptions& opti
     VANTAGE_TRY(spawner.spawn_all());
     spawner.report(warnings);
     match.game.marks = preview_marks(map, match.game.world);
+    VANTAGE_TRY(check_scenery(map, match.game));
     add_starts(map, match.game, warnings);
     if (map.is_melee) VANTAGE_TRY(add_melee_bases(map, match));
     VANTAGE_TRY(add_creep_camps(map, match, warnings));

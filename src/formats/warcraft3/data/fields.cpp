@@ -13,6 +13,9 @@
 namespace vantage::warcraft3 {
 namespace {
 
+constexpr std::size_t longest_value = 4096;  ///< Bytes, for a value that is taken apart.
+constexpr std::size_t max_abilities = 64;    ///< Every type that is based on a type gets a copy of its list.
+
 /// Each way of writing "none" becomes empty.
 std::string_view field_text(const FieldValue& value) {
     const auto* const stored = std::get_if<std::string_view>(&value);
@@ -54,6 +57,7 @@ bool set_footprint(Type& type, const FieldValue& value) {
     constexpr Footprint slanting_gate{448, 448, true};  // Its picture slants, whichever way it faces.
 
     const std::string_view path = field_text(value);
+    if (path.size() > longest_value) return false;
     const std::string name = in_lower_case(path.substr(path.find_last_of("\\/") + 1));
     const auto mentions = [&](std::string_view word) { return name.find(word) != std::string::npos; };
     const std::vector sides = split_at('x', std::string_view{name}.substr(0, name.find_first_not_of("0123456789x")));
@@ -76,15 +80,17 @@ bool set_movement(UnitType& type, const FieldValue& value) {
 }
 
 bool set_classes(UnitType& type, const FieldValue& value) {
+    if (field_text(value).size() > longest_value) return false;
     type.is_neutral_class = std::ranges::count(split_at(',', in_lower_case(field_text(value))), "neutral") > 0;
     return true;
 }
 
 bool set_abilities(UnitType& type, const FieldValue& value) {
-    constexpr std::size_t longest = 4096;  // Every type that is based on this one gets a copy.
-    if (field_text(value).size() > longest) return false;
+    const std::string_view list = field_text(value);
+    if (list.size() > longest_value || std::cmp_greater_equal(std::ranges::count(list, ','), max_abilities))
+        return false;
     type.abilities.clear();
-    for (const std::string_view id : split_at(',', field_text(value))) {
+    for (const std::string_view id : split_at(',', list)) {
         if (!id.empty()) type.abilities.emplace_back(id);
     }
     return true;

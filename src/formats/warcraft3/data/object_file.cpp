@@ -27,14 +27,15 @@ void read_change_list(ByteReader& in, bool has_levels, ObjectChanges& object) {
 }  // namespace
 
 Result<std::vector<ObjectChanges>> parse_object_file(Bytes file, bool has_levels) {
-    constexpr std::size_t most_types = 100'000;
+    constexpr std::size_t most_types = 50'000;
     ByteReader in{file};
     const auto version = in.read<std::int32_t>();
     if (version < 1 || version > 3) in.refuse("version {} is not 1, 2 or 3", version);
 
     std::vector<ObjectChanges> objects;
     for (const bool are_new : {false, true}) {
-        for (std::size_t left = in.count<std::uint32_t>("types", 12, most_types); left > 0 && in.is_good(); --left) {
+        for (std::size_t left = in.count<std::uint32_t>("types", 12, most_types - objects.size());
+             left > 0 && in.is_good(); --left) {
             ObjectChanges& object = objects.emplace_back();
             object.base = in.tag();
             const std::string_view new_id = in.tag();

@@ -10,6 +10,8 @@
 namespace vantage::warcraft3 {
 namespace {
 
+constexpr std::size_t max_rows = 50'000;
+
 /// Takes one field, with the semicolon after it, from the front of a record.
 Result<std::string_view> take_slk_field(std::string_view& record) {
     std::size_t end = 0;
@@ -86,6 +88,7 @@ Result<Table> parse_slk(std::string_view text) {
         const auto value = cursor.read(line);
         if (!value) return fail(on_line(number, value.error().what));
         if (kind == "C" && *value) table.rows[cursor.row].cells.emplace_back(cursor.column, **value);
+        if (table.rows.size() > max_rows) return fail("it has more than the limit of {} rows", max_rows);
     }
     return fail("it is cut short: no E record ends it");
 }
