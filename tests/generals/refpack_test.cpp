@@ -68,7 +68,7 @@ TEST(RefPack, SaysWhatIsWrongAndWhere) {
 TEST(Wrapper, RefusesASizeBeforeAllocatingIt) {
     EXPECT_THAT(refusal_of("EAR\0"s + u32(0xFFFFFFFF)), HasSubstr("offset 4: it unpacks to 4294967295 bytes"));
     EXPECT_THAT(refusal_of(wrapped(16'000'000, "\xFC")), HasSubstr("1 packed bytes cannot hold 16000000"));
-    EXPECT_THAT(refusal_of("ZL5\0"s + u32(200'000'000) + "tiny"), HasSubstr("4 packed bytes cannot hold"));
+    EXPECT_THAT(refusal_of("ZL5\0"s + u32(60'000'000) + "tiny"), HasSubstr("4 packed bytes cannot hold"));
 }
 
 TEST(Wrapper, NamesACompressionThatItLacks) {

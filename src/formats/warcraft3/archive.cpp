@@ -123,7 +123,6 @@ Value info_of(HANDLE handle, SFileInfoClass which) {
 }
 
 Result<Members::Content> extract(HANDLE archive, std::istream& stream, const std::string& name, std::size_t limit) {
-    // StormLib has one error code for all threads, so it decides nothing here.
     const std::scoped_lock lock{storm_mutex};
     HANDLE opened = nullptr;
     if (!SFileOpenFileEx(archive, name.c_str(), SFILE_OPEN_FROM_MPQ, &opened)) {

@@ -48,12 +48,10 @@ std::vector<std::byte> bytes_at(std::istream& archive, std::uint32_t offset, std
 
 /// Where each sector begins, and then where the last ends, from the member's offset.
 Result<std::vector<std::uint32_t>> sector_bounds(std::istream& archive, const StoredMember& member) {
-    const bool is_packed = (member.flags & MPQ_FILE_COMPRESS_MASK) != 0;
-    if ((member.flags & MPQ_FILE_SINGLE_UNIT) != 0)
-        return std::vector{0U, is_packed ? member.stored_size : member.size};
+    if ((member.flags & MPQ_FILE_SINGLE_UNIT) != 0) return std::vector{0U, member.stored_size};
 
     std::vector<std::uint32_t> bounds((member.size - 1) / member.sector_size + 2, member.size);
-    if (!is_packed) {
+    if ((member.flags & MPQ_FILE_COMPRESS_MASK) == 0) {
         for (std::uint32_t i = 0; i + 1 < bounds.size(); ++i) bounds[i] = i * member.sector_size;
         return bounds;
     }
@@ -90,7 +88,12 @@ Result<bool> unpack_sector(std::span<std::byte> stored, std::span<std::byte> sec
 }  // namespace
 
 Result<std::vector<std::byte>> read_sectors(std::istream& archive, const StoredMember& member) {
-    if ((member.flags & MPQ_FILE_PATCH_FILE) != 0) return fail("the archive's entry for it is damaged");
+    // Only later games have patches, and a plain block cannot have two sizes.
+    const bool is_plain_block =
+        (member.flags & (MPQ_FILE_SINGLE_UNIT | MPQ_FILE_COMPRESS_MASK)) == MPQ_FILE_SINGLE_UNIT;
+    if ((member.flags & MPQ_FILE_PATCH_FILE) != 0 || (is_plain_block && member.stored_size != member.size)) {
+        return fail("the archive's entry for it is damaged");
+    }
     if (member.size == 0) return std::vector<std::byte>{};
     const auto bounds = sector_bounds(archive, member);
     VANTAGE_TRY(bounds);
