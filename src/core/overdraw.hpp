@@ -32,8 +32,8 @@ public:
     /// Even a hairline costs something for each row that it crosses.
     void add_line(Vec2 from, Vec2 to, double width = 0) {
         width = std::fmin(std::fmax(width, side_ / 64), side_);
-        const double length = std::fmax(std::abs(double{to.x} - from.x), std::abs(double{to.y} - from.y));
-        area_ += width * std::fmin(length, side_);
+        const Vec2 span = nearest_within(to) - nearest_within(from);
+        area_ += width * std::max(std::abs(span.x), std::abs(span.y));
     }
 
     /// Its edges, and the box around them.
@@ -57,6 +57,12 @@ public:
     }
 
 private:
+    /// Unlike std::clamp, it also tames a NaN.
+    Vec2 nearest_within(Vec2 point) const {
+        return {std::fmin(std::fmax(point.x, map_.min.x), map_.max.x),
+                std::fmin(std::fmax(point.y, map_.min.y), map_.max.y)};
+    }
+
     Rect map_;
     double side_;
     double area_ = 0;

@@ -166,6 +166,10 @@ class PastALimit(Capped):
         giant = b"Object Giant\nGeometryMajorRadius = 9999\nEnd\n"
         self.says("stand on more than", in_map_ini(giant, side=400, objects=placed(b"Giant", 1, 1) * 20_000), RUN)
 
+    def test_what_lies_off_the_picture_costs_nothing(self):
+        far = [square_area(9000, 9000, 640)] * 5000
+        self.says("", generals(areas=far), "preview --volumes --size 64 --out picture.png map", status=0)
+
 
 class FalseArchives(Capped):
     """Each of these would crash or stall StormLib."""
