@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <tuple>
+
 #include "core/archive.hpp"
 #include "core/errors.hpp"
 #include "limits.hpp"
@@ -46,6 +49,8 @@ void read_ground(SaveReader& in, SightGrid& grid) {
     Grid<std::uint8_t> levels{grid.size()};
     std::vector<SavedBlocker> blockers;
     in(levels, blockers);
+    const auto order_of = [](SavedBlocker blocker) { return std::tuple{blocker.y, blocker.x, blocker.top}; };
+    in.require(std::ranges::is_sorted(blockers, {}, order_of), "its blockers are out of order");
     for (int y = 0; y < grid.size().height; ++y) {
         for (int x = 0; x < grid.size().width; ++x) {
             if (!in.require(grid.set_level({x, y}, levels[{x, y}]))) return;

@@ -109,6 +109,15 @@ TEST(FogSaves, OneCutOrAlteredIsRefusedAndOneForgedIsNotMisread) {
     }
 }
 
+TEST(FogSaves, OneWhoseBlockersAreOutOfOrderIsRefused) {
+    Fog fog = must(Fog::create({.size = {2, 1}}));
+    for (const int x : {0, 1}) must(fog.grid().add_blocker({x, 0}));
+    SaveBytes save = fog.save();
+    constexpr std::size_t first_x = 38;  // After the header, the size, the viewers, two levels and the count.
+    std::swap(save[first_x], save[first_x + 5]);
+    EXPECT_THAT(refusal(Fog::load(resealed(save))), HasSubstr("its blockers are out of order"));
+}
+
 TEST(KernelChoice, FollowsTheEnvironmentAndNeverFallsBack) {
     const char* outer = std::getenv("VANTAGE_KERNEL");
     const std::string to_restore = outer == nullptr ? "" : outer;
