@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "dialogue.hpp"
+#include "support/saves.hpp"
 
 namespace vantage {
 namespace {
@@ -189,6 +190,32 @@ TEST(Script, ASaveBringsBackNamesConnectionsAndHooksAsItsFirstLine) {
         {"ask":"entities","player":0}
         => {"entities":[{"id":1,"owner":0,"at":[45,5],"remembered":false,"flags":24576,"variant":3,"payload":[7,0,0,0,0,0,0,0],"priority":true}]})",
                     "");
+}
+
+TEST(Script, RefusesASaveWhoseOwnNumbersDoNotFit) {
+    const Shell shell;
+    expect_dialogue(shell, R"(
+        {"do":"spawn","name":"a name that leaves room for each forgery","at":[5,5]}
+        {"do":"save","path":"game"})");
+    const std::string save = shell.text("game");
+    const std::size_t start = save.find(R"({"names")");
+    const std::size_t size = save.size() - 8 - start;
+    shell.put("script", R"({"do":"load","path":"game"})");
+    for (const std::string_view forgery :
+         {R"("names":[[3e38,1,"a"]])", R"("icons":{"a":-1})", R"("priority_variants":[0.5])",
+          R"("colors":[[0,0,256,0]])", R"("removed_volumes":[[0,1e10,""]])", R"("disguises":[[0,1,65,{}]])"}) {
+        // The last of two keys wins. Spaces keep the length that the save's header states.
+        std::string notes = fmt::format(R"({{"names":[],"modifiers":{{}},"icons":{{}},"routes":{{}},"camps":{{}},)"
+                                        R"("disguises":[],"priority_variants":[],"levels":[],"blockers":[],)"
+                                        R"("sees_plain_discs":false,"eyes_follow_terrain":false,{}}})",
+                                        forgery);
+        ASSERT_LE(notes.size(), size);
+        notes.resize(size, ' ');
+        const std::string forged = std::string{save}.replace(start, size, notes);
+        shell.put("game", text_of(resealed({bytes_of(forged).begin(), bytes_of(forged).end()})));
+        EXPECT_THAT(shell.vantage("script script").err,
+                    HasSubstr(fmt::format("damaged: {} must be a whole number", forgery.substr(0, forgery.find(':')))));
+    }
 }
 
 TEST(Script, DrawsAMinimapThatDoesNotTellOfHiddenEdits) {

@@ -8,6 +8,22 @@ namespace {
 /// JSON follows. Saves that users hold depend on it: see docs/saves.md.
 constexpr std::string_view notes_tag = "vantage script 1\n";
 
+/// The JSON library would cast any number to the type that is asked for, whether it fits or not.
+template <class T = std::uint32_t>
+T whole_in(std::string_view key, const Json& number) {
+    return Value{key, number}.whole<T>();
+}
+
+template <class Id>
+Id id_in(std::string_view key, const Json& entry) {
+    return {whole_in(key, entry.at(0)), whole_in(key, entry.at(1))};
+}
+
+template <class Id>
+void read_ids(const Json& json, const std::string& key, std::map<std::string, Id>& ids) {
+    for (const auto& [name, id] : json.at(key).get_ref<const Json::object_t&>()) ids[name] = Id{whole_in(key, id)};
+}
+
 }  // namespace
 
 std::vector<std::byte> Notes::to_bytes() const {
@@ -45,13 +61,14 @@ std::optional<Notes> Notes::from_bytes(std::span<const std::byte> bytes) {
             Json::parse(text.substr(notes_tag.size()), [](int depth, auto /*event*/, const Json& /*parsed*/) {
                 return depth < 8 ? true : throw BadLine{"it is nested too deeply"};
             });
-        const auto id_in = [](const Json& entry) { return EntityId{entry.at(0), entry.at(1)}; };
         Notes notes;
-        json.at("modifiers").get_to(notes.modifiers);
-        json.at("icons").get_to(notes.icons);
-        json.at("routes").get_to(notes.routes);
-        json.at("camps").get_to(notes.camps);
-        json.at("priority_variants").get_to(notes.priority_variants);
+        read_ids(json, "modifiers", notes.modifiers);
+        read_ids(json, "icons", notes.icons);
+        read_ids(json, "routes", notes.routes);
+        read_ids(json, "camps", notes.camps);
+        for (const Json& variant : json.at("priority_variants")) {
+            notes.priority_variants.insert(whole_in<int>("priority_variants", variant));
+        }
         json.at("levels").get_to(notes.level_rows);
         json.at("blockers").get_to(notes.blocker_rows);
         json.at("sees_plain_discs").get_to(notes.sees_plain_discs);
@@ -62,14 +79,16 @@ std::optional<Notes> Notes::from_bytes(std::span<const std::byte> bytes) {
             notes.day = {steps[0].whole(1), steps[1].whole(0), steps[2].whole(0), steps[3].whole(0)};
         }
         for (const Json& entry : json.value("colors", Json::array())) {
-            notes.player_colors.push_back({entry.at(0), entry.at(1), entry.at(2), entry.at(3)});
+            const auto channel = [&](int index) { return whole_in<std::uint8_t>("colors", entry.at(index)); };
+            notes.player_colors.push_back({channel(0), channel(1), channel(2), channel(3)});
         }
-        for (const Json& entry : json.at("names")) entry.at(2).get_to(notes.names[id_in(entry)]);
+        for (const Json& entry : json.at("names")) entry.at(2).get_to(notes.names[id_in<EntityId>("names", entry)]);
         for (const Json& entry : json.value("removed_volumes", Json::array())) {
-            entry.at(2).get_to(notes.removed_volumes[{entry.at(0), entry.at(1)}]);
+            entry.at(2).get_to(notes.removed_volumes[id_in<VolumeId>("removed_volumes", entry)]);
         }
         for (const Json& entry : json.at("disguises")) {
-            notes.disguises[{id_in(entry), entry.at(2).get<PlayerId>()}] = checked_disguise(Line{entry.at(3)});
+            const PlayerId recipient = Value{"disguises", entry.at(2)}.player();
+            notes.disguises[{id_in<EntityId>("disguises", entry), recipient}] = checked_disguise(Line{entry.at(3)});
         }
         return notes;
     } catch (const std::exception& error) {
