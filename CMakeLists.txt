@@ -3,6 +3,7 @@ project(vantage VERSION 0.1.0 DESCRIPTION "The world layer of a real-time strate
 
 option(VANTAGE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(VANTAGE_BUILD_BENCHMARKS "Build vantage-bench" ${PROJECT_IS_TOP_LEVEL})
+option(VANTAGE_BUILD_FUZZERS "Build vantage-fuzz, which needs Clang and the preset fuzz" OFF)
 option(VANTAGE_FORMAT_GENERALS "Read and play the maps of Generals and the later SAGE games" ON)
 option(VANTAGE_FORMAT_WARCRAFT3 "Read and play the maps of Warcraft III" ON)
 option(VANTAGE_FORMAT_TILED "Read and play the maps of the Tiled editor" ON)
@@ -58,4 +59,8 @@ if(VANTAGE_BUILD_TESTS)
     enable_testing()
     add_subdirectory(examples)
     add_subdirectory(tests)
+endif()
+
+if(VANTAGE_BUILD_TESTS OR VANTAGE_BUILD_FUZZERS)
+    add_subdirectory(fuzz)
 endif()

@@ -5,7 +5,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 export CTEST_PARALLEL_LEVEL := $(JOBS)
 
-.PHONY: all configure demo test test-avx512 sanitize bench lint format clean
+.PHONY: all configure demo test test-avx512 sanitize fuzz bench lint format clean
 
 all: configure
 	cmake --build --preset release --target vantage vantage-bench
@@ -19,7 +19,7 @@ demo: configure
 	$(BIN)/vantage run --out build/demo.png
 
 test: configure
-	@scripts/install-packages browser
+	@scripts/install-packages test
 	cmake --build --preset release
 	ctest --preset release
 
@@ -32,6 +32,13 @@ sanitize:
 	cmake --preset sanitize --log-level=WARNING
 	cmake --build --preset sanitize
 	ctest --preset sanitize
+
+fuzz:
+	@scripts/install-packages build
+	@scripts/install-packages fuzz
+	cmake --preset fuzz --log-level=WARNING
+	cmake --build --preset fuzz --target vantage-fuzz vantage-fuzz-seeds
+	scripts/fuzz $(FUZZ_TARGETS)
 
 bench: all
 	$(BIN)/vantage-bench --ratios

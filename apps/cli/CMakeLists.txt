@@ -1,12 +1,10 @@
 add_executable(vantage
     analyze.cpp
     analyze_report.cpp
-    area.cpp
     info.cpp
     info_json.cpp
     info_text.cpp
     main.cpp
-    play.cpp
     preview.cpp
     run.cpp
     sight.cpp
@@ -17,9 +15,16 @@ target_compile_definitions(vantage PRIVATE VANTAGE_VERSION="${PROJECT_VERSION}")
 
 find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+
+# What scripts share with the other commands. It is apart so that scripts can be fuzzed without the program.
+add_library(vantage_cli_shared STATIC area.cpp play.cpp)
+vantage_compile_options(vantage_cli_shared)
+target_link_libraries(vantage_cli_shared PRIVATE vantage_open nlohmann_json::nlohmann_json vantage::images)
+
 add_subdirectory(check)
 add_subdirectory(script)
 target_link_libraries(vantage PRIVATE
+    vantage_cli_shared
     vantage_open
     vantage_script
     CLI11::CLI11

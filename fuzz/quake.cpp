@@ -1,0 +1,47 @@
+#include <vantage/formats/quake.hpp>
+
+#include "exercise.hpp"
+#include "games/common/floors.hpp"
+#include "support/brushes.hpp"
+#include "support/must.hpp"
+#include "target.hpp"
+
+namespace vantage::quake {
+namespace {
+
+bool run_quake(std::string_view text) {
+    static CodePage code_page = must(CodePage::open(default_encoding));
+    Diagnostics warnings;
+    const bool is_claimed = is_map(text);
+    const auto map = read_map(text, code_page, warnings);
+    if (!fuzz::succeeded(map)) return false;
+    fuzz::exercise(*map);
+    fuzz::require(surroundings_of(*map, map->volumes).size() == map->volumes.size(), "each volume has surroundings");
+    const auto projection = Projection::create(map->terrain.previewed, 16);
+    if (fuzz::succeeded(projection)) find_floors(*map, *projection, projection->size());
+    return is_claimed;
+}
+
+fuzz::Inputs quake_seeds() {
+    const auto cube = [](std::string_view rest) { return box_brush({0, 0, 0}, {16, 32, 8}, rest); };
+    const std::string doom_cube = R"({ brushDef3 { ( 1 0 0 -16 ) ( ( 1 0 0 ) ( 0 1 0 ) ) "a b" 0 0 0
+        ( -1 0 0 0 ) ((1 0 0)(0 1 0)) "liquids/a" ( 0 1 1 -16 ) ((1 0 0)(0 1 0)) "a"
+        ( 0 -1 0 0 ) ((1 0 0)(0 1 0)) "a" ( 0 0 -1 0 ) ((1 0 0)(0 1 0)) "a" } })";
+    const std::string world = quake_entity("worldspawn", R"("message" "Keep")");
+    return {
+        "// Game: Quake\n" + quake_entity("worldspawn", cube("stone 0 0 0 1 1") + cube("*lava 0 0 0 1 1 8 0 0")) +
+            quake_entity("light", R"("origin" "4 4 4" "light" "200")"),
+        world + quake_entity("func_markup", R"("priority" "2")" + cube("a [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1")),
+        world + quake_entity("trigger_once",
+                             "{ brushDef {\n" + box_faces({0, 0, 0}, {9, 9, 9}, "((1 0 0)(0 1 0)) a/b 0 0 0") + "} }"),
+        "Version 2\n" + world + quake_entity("func_group", R"("origin" "100 0 0")" + doom_cube + doom_cube),
+        quake_entity("worldspawn", "/* a */ { patchDef2 { a ( 1 1 0 0 0 ) ( ( ( 0 0 0 0 0 ) ) ) } }") +
+            quake_entity("info_player_start", R"("origin" "1 2.5 -3" "angle" "90" "spawnflags" "4")")};
+}
+
+}  // namespace
+}  // namespace vantage::quake
+
+vantage::fuzz::Targets vantage::fuzz::quake_targets() {
+    return {{"quake", quake::run_quake, quake::quake_seeds, {"src/formats/quake"}}};
+}

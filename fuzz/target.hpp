@@ -1,0 +1,69 @@
+#pragma once
+
+#include <map>
+#include <source_location>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <vantage/result.hpp>
+
+// What a fuzz target is, and what all of them share. See docs/fuzzing.md.
+
+namespace vantage::fuzz {
+
+using Inputs = std::vector<std::string>;
+
+struct Target {
+    std::string_view name;
+
+    /// Returns whether the parser accepted the input. A fault ends the program.
+    bool (*run)(std::string_view input);
+
+    /// Where the fuzzer starts. Each must be accepted.
+    Inputs (*seeds)();
+
+    /// Files or folders of ours, whose string literals are the fuzzer's dictionary.
+    std::vector<std::string_view> sources;
+};
+
+using Targets = std::vector<Target>;
+
+/// Those of the parts that this build has.
+Targets all_targets();
+
+Targets check_targets();
+Targets generals_targets();
+Targets image_targets();
+Targets markup_targets();
+Targets packet_targets();
+Targets quake_targets();
+Targets save_targets();
+Targets script_targets();
+Targets tiled_targets();
+Targets warcraft3_targets();
+
+/// A broken promise is a finding, as a crash is.
+void require(bool holds, std::string_view promise, std::source_location place = std::source_location::current());
+
+/// Whether a call succeeded. If not, it must say why.
+template <class T>
+bool succeeded(const Result<T>& result) {
+    require(result || !result.error().what.empty(), "a refusal gives a reason");
+    return result.has_value();
+}
+
+// An input may be several packets or files, with a mark between each two.
+std::string joined(const Inputs& parts);
+Inputs parts_of(std::string_view input);
+
+// Parts that have names. The first line of each is its name.
+using NamedParts = std::map<std::string, std::string>;
+std::string joined_by_name(const NamedParts& parts);
+NamedParts named_parts_of(std::string_view input);
+
+// The files of a whole map, for a folder named "A".
+NamedParts generals_folder();
+NamedParts warcraft3_folder();
+
+}  // namespace vantage::fuzz
