@@ -17,7 +17,7 @@ bool can_run(Kernel kernel) {
     if (kernel == Kernel::avx2) return __builtin_cpu_supports("avx2");
     if (kernel == Kernel::avx512) {
         return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-               __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi2");
+               __builtin_cpu_supports("avx512vl");
     }
 #endif
     return kernel == Kernel::portable;

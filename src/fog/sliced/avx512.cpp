@@ -1,28 +1,29 @@
 #include "pipeline.hpp"
 #include "x86.hpp"
 
-// Needs AVX-512 F, BW, VL and VBMI2: Ice Lake, Zen 4 and later.
+// Needs AVX-512 F, BW and VL: Skylake's servers, Zen 4 and later. VBMI2 could funnel in one instruction, but asking for
+// it would shut out the earlier servers.
 
 namespace vantage::sliced {
 namespace {
 
 struct Avx512Tile : Bits256<Avx512Tile> {
+    /// Shifts the 32 bits of each pair of words down by 0 to 16, and keeps the lower word.
     struct Down {
         __m256i count;
+        __m256i complement;
 
-        VANTAGE_INLINE explicit Down(int by) : count{_mm256_set1_epi16(static_cast<short>(by))} {}
+        VANTAGE_INLINE explicit Down(int by)
+            : count{_mm256_set1_epi16(static_cast<short>(by))},
+              complement{_mm256_sub_epi16(_mm256_set1_epi16(16), count)} {}
         VANTAGE_INLINE Avx512Tile funnel(Avx512Tile lower, Avx512Tile upper) const {
-            return of(_mm256_shrdv_epi16(lower.bits, upper.bits, count));
+            return of(_mm256_srlv_epi16(lower.bits, count)) | of(_mm256_sllv_epi16(upper.bits, complement));
         }
     };
 
-    struct Up {
-        __m256i count;
-
-        VANTAGE_INLINE explicit Up(int by) : count{_mm256_set1_epi16(static_cast<short>(by))} {}
-        VANTAGE_INLINE Avx512Tile funnel(Avx512Tile lower, Avx512Tile upper) const {
-            return of(_mm256_shldv_epi16(upper.bits, lower.bits, count));
-        }
+    /// Shifts them up, and keeps the upper word.
+    struct Up : Down {
+        VANTAGE_INLINE explicit Up(int by) : Down{16 - by} {}
     };
 };
 
