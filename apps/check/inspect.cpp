@@ -1,6 +1,7 @@
 #include "inspect.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "core/errors.hpp"
@@ -43,12 +44,7 @@ Problem seen_from(std::string_view place, Problem problem) {
 
 Finding finding_of(const Rule& rule, const Problem& problem, std::string advice) {
     const std::string object = problem.where.substr(0, problem.where.find(": "));
-    std::string message = seen_from(object, problem).text();
-    // It is to read as a sentence, unless it begins with a name such as war3map.j.
-    const std::size_t word = message.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
-    if (word > 0 && word < message.size() && message[word] == ' ')
-        message[0] = static_cast<char>(message[0] - 'a' + 'A');
-    return {&rule, object, std::nullopt, std::move(message), std::move(advice)};
+    return {&rule, object, std::nullopt, seen_from(object, problem).text(), std::move(advice)};
 }
 
 Result<const Rule*> rule_named(std::string_view name) {
@@ -80,16 +76,18 @@ Inspection inspect(const MapRequest& request, const SurveyDef& def) {
     Result<OpenedMap> opened = open_map(listing, warnings);
     if (!opened) {
         findings.push_back(
-            finding_in(request, unreadable, opened.error(), "Mend that, or save the map again from its editor."));
+            finding_in(request, unreadable, opened.error(), "If it is damaged, save it again from its editor."));
         return result;
     }
     for (const Problem& warning : warnings) {
         if (is_of_game_data(warning, request)) {
             result.warnings.push_back(warning);
+        } else if (warning.what.find("as in a protected map") != std::string::npos) {
+            findings.push_back(
+                finding_in(request, protected_map, warning, "For all of its findings, check the copy that you edit."));
         } else {
-            findings.push_back(finding_in(
-                request, partly_read, warning,
-                "Mend that, or save the map again from its editor. If it is protected, check the copy that you edit."));
+            findings.push_back(
+                finding_in(request, partly_read, warning, "Mend that, or save the map again from its editor."));
         }
     }
     const OpenedMap& map = result.opened.emplace(std::move(*opened));
@@ -99,6 +97,8 @@ Inspection inspect(const MapRequest& request, const SurveyDef& def) {
         Result<Game> game = map.start(map.map, {.sight = SightRule::terrain}, covered_by_rules);
         if (game) result.game = std::move(*game);
         if (!game) findings.push_back(finding_in(request, unplayable, game.error(), "Mend that, and check again."));
+        std::ranges::copy_if(covered_by_rules, std::back_inserter(result.warnings),
+                             [&](const Problem& warning) { return is_of_game_data(warning, request); });
     }
 
     const Subject subject{request, map, map.map, result.game ? &*result.game : nullptr};

@@ -34,7 +34,7 @@ Finding note_on_idle(const Acceptance& idle, const std::string& file_name, CodeP
     const std::string line = idle.pattern.text();
     const bool is_utf8 = utf8.decode(line) == line;
     return {&stale_acceptance, fmt::format("{}: line {}", file_name, idle.line), std::nullopt,
-            fmt::format("No finding matches {}", excerpt(utf8.decode(line), 300)),
+            fmt::format("no finding matches {}", excerpt(utf8.decode(line), 300)),
             is_utf8 ? "Delete the line, unless its finding needs an option that this run lacks, such as --data."
                     : "The line is not UTF-8 text. Save the file as UTF-8."};
 }

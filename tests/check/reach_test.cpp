@@ -23,8 +23,8 @@ TEST(Reach, AStartOnACliffOrInWaterIsToldWhich) {
     plain.flood({{980, 380}, {1020, 420}});
     const Surveyed result = plain.surveyed();
     ASSERT_EQ(result.rules(), "start-impassable start-impassable ");
-    EXPECT_EQ(result.findings[0].message, "This start is on ground that cannot be walked on");
-    EXPECT_EQ(result.findings[1].message, "This start is in deep water");
+    EXPECT_EQ(result.findings[0].message, "this start is on ground that cannot be walked on");
+    EXPECT_EQ(result.findings[1].message, "this start is in deep water");
 }
 
 TEST(Reach, StartsThatOnlyPlaceTheCameraMayBeAnywhere) {

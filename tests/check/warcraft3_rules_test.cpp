@@ -2,6 +2,8 @@
 
 #include <vantage/games/warcraft3_artwork.hpp>
 
+#include "check/inspect.hpp"
+#include "check/own_rules.hpp"
 #include "listing.hpp"
 #include "warcraft3/map_files.hpp"
 
@@ -49,14 +51,19 @@ std::string table_of(const std::string& id) {
     return "ID\nC;X1;Y1;K\"id\"\nC;X1;Y2;K\"" + id + "\"\nE\n";
 }
 
-/// What the rules say of a sound map after some changes, with `game` as --data if there is any.
-std::vector<std::string> said_of(Files changes, const Files& game = {}) {
+/// A sound map after some changes, with `game` as --data if there is any.
+MapRequest put_map(const ScratchFolder& folder, Files changes, const Files& game) {
     changes.insert({{"war3mapMap.tga", one_pixel()}, {"war3map.mmp", icons({icon(0, mine)})}});
-    const ScratchFolder folder;
     for (const auto& [name, content] : sample_with(changes)) folder.put("map/" + name, content);
     for (const auto& [name, content] : game) folder.put("game/" + name, content);
     MapRequest request{.path = folder / "map"};
     if (!game.empty()) request.data = {folder / "game"};
+    return request;
+}
+
+std::vector<std::string> said_of(Files changes, const Files& game = {}) {
+    const ScratchFolder folder;
+    const MapRequest request = put_map(folder, std::move(changes), game);
 
     // Only these rules are run, since surveying the ground takes far longer.
     Diagnostics warnings;
@@ -90,8 +97,22 @@ TEST(Warcraft3Check, ASoundMapHasNoFinding) {
     EXPECT_THAT(said_of({}, whole_game()), IsEmpty());
 }
 
-TEST(Warcraft3Check, GameDataThatLacksPartsIsOneNote) {
-    EXPECT_THAT(said_of({}, {{"readme", "x"}}), is_only("bad-game-data", "no table"));
+TEST(Warcraft3Check, GameDataThatLacksPartsIsNoFindingOfTheMap) {
+    const ScratchFolder folder;
+    const check::Inspection inspection = check::inspect(put_map(folder, {}, {{"readme", "x"}}));
+    EXPECT_THAT(inspection.warnings, Contains(testing::Field(&Problem::what, HasSubstr("no table"))));
+    EXPECT_EQ(std::ranges::count(inspection.findings, &check::partly_read, &check::Finding::rule), 0);
+}
+
+TEST(Warcraft3Check, ProtectionIsOnlyANote) {
+    const auto count_of = [](const check::Rule& rule, const Files& changes) {
+        const ScratchFolder folder;
+        return std::ranges::count(check::inspect(put_map(folder, changes, {})).findings, &rule, &check::Finding::rule);
+    };
+    const Files stripped{{"war3mapUnits.doo", "-"}};
+    EXPECT_EQ(count_of(check::protected_map, stripped), 1);
+    EXPECT_EQ(count_of(check::partly_read, stripped), 0);
+    EXPECT_EQ(count_of(check::protected_map, {}), 0);
 }
 
 TEST(Warcraft3Strings, AReferenceWithNoTextSaysWhoseItIs) {

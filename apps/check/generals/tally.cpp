@@ -12,7 +12,6 @@ namespace {
 
 constexpr std::size_t most_listed = 5;
 constexpr std::size_t most_reported = 100;
-constexpr std::size_t longest_name = 80;
 constexpr std::size_t most_work = 8'000'000;
 
 }  // namespace
@@ -96,10 +95,6 @@ std::optional<std::string_view> Speller::nearest(std::string_view word) {
 std::string Speller::hint(std::string_view word) {
     const auto meant = slip(word);
     return meant ? fmt::format("; did you mean {}?", in_quotes(*meant)) : "";
-}
-
-std::string in_quotes(std::string_view text) {
-    return '"' + excerpt(text, longest_name) + '"';
 }
 
 std::span<const Vec2> outline_of(const Volume& area) {

@@ -12,6 +12,7 @@
 #include <vantage/map.hpp>
 
 #include "check/findings.hpp"
+#include "check/quoting.hpp"
 
 // Many faults alike make one finding, and a map of nothing but faults makes few.
 
@@ -71,9 +72,6 @@ private:
     std::vector<std::string_view> words_;
     std::size_t work_ = 0;
 };
-
-/// In quotes, and short enough for a message.
-std::string in_quotes(std::string_view text);
 
 /// Empty unless the area is a polygon.
 std::span<const Vec2> outline_of(const Volume& area);

@@ -87,7 +87,7 @@ public:
           findings_{findings},
           standard_{standard_for(breaks.agreement, field)},
           preamble_{
-              fmt::format("The map is {} the same when {}", standard_.adverb, name_of(motion, field.map.terrain))} {}
+              fmt::format("the map is {} the same when {}", standard_.adverb, name_of(motion, field.map.terrain))} {}
 
     void pin_ground(const Relief& relief) {
         std::vector<Vec2> told;

@@ -126,7 +126,7 @@ Finding unfairness_of(const StartFigures& start, const Figures& usual, std::span
         advice.push_back(yardsticks[column].advice);
     }
     return {&unfair_start, start.name, start.position,
-            fmt::format("This start is more than {:g}% off the others: {}", def.margin_percent,
+            fmt::format("this start is more than {:g}% off the others: {}", def.margin_percent,
                         fmt::join(complaints, "; ")),
             fmt::format("To even it out, {}.", fmt::join(advice, "; "))};
 }
@@ -171,7 +171,7 @@ std::vector<StartFigures> compare_bases(const Field& field, std::span<const Base
     findings.push_back({&uneven_starts,
                         {},
                         {},
-                        fmt::format("Some starts are more than {:g}% off the usual figures, but close to their "
+                        fmt::format("some starts are more than {:g}% off the usual figures, but close to their "
                                     "counterparts across the map: {}",
                                     def.margin_percent, fmt::join(uneven, ", ")),
                         "That suits teams that face each other. For any other match, even out the fairness table."});

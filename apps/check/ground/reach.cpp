@@ -92,7 +92,7 @@ void check_lands(const Field& field, std::span<const Land> lands, Findings& find
             {&island_starts,
              {},
              {},
-             fmt::format("The starts are on {} islands, and no army can walk between them", lands.size()),
+             fmt::format("the starts are on {} islands, and no army can walk between them", lands.size()),
              "If that is not meant, add a bridge or a ford."});
         return;
     }
@@ -102,7 +102,7 @@ void check_lands(const Field& field, std::span<const Land> lands, Findings& find
                                        ? fmt::format(", or from the {} more on the same ground,", land.seats.size() - 1)
                                        : "";
         findings.push_back({&start_cut_off, name_of_start(field.map, seat.player), field.in_world(seat.at),
-                            fmt::format("No way leads from this start{} to {}", others,
+                            fmt::format("no way leads from this start{} to {}", others,
                                         name_of_start(field.map, chief.seats[0]->player)),
                             "Add a ramp, a bridge or a ford, or clear the impassable ground that closes the way."});
     }
@@ -137,7 +137,7 @@ void check_resources(const Field& field, const BitPlane& reachable, const std::o
             on_islands.push_back(at);
         } else if (++slips <= most_resources_pinned) {
             findings.push_back({&resource_unreachable, "resource", field.in_world(at),
-                                "No way leads to this resource from any start, and " + why,
+                                "no way leads to this resource from any start, and " + why,
                                 "Move it onto open ground, or add a ramp or a bridge that leads to it."});
         }
     }
@@ -147,7 +147,7 @@ void check_resources(const Field& field, const BitPlane& reachable, const std::o
     if (on_islands.empty()) return;
     const std::string others = on_islands.size() > 1 ? fmt::format(", and {} more", on_islands.size() - 1) : "";
     findings.push_back({&island_resources, "resource", field.in_world(on_islands.front()),
-                        "Only flyers and boats can reach this resource" + others,
+                        "only flyers and boats can reach this resource" + others,
                         "If that is not meant, add a ramp or a bridge."});
 }
 
@@ -158,7 +158,7 @@ void check_starts(const Subject& subject, Findings& findings) {
     for (const auto& [player, start] : subject.game->starts) {
         if (!is_real_start(subject.map, player) || playable.contains(start.xy())) continue;
         findings.push_back({&start_outside, name_of_start(subject.map, player), start.xy(),
-                            fmt::format("This start is outside the playable area, which runs from {} to {}",
+                            fmt::format("this start is outside the playable area, which runs from {} to {}",
                                         place_text(playable.min), place_text(playable.max)),
                             "Move it inside the map's border, unless a script gives this player all that it has."});
     }
@@ -170,7 +170,7 @@ BitPlane check_reach(const Field& field, const std::optional<Motion>& symmetry, 
         if (std::ranges::find(field.seats, player, &Seat::player) != field.seats.end()) continue;
         const bool is_wet = field.map.terrain.water_depth_at(start.xy()) > field.map.terrain.wading_depth;
         findings.push_back({&start_impassable, name_of_start(field.map, player), start.xy(),
-                            is_wet ? "This start is in deep water" : "This start is on ground that cannot be walked on",
+                            is_wet ? "this start is in deep water" : "this start is on ground that cannot be walked on",
                             "Move it onto level, open ground, or make the ground under it passable."});
     }
     if (field.seats.empty()) return {};

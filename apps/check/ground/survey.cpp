@@ -64,7 +64,7 @@ Survey survey(const Subject& subject, const SurveyDef& def, Findings& findings) 
         findings.push_back({&not_surveyed,
                             {},
                             {},
-                            fmt::format("The ground has {} by {} cells, and no more than {} are surveyed", size.width,
+                            fmt::format("the ground has {} by {} cells, and no more than {} are surveyed", size.width,
                                         size.height, max_surveyed_cells),
                             "Judge its reach, fairness and symmetry by eye, or make the map smaller."});
         return result;

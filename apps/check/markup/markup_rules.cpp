@@ -77,10 +77,6 @@ constexpr std::array rules{&conflict,     &not_compared, &misspelt_attribute, &u
 
 }  // namespace
 
-std::string in_quotes(std::string_view text) {
-    return fmt::format("\"{}\"", excerpt(text, 60));
-}
-
 std::string name_of(const Volume& volume) {
     return excerpt(volume.name.empty() ? volume.category : volume.name, 60);
 }

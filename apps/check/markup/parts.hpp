@@ -1,8 +1,8 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
+#include "check/quoting.hpp"
 #include "check/rules.hpp"
 
 // The parts of markup_rules. docs/check-markup.md is the guide.
@@ -29,9 +29,6 @@ void check_attributes(const Map& map, Findings& findings);
 inline bool is_tiled(const Map& map) {
     return map.source.format == "tiled";
 }
-
-/// For a message, and so cut short.
-std::string in_quotes(std::string_view text);
 
 /// For Finding::object.
 std::string name_of(const Volume& volume);

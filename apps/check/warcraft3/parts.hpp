@@ -29,7 +29,6 @@ inline constexpr Rule unverified_type{"unverified-type", Severity::note,
                                       "A type is not among the built-in facts, but a later patch may have it"};
 inline constexpr Rule bad_object_data{"bad-object-data", Severity::warning,
                                       "A value or a file of the map's types or constants cannot be read"};
-inline constexpr Rule bad_game_data{"bad-game-data", Severity::note, "A part of --data is missing or cannot be read"};
 
 inline constexpr Rule owner_out_of_range{"owner-out-of-range", Severity::error,
                                          "A unit belongs to a player that the map cannot have"};

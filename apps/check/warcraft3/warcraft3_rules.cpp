@@ -13,24 +13,16 @@ void run(const Subject& subject, Findings& findings) {
     check_strings(subject.map, files, findings);
     if (subject.game == nullptr) return;
 
-    if (const Diagnostics& faults = files.noted.game_data; !faults.empty()) {
-        const std::string others = faults.size() > 1 ? fmt::format("; other faults in it: {}", faults.size() - 1) : "";
-        findings.push_back({&bad_game_data,
-                            "--data",
-                            {},
-                            "in --data, " + faults.front().text() + others,
-                            "Name the game's own folder, or extract all of Units and UI from it."});
-    }
     check_pictures(files, findings);
     check_types(subject.map, files, findings);
     check_placements(subject.map, files, findings);
     check_icons(subject.map, *subject.game, files, findings);
 }
 
-constexpr std::array rules{&missing_string,     &malformed_skin,       &missing_picture,    &picture_not_drawn,
-                           &undefined_type,     &unverified_type,      &bad_object_data,    &bad_game_data,
-                           &owner_out_of_range, &impossible_placement, &slot_without_start, &blocker_without_footprint,
-                           &too_many_camps,     &stale_lobby_icon};
+constexpr std::array rules{&missing_string,       &malformed_skin,     &missing_picture,           &picture_not_drawn,
+                           &undefined_type,       &unverified_type,    &bad_object_data,           &owner_out_of_range,
+                           &impossible_placement, &slot_without_start, &blocker_without_footprint, &too_many_camps,
+                           &stale_lobby_icon};
 
 }  // namespace
 
