@@ -2,7 +2,7 @@ if(NOT (VANTAGE_FORMAT_GENERALS AND VANTAGE_FORMAT_QUAKE AND VANTAGE_FORMAT_TILE
     return()
 endif()
 
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 foreach(suite PastALimit FalseArchives)
     add_test(NAME Limits.${suite}
