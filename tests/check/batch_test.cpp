@@ -44,10 +44,10 @@ TEST(Batch, AnExceptionWithinOneMapIsAFinding) {
     ASSERT_EQ(starved.findings.size(), 1U);
     EXPECT_EQ(starved.file, "no-such.map");
     EXPECT_EQ(starved.findings[0].rule->name, "not-checked");
-    EXPECT_EQ(starved.findings[0].message, "There was not enough memory to check it");
+    EXPECT_EQ(starved.findings[0].message, "there was not enough memory to check it");
 
     const Verdict failed = verdict_on(target, {}, [](Inspection&) { throw std::length_error{"long"}; });
-    EXPECT_EQ(failed.findings.at(0).message, "The check failed: long");
+    EXPECT_EQ(failed.findings.at(0).message, "the check failed: long");
     EXPECT_EQ(verdict_on(target, {}).findings.at(0).rule->name, "unreadable");
 }
 

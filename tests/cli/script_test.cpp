@@ -250,7 +250,7 @@ TEST(Script, ABadLineEndsTheRunWithItsNumberAndTheCause) {
     shell.put("cut", "VNTG-WLD");
     const std::vector<std::pair<std::string, std::string>> cases{
         {R"({"do":"save","path":"made","pth":1})", R"(unknown key "pth": "save" takes path)"},
-        {R"({"do":"save","path":"script"})", "this is not a save"},
+        {R"({"do":"save","path":"script"})", "it will not be written over"},
         {R"({"do":"save","path":"made\u0000x"})", "must be the name of a file"},
         {R"({"do":"jump"})", R"("do" must be one of "grid", )"},
         {R"({"do":"step","ask":"hash"})", R"(either a "do" key or an "ask" key)"},
