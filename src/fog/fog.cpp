@@ -20,7 +20,11 @@ Result<> Fog::update(std::span<const Revealer> revealers) {
 
     for (BitPlane& plane : visible_) plane.fill(false);
     grid_.state_->caster.cast(grid_.state_->obstacles, revealers, visible_);
-    for (int viewer = 0; viewer < viewer_count(); ++viewer) explored_[viewer] |= visible_[viewer];
+    const auto merge = backend_of(grid_.kernel()).merge;
+    for (int viewer = 0; viewer < viewer_count(); ++viewer) {
+        const std::span<BitPlane::Word> words = explored_[viewer].words();
+        merge(words.data(), visible_[viewer].words().data(), words.size());
+    }
     return {};
 }
 

@@ -31,12 +31,35 @@ struct Avx512Tile : Bits256<Avx512Tile> {
 struct Avx512 {
     __m512i bits;
 
+    struct Down {
+        __m512i count;
+        __m512i complement;
+
+        VANTAGE_INLINE explicit Down(int by)
+            : count{_mm512_set1_epi16(static_cast<short>(by))},
+              complement{_mm512_sub_epi16(_mm512_set1_epi16(16), count)} {}
+        VANTAGE_INLINE Avx512 funnel(Avx512 lower, Avx512 upper) const {
+            return Avx512{_mm512_srlv_epi16(lower.bits, count)} | Avx512{_mm512_sllv_epi16(upper.bits, complement)};
+        }
+    };
+    struct Up : Down {
+        VANTAGE_INLINE explicit Up(int by) : Down{16 - by} {}
+    };
+
     VANTAGE_INLINE static Avx512 repeat(std::uint64_t bits) {
         return {_mm512_set1_epi64(static_cast<long long>(bits))};
     }
     VANTAGE_INLINE static Avx512 all_set() { return {_mm512_set1_epi32(-1)}; }
     VANTAGE_INLINE static Avx512 load(const Word* words) { return {_mm512_load_si512(words)}; }
     VANTAGE_INLINE void store(Word* words) const { _mm512_store_si512(words, bits); }
+    VANTAGE_INLINE static Avx512 load_anywhere(const Word* words) { return {_mm512_loadu_si512(words)}; }
+    VANTAGE_INLINE void store_anywhere(Word* words) const { _mm512_storeu_si512(words, bits); }
+
+    VANTAGE_INLINE static Avx512 join(const Word* lower, const Word* upper) {
+        return {_mm512_inserti64x4(_mm512_castsi256_si512(Avx512Tile::load(lower).bits), Avx512Tile::load(upper).bits, 1)};
+    }
+    VANTAGE_INLINE void store_lower(Word* words) const { Avx512Tile::of(_mm512_castsi512_si256(bits)).store(words); }
+    VANTAGE_INLINE void store_upper(Word* words) const { Avx512Tile::of(_mm512_extracti64x4_epi64(bits, 1)).store(words); }
 
     VANTAGE_INLINE Avx512 operator&(Avx512 other) const { return {_mm512_and_si512(bits, other.bits)}; }
     VANTAGE_INLINE Avx512 operator|(Avx512 other) const { return {_mm512_or_si512(bits, other.bits)}; }

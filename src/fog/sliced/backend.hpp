@@ -54,6 +54,7 @@ struct Backend {
     int worthy_batch;  ///< Fewer jobs than this are quicker one at a time.
     std::array<Run, circuit_radii.size()> cast;
     Run stamp;  ///< Reveals whole discs.
+    void (*merge)(Word* into, const Word* from, std::size_t count);  ///< ORs whole planes, which are whole tiles long.
 };
 
 extern const Backend portable_backend;

@@ -19,7 +19,8 @@ consteval Discs draw_discs() {
     for (int radius = 0; radius <= max_radius; ++radius) {
         for (int tile = 0; tile < 16; ++tile) {
             const Place place{tile & 1, (tile >> 1) & 1, (tile >> 2) & 1, tile >> 3};
-            Word* words = all.words[radius][place.far_y][place.far_x][place.south][place.west];
+            Word* words = all.words[radius][place.far_x][place.west][place.south];
+            if (place.far_y != place.south) words += tile_side;
             for (int word = 0; word < tile_side; ++word) words[word] = disc_word(radius, place, word);
         }
     }

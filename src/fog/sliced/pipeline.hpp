@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 #include <utility>
 
 #include "backend.hpp"
 #include "circuit.hpp"
+#include "tall_window.hpp"
 #include "transpose.hpp"
 #include "window.hpp"
 
@@ -28,7 +30,7 @@ template <class Tile, class Vector, class Wire>
 class Pipeline {
 public:
     static consteval Backend backend(int worthy_batch) {
-        return {batch_size, worthy_batch, casts(std::make_index_sequence<circuit_radii.size()>{}), &stamp};
+        return {batch_size, worthy_batch, casts(std::make_index_sequence<circuit_radii.size()>{}), &stamp, &merge};
     }
 
 private:
@@ -60,8 +62,9 @@ private:
         VANTAGE_INLINE JobTiles(Word* workspace, unsigned job)
             : first{workspace + offset_of_group(job) + job % tile_side * row_words +
                     job % group_size / tile_side * tile_side} {}
-        VANTAGE_INLINE void put(Place place, Tile tile) const { tile.store(first + offset_of(place)); }
-        VANTAGE_INLINE Tile get(Place place) const { return Tile::load(first + offset_of(place)); }
+        VANTAGE_INLINE Word* at(Place place) const { return first + offset_of(place); }
+        VANTAGE_INLINE void put(Place place, Tile tile) const { tile.store(at(place)); }
+        VANTAGE_INLINE Tile get(Place place) const { return Tile::load(at(place)); }
     };
 
     struct ClearTiles {
@@ -71,13 +74,14 @@ private:
     template <int Radius>
     static void cast(const Batch& batch) {
         using Shape = Window<Tile, Radius>;
+        using Mover = std::conditional_t<(vector_words > tile_side && Radius >= tile_side), TallWindow<Vector, Radius>, Shape>;
         const auto [jobs, count, stride, cells] = batch;
 
         // Going group by group keeps the tiles in the nearest cache. Slots with no job hold leftovers, which is
         // harmless, as no bit of a vector affects another.
         for (int first = 0; first < count; first += group_size) {
             const int end = first + group_size < count ? first + group_size : count;
-            for (int i = first; i < end; ++i) Shape::gather(jobs[i], stride, JobTiles(cells, i));
+            for (int i = first; i < end; ++i) Mover::gather(jobs[i], stride, JobTiles(cells, i));
             transpose_group<Shape, true>(cells + offset_of_group(first));
         }
 
@@ -90,7 +94,7 @@ private:
         for (int first = 0; first < count; first += group_size) {
             const int end = first + group_size < count ? first + group_size : count;
             transpose_group<Shape, false>(cells + offset_of_group(first));
-            for (int i = first; i < end; ++i) Shape::scatter(jobs[i], stride, JobTiles(cells, i));
+            for (int i = first; i < end; ++i) Mover::scatter(jobs[i], stride, JobTiles(cells, i));
         }
     }
 
@@ -130,6 +134,10 @@ private:
                 Window<Tile, max_radius>::scatter(*job, stride, ClearTiles{});
             }
         }
+    }
+
+    static void merge(Word* into, const Word* from, std::size_t count) {
+        for (std::size_t i = 0; i < count; i += tile_side) (Tile::load(into + i) | Tile::load(from + i)).store(into + i);
     }
 
     template <std::size_t... I>

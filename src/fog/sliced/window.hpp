@@ -20,9 +20,9 @@ struct Place {
     int far_y = 0;
 };
 
-/// The tiles of every disc: [radius][far_y][far_x][south][west][word].
+/// Every disc: [radius][far_x][west][south], and then the words of the near and the far tile, by rising y.
 struct alignas(64) Discs {
-    Word words[max_radius + 1][2][2][2][2][tile_side];  // NOLINT(modernize-avoid-c-arrays)
+    Word words[max_radius + 1][2][2][2][2 * tile_side];  // NOLINT(modernize-avoid-c-arrays)
 };
 extern const Discs discs;
 
@@ -76,9 +76,9 @@ public:
             const int reach = tiles_across(far_y);
             const auto seen = [&](int west, int far_x) VANTAGE_INLINE_LAMBDA -> Pair {
                 if (far_x >= reach) return {Tile::none(), Tile::none()};
-                const auto& disc = discs.words[job.radius][far_y][far_x];
-                return {tiles.get({west, 0, far_x, far_y}) & Tile::load(disc[0][west]),
-                        tiles.get({west, 1, far_x, far_y}) & Tile::load(disc[1][west])};
+                const auto& disc = discs.words[job.radius][far_x][west];
+                return {tiles.get({west, 0, far_x, far_y}) & Tile::load(disc[0] + far_y * tile_side),
+                        tiles.get({west, 1, far_x, far_y}) & Tile::load(disc[1] + (1 - far_y) * tile_side)};
             };
 
             Pair east = seen(0, 0);
