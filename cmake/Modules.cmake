@@ -6,8 +6,9 @@ function(vantage_compile_options target)
     else()
         # Definition structs are meant to be filled in part, hence the one exception.
         target_compile_options(${target} PRIVATE
-            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
-            -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers)
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wimplicit-fallthrough
+            -Wno-missing-field-initializers
+            "$<$<COMPILE_LANGUAGE:CXX>:-Wold-style-cast;-Wnon-virtual-dtor;-Woverloaded-virtual>")
     endif()
 
     # In a unity build a target is one unit.
@@ -22,7 +23,8 @@ endfunction()
 #                [INTERNAL_HEADERS <file>...] [USES <module>...] [LIBRARIES <third-party target>...])
 #
 # Defines the library vantage::<name>. It can include only its own headers and those of the modules that it USES, which
-# must be on lower floors. Those above it reach its INTERNAL_HEADERS as "<name>/<file>".
+# must be on lower floors. Those above it reach its INTERNAL_HEADERS as "<name>/<file>". Once installed, it is
+# part of the package's component ${vantage_component}.
 function(vantage_module name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "FLOOR" "HEADERS;INTERNAL_HEADERS;SOURCES;USES;LIBRARIES")
     set(target vantage_${name})
@@ -31,6 +33,17 @@ function(vantage_module name)
     set_target_properties(${target} PROPERTIES VANTAGE_FLOOR ${arg_FLOOR} POSITION_INDEPENDENT_CODE ON)
     vantage_compile_options(${target})
     target_link_libraries(${target} PRIVATE fmt::fmt ${arg_LIBRARIES})
+
+    if(VANTAGE_INSTALL)
+        set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+        install(TARGETS ${target} EXPORT vantage-${vantage_component} ARCHIVE COMPONENT development
+                INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+        foreach(header IN LISTS arg_HEADERS)
+            cmake_path(GET header PARENT_PATH folder)
+            install(FILES ${PROJECT_SOURCE_DIR}/include/vantage/${header}
+                    DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vantage/${folder} COMPONENT development)
+        endforeach()
+    endif()
 
     # The public headers share one folder, so each module gets an include path that forwards to its own alone.
     set(gate ${PROJECT_BINARY_DIR}/modules/${name})

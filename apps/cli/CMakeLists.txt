@@ -47,7 +47,7 @@ if(VANTAGE_NET)
 endif()
 
 if(VANTAGE_VIEWER)
-    target_compile_definitions(vantage PRIVATE VANTAGE_VIEWER)
+    target_compile_definitions(vantage PRIVATE VANTAGE_VIEWER="${vantage_viewer_path}")
     add_dependencies(vantage vantage_viewer)
 endif()
 

@@ -14,7 +14,8 @@ namespace {
 Result<viewer::Entry*> load_viewer() {
     constexpr std::string_view advice = "`vantage run` needs no window, and draws the minimap to a file";
 #ifdef VANTAGE_VIEWER
-    const auto path = std::filesystem::read_symlink("/proc/self/exe").replace_filename("vantage-viewer.so");
+    const auto path =
+        std::filesystem::read_symlink("/proc/self/exe").replace_filename(VANTAGE_VIEWER).lexically_normal();
     void* const library = dlopen(path.c_str(), RTLD_NOW);
     void* const entry = library != nullptr ? dlsym(library, viewer::entry_name) : nullptr;
     if (entry == nullptr) return fail("the viewer cannot be loaded ({}); {}", dlerror(), advice);

@@ -1,6 +1,7 @@
 # Opens a map of any format that the build has, for every program of ours.
 add_library(vantage_open STATIC open_map.cpp overlays.cpp)
 vantage_compile_options(vantage_open)
+set_target_properties(vantage_open PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(vantage_open PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(vantage_open PUBLIC fmt::fmt vantage::files vantage::formats_markup vantage::sandbox)
 

@@ -14,7 +14,7 @@ add_library(vantage_viewer_parts STATIC
     ui/annotations.cpp ui/desk.cpp ui/hover.cpp ui/keys.cpp ui/markup_panel.cpp ui/messages.cpp ui/minimap_panel.cpp
     ui/side_panel.cpp ui/tools.cpp)
 vantage_compile_options(vantage_viewer_parts)
-set_target_properties(vantage_viewer_parts vantage_open PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(vantage_viewer_parts PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set_target_properties(vantage_viewer_parts PROPERTIES UNITY_BUILD ON VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(vantage_viewer_parts PUBLIC .)
 target_link_libraries(vantage_viewer_parts PUBLIC vantage_open vantage::charts vantage::wire PkgConfig::VIEWER_LIBRARIES)
@@ -26,7 +26,12 @@ endif()
 
 add_library(vantage_viewer MODULE entry.cpp)
 vantage_compile_options(vantage_viewer)
+
+# It lies as far from the program in the build as it will once installed.
+set(folder ${CMAKE_INSTALL_FULL_LIBDIR}/vantage)
+cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR})
+set(vantage_viewer_path ${folder}/vantage-viewer.so PARENT_SCOPE)
 set_target_properties(vantage_viewer PROPERTIES
-    PREFIX "" OUTPUT_NAME vantage-viewer LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    PREFIX "" OUTPUT_NAME vantage-viewer LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${folder})
 target_link_libraries(vantage_viewer PRIVATE vantage_viewer_parts)
 target_link_options(vantage_viewer PRIVATE LINKER:--exclude-libs,ALL)

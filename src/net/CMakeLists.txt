@@ -1,9 +1,4 @@
-# ENet comes with no CMake package.
-find_path(ENET_INCLUDE_DIR enet/enet.h REQUIRED)
-find_library(ENET_LIBRARY enet REQUIRED)
-add_library(vantage_enet INTERFACE IMPORTED GLOBAL)
-target_include_directories(vantage_enet INTERFACE ${ENET_INCLUDE_DIR})
-target_link_libraries(vantage_enet INTERFACE ${ENET_LIBRARY})
+find_package(ENet REQUIRED)
 
 vantage_module(net FLOOR 4
     HEADERS net.hpp

@@ -90,8 +90,9 @@ TEST(TiledRefusals, StateEachLimit) {
     EXPECT_THAT(refusal_of(xml_map(xml_objects(repeated("<object template='t'><polyline/></object>", 300))),
                            {{"maps/t", "<template><object>" + large + "</object></template>"}}),
                 HasSubstr("128 MiB"));
-    EXPECT_THAT(Reading{xml_map(xml_objects(repeated("<object type='start' width='1' height='1'/>", 50)))}.warnings.back(),
-                HasSubstr("warnings not listed: 30"));
+    EXPECT_THAT(
+        Reading{xml_map(xml_objects(repeated("<object type='start' width='1' height='1'/>", 50)))}.warnings.back(),
+        HasSubstr("warnings not listed: 30"));
 }
 
 TEST(TiledDamage, GivesAnErrorOrAMapThatStartsOrSaysWhyNot) {

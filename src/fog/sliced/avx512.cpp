@@ -56,10 +56,13 @@ struct Avx512 {
     VANTAGE_INLINE void store_anywhere(Word* words) const { _mm512_storeu_si512(words, bits); }
 
     VANTAGE_INLINE static Avx512 join(const Word* lower, const Word* upper) {
-        return {_mm512_inserti64x4(_mm512_castsi256_si512(Avx512Tile::load(lower).bits), Avx512Tile::load(upper).bits, 1)};
+        return {
+            _mm512_inserti64x4(_mm512_castsi256_si512(Avx512Tile::load(lower).bits), Avx512Tile::load(upper).bits, 1)};
     }
     VANTAGE_INLINE void store_lower(Word* words) const { Avx512Tile::of(_mm512_castsi512_si256(bits)).store(words); }
-    VANTAGE_INLINE void store_upper(Word* words) const { Avx512Tile::of(_mm512_extracti64x4_epi64(bits, 1)).store(words); }
+    VANTAGE_INLINE void store_upper(Word* words) const {
+        Avx512Tile::of(_mm512_extracti64x4_epi64(bits, 1)).store(words);
+    }
 
     VANTAGE_INLINE Avx512 operator&(Avx512 other) const { return {_mm512_and_si512(bits, other.bits)}; }
     VANTAGE_INLINE Avx512 operator|(Avx512 other) const { return {_mm512_or_si512(bits, other.bits)}; }

@@ -53,7 +53,7 @@ struct Backend {
     int batch_size;    ///< The most jobs in a batch.
     int worthy_batch;  ///< Fewer jobs than this are quicker one at a time.
     std::array<Run, circuit_radii.size()> cast;
-    Run stamp;  ///< Reveals whole discs.
+    Run stamp;                                                       ///< Reveals whole discs.
     void (*merge)(Word* into, const Word* from, std::size_t count);  ///< ORs whole planes, which are whole tiles long.
 };
 

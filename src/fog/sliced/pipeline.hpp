@@ -74,7 +74,8 @@ private:
     template <int Radius>
     static void cast(const Batch& batch) {
         using Shape = Window<Tile, Radius>;
-        using Mover = std::conditional_t<(vector_words > tile_side && Radius >= tile_side), TallWindow<Vector, Radius>, Shape>;
+        using Mover =
+            std::conditional_t<(vector_words > tile_side && Radius >= tile_side), TallWindow<Vector, Radius>, Shape>;
         const auto [jobs, count, stride, cells] = batch;
 
         // Going group by group keeps the tiles in the nearest cache. Slots with no job hold leftovers, which is
@@ -137,7 +138,8 @@ private:
     }
 
     static void merge(Word* into, const Word* from, std::size_t count) {
-        for (std::size_t i = 0; i < count; i += tile_side) (Tile::load(into + i) | Tile::load(from + i)).store(into + i);
+        for (std::size_t i = 0; i < count; i += tile_side)
+            (Tile::load(into + i) | Tile::load(from + i)).store(into + i);
     }
 
     template <std::size_t... I>

@@ -1,11 +1,5 @@
 find_package(BZip2 REQUIRED)
-
-# StormLib comes with no CMake package.
-find_path(STORMLIB_INCLUDE_DIR StormLib.h REQUIRED)
-find_library(STORMLIB_LIBRARY storm REQUIRED)
-add_library(StormLib UNKNOWN IMPORTED GLOBAL)
-set_target_properties(StormLib PROPERTIES
-    IMPORTED_LOCATION ${STORMLIB_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${STORMLIB_INCLUDE_DIR})
+find_package(StormLib REQUIRED)
 
 vantage_module(formats_warcraft3 FLOOR 5
     HEADERS formats/warcraft3.hpp formats/warcraft3_data.hpp formats/warcraft3_skin.hpp

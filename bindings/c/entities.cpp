@@ -1,0 +1,163 @@
+#include "rules.hpp"
+
+using namespace vantage;
+using namespace vantage::c;
+
+namespace {
+
+EntityDef entity_def_of(const vantage_entity& given) {
+    EntityDef def{.state = state_of(given),
+                  .senses = {.sight = fixed_of(given.sight),
+                             .detection = fixed_of(given.detection),
+                             .radar = fixed_of(given.radar),
+                             .ignores_obstacles = given.ignores_obstacles != 0},
+                  .body = {.width = fixed_of(given.width),
+                           .depth = fixed_of(given.depth),
+                           .is_air = given.is_air != 0,
+                           .is_invisible = given.is_invisible != 0,
+                           .blocks_sight = given.blocks_sight != 0,
+                           .top = given.has_top != 0 ? given.top : max_level},
+                  .is_known_from_start = given.is_known_from_start != 0};
+    if (given.has_night_sight != 0) def.senses.night_sight = fixed_of(given.night_sight);
+    if (given.has_eye != 0) def.senses.eye = given.eye;
+    return def;
+}
+
+vantage_entity entity_record_of(const EntityDef& def) {
+    const auto& [state, senses, body, is_known_from_start] = def;
+    auto record = record_with<vantage_entity>(state);
+    record.sight = senses.sight.to_double();
+    record.night_sight = senses.night_sight.value_or(0).to_double();
+    record.detection = senses.detection.to_double();
+    record.radar = senses.radar.to_double();
+    record.width = body.width.to_double();
+    record.depth = body.depth.to_double();
+    record.has_night_sight = senses.night_sight.has_value();
+    record.has_eye = senses.eye.has_value();
+    record.eye = static_cast<std::uint8_t>(senses.eye.value_or(0));
+    record.ignores_obstacles = senses.ignores_obstacles;
+    record.is_air = body.is_air;
+    record.is_invisible = body.is_invisible;
+    record.blocks_sight = body.blocks_sight;
+    record.has_top = body.top != max_level;
+    record.top = static_cast<std::uint8_t>(body.top);
+    record.is_known_from_start = is_known_from_start;
+    return record;
+}
+
+void for_each_id(const std::uint64_t* ids, std::size_t count, auto visit) {
+    const auto given = array_of(ids, count, "ids");
+    for_each_index(count, [&](std::size_t i) { visit(i, id_of(given[i])); });
+}
+
+/// Removing what is known from the start would not undo it, so a batch that has any is tried on a bare world first.
+void rehearse_if_known(const World& world, std::span<const EntityDef> defs) {
+    if (defs.size() < 2 || std::ranges::none_of(defs, &EntityDef::is_known_from_start)) return;
+    World bare = checked(World::create({.grid = world.grid(), .players = world.player_count()}));
+    for_each_index(defs.size(), [&](std::size_t i) { checked(bare.spawn(defs[i])); });
+}
+
+}  // namespace
+
+void vantage::c::move_entities(WorldObject& self, const std::uint64_t* ids, const vantage_point* positions,
+                               std::size_t count) {
+    const auto to = array_of(positions, count, "positions");
+    for_each_id(ids, count, [&](std::size_t i, EntityId id) {
+        const Position position = position_of(to[i]);
+        checked(self.game.levels ? self.game.move(id, position) : self.game.world.move(id, position));
+    });
+}
+
+vantage_status vantage_world_spawn(vantage_world world, const vantage_entity* entities, size_t entity_size,
+                                   size_t count, uint64_t* ids) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        const Records given{entities, entity_size, count, "entities"};
+        const auto numbers = array_of(ids, count, "ids");
+        std::vector<EntityDef> defs(count);
+        for_each_index(count, [&](std::size_t i) { defs[i] = entity_def_of(given[i]); });
+        rehearse_if_known(self.game.world, defs);
+
+        std::vector<EntityId> spawned;
+        try {
+            for_each_index(count, [&](std::size_t i) { spawned.push_back(checked(self.game.spawn(defs[i]))); });
+        } catch (const Refusal&) {
+            for (const EntityId id : spawned) checked(self.game.world.remove(id));
+            throw;
+        }
+        settle(self, spawned);
+        std::ranges::transform(spawned, numbers.begin(), [](EntityId id) { return number_of(id); });
+    });
+}
+
+vantage_status vantage_world_move(vantage_world world, const uint64_t* ids, const vantage_point* positions,
+                                  size_t count) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) { move_entities(self, ids, positions, count); });
+}
+
+vantage_status vantage_world_get_entities(vantage_world world, const uint64_t* ids, vantage_entity* entities,
+                                          size_t entity_size, size_t count) {
+    return with<WorldObject>(world.id, [&](const WorldObject& self) {
+        const Records found{entities, entity_size, count, "entities"};
+        for_each_id(ids, count, [&](std::size_t i, EntityId id) {
+            found.set(i, entity_record_of(checked(self.game.world.entity(id))));
+        });
+    });
+}
+
+vantage_status vantage_world_set_entities(vantage_world world, const uint64_t* ids, const vantage_entity* entities,
+                                          size_t entity_size, size_t count) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        const Records given{entities, entity_size, count, "entities"};
+        for_each_id(ids, count,
+                    [&](std::size_t i, EntityId id) { checked(self.game.set_entity(id, entity_def_of(given[i]))); });
+    });
+}
+
+vantage_status vantage_world_kill(vantage_world world, const uint64_t* ids, size_t count, int32_t lingering_steps) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        for_each_id(ids, count, [&](std::size_t /*i*/, EntityId id) { c::kill(self, id, lingering_steps); });
+    });
+}
+
+vantage_status vantage_world_remove(vantage_world world, const uint64_t* ids, size_t count) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        for_each_id(ids, count, [&](std::size_t /*i*/, EntityId id) { checked(self.game.world.remove(id)); });
+    });
+}
+
+vantage_status vantage_world_entity_ids(vantage_world world, const uint64_t** ids, size_t* count) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        self.ids.clear();
+        for (const EntityId id : self.game.world.entity_ids()) self.ids.push_back(number_of(id));
+        required(ids, "ids") = self.ids.data();
+        required(count, "count") = self.ids.size();
+    });
+}
+
+vantage_status vantage_world_entities_behind(vantage_world world, int32_t player, const uint32_t* sightings,
+                                             size_t count, uint64_t* ids) {
+    return with<WorldObject>(world.id, [&](const WorldObject& self) {
+        const auto given = array_of(sightings, count, "sightings");
+        const auto found = array_of(ids, count, "ids");
+        for_each_index(count, [&](std::size_t i) {
+            found[i] = number_of(checked(self.game.world.entity_behind(player, SightingId{given[i]})));
+        });
+    });
+}
+
+vantage_status vantage_world_explain(vantage_world world, int32_t player, uint64_t id, int32_t* is_seen,
+                                     const char** reason) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        const Explanation why = checked(self.game.world.explain(player, id_of(id)));
+        self.reason = name_of(why.reason);
+        required(is_seen, "is_seen") = why.is_seen();
+        required(reason, "reason") = self.reason.c_str();
+    });
+}
+
+vantage_status vantage_world_entity_of_type(vantage_world world, const char* type, vantage_entity* entity,
+                                            size_t entity_size) {
+    return with<WorldObject>(world.id, [&](const WorldObject& self) {
+        write_struct(entity_record_of(entity_of_type(self, &required(type, "type"))), entity, entity_size, "entity");
+    });
+}

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <utility>
+
+#include "calls.hpp"
+
+// A handle is a number that is looked up, so a stale or forged one is an error and never a stray pointer.
+
+namespace vantage::c {
+
+/// Each kind says what it is called, in a static `noun`.
+struct Object {
+    Object() = default;
+    Object(const Object&) = delete;
+    Object& operator=(const Object&) = delete;
+    virtual ~Object() = default;
+};
+
+std::uint64_t enrol(std::shared_ptr<Object> object, std::string_view noun);
+std::shared_ptr<Object> look_up(std::uint64_t id, std::string_view noun);
+
+/// The object outlasts the pointer, even if another thread destroys its handle meanwhile.
+template <class Kind>
+std::shared_ptr<Kind> object_of(std::uint64_t id) {
+    return std::static_pointer_cast<Kind>(look_up(id, Kind::noun));
+}
+
+/// Leaves the handle zero if `make` fails.
+template <class Handle>
+vantage_status create(Handle* handle, auto make) noexcept {
+    return guarded([&] {
+        if (handle == nullptr) refuse(VANTAGE_BAD_ARGUMENT, "the place for the new handle is null");
+        handle->id = 0;
+        auto object = make();
+        handle->id = enrol(std::move(object), decltype(object)::element_type::noun);
+    });
+}
+
+template <class Kind>
+vantage_status with(std::uint64_t id, auto use) noexcept {
+    return guarded([&] { use(*object_of<Kind>(id)); });
+}
+
+}  // namespace vantage::c

@@ -1,0 +1,89 @@
+#include <vantage/games/generic.hpp>
+#include <vantage/sandbox.hpp>
+
+#include "objects.hpp"
+
+using namespace vantage;
+using namespace vantage::c;
+
+namespace {
+
+std::vector<std::string> paths_of(const char* const* first, std::size_t count, std::string_view name) {
+    std::vector<std::string> paths;
+    for (const char* path : array_of(first, count, name)) paths.emplace_back(&required(path, name));
+    return paths;
+}
+
+OpenedMap open_requested(const MapRequest& request, std::uint64_t seed, [[maybe_unused]] Diagnostics& warnings) {
+#ifdef VANTAGE_MAPS
+    return checked(open_map_or_built_in(request, seed, warnings));
+#else
+    if (!request.path.empty() || !request.markup.empty()) {
+        refuse(VANTAGE_NOT_BUILT, "this build of Vantage is the engine alone, and reads no files");
+    }
+    return {sandbox::built_in_map(seed), generic::start_game};
+#endif
+}
+
+}  // namespace
+
+vantage_status vantage_map_open(const vantage_map_def* def, size_t def_size, vantage_map* map) {
+    return create(map, [&] {
+        const vantage_map_def given = read_struct(def, def_size, "def");
+        if (given.path != nullptr && given.path[0] == '\0') refuse(VANTAGE_REFUSED, "the map's path is empty");
+        const MapRequest request{.path = given.path != nullptr ? given.path : "",
+                                 .data = paths_of(given.data, given.data_count, "data"),
+                                 .encoding = given.encoding != nullptr ? given.encoding : "",
+                                 .markup = paths_of(given.markup, given.markup_count, "markup")};
+        auto made = std::make_shared<MapObject>();
+        made->opened = open_requested(request, given.seed, made->warnings);
+        return made;
+    });
+}
+
+vantage_status vantage_map_get_info(vantage_map map, vantage_map_info* info, size_t info_size) {
+    return with<MapObject>(map.id, [&](const MapObject& self) {
+        const Map& read = self.opened.map;
+        write_struct({.name = read.name.c_str(),
+                      .format = read.source.format.c_str(),
+                      .playable = to_c(read.terrain.playable),
+                      .y_points_up = read.terrain.y_points_up},
+                     info, info_size, "info");
+    });
+}
+
+vantage_status vantage_map_warnings(vantage_map map, const char* const** warnings, size_t* count) {
+    return with<MapObject>(map.id, [&](MapObject& self) {
+        self.warning_texts = {};
+        self.warning_list.clear();
+        for (const Problem& warning : self.warnings) {
+            self.warning_list.push_back(self.warning_texts.add(printable(warning.text())));
+        }
+        required(warnings, "warnings") = self.warning_list.data();
+        required(count, "count") = self.warning_list.size();
+    });
+}
+
+vantage_status vantage_map_heights(vantage_map map, vantage_grid* grid, const float** heights) {
+    return with<MapObject>(map.id, [&](MapObject& self) {
+        const HeightGrid& ground = self.opened.map.terrain.heights;
+        const GridSize size = ground.samples.size();
+        self.heights.clear();
+        for_each_cell(size, [&](Cell sample) { self.heights.push_back(ground.height_of(sample)); });
+        required(grid, "grid") = {size.width, size.height, ground.spacing, ground.origin.x, ground.origin.y};
+        required(heights, "heights") = self.heights.data();
+    });
+}
+
+vantage_status vantage_map_placements(vantage_map map, const vantage_placement** placements, size_t placement_size,
+                                      size_t* count) {
+    return with<MapObject>(map.id, [&](MapObject& self) {
+        self.placements.begin(placement_size, "placements");
+        for (const Spawn& spawn : self.opened.map.spawns) {
+            if (spawn.kind != Spawn::Kind::thing) continue;
+            self.placements.add(
+                {to_c(spawn.position), spawn.type.c_str(), spawn.name.c_str(), spawn.angle, spawn.owner});
+        }
+        self.placements.give(placements, count);
+    });
+}

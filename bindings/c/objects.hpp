@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <vantage/games/game.hpp>
+#include <vantage/wire.hpp>
+
+#include "handles.hpp"
+#include "open/open_map.hpp"
+#include "values.hpp"
+
+// What the handles stand for, where more than one file needs to know.
+
+namespace vantage::c {
+
+struct FogObject : Object {
+    static constexpr std::string_view noun = "fog";
+
+    explicit FogObject(Fog made) : fog{std::move(made)} {}
+
+    /// Puts one viewer's planes in a view.
+    void show(int viewer, View& view) const;
+
+    Fog fog;
+    std::vector<Revealer> revealers;
+    View shown;
+    FogBytes bytes;
+    std::vector<std::byte> save;
+};
+
+struct MapObject : Object {
+    static constexpr std::string_view noun = "map";
+
+    OpenedMap opened;
+    Diagnostics warnings;
+
+    LentTexts warning_texts;
+    std::vector<const char*> warning_list;
+    std::vector<float> heights;
+    Lent<vantage_placement> placements;
+};
+
+struct WorldObject : Object {
+    static constexpr std::string_view noun = "world";
+
+    explicit WorldObject(Game made) : game{std::move(made)} {}
+
+    /// Refuses a world that has no map.
+    void require_map(std::string_view wanted) const;
+
+    Game game;
+    std::shared_ptr<const MapObject> map;
+    std::shared_ptr<warcraft3::Rules> warcraft3;
+
+    Lent<vantage_start> starts;
+    Grid<std::uint8_t> layer;
+    std::vector<std::uint64_t> ids;
+    std::string reason;
+    std::vector<std::byte> save;
+};
+
+struct ViewObject : Object {
+    static constexpr std::string_view noun = "view";
+
+    const View& get() const { return follow ? follow() : own; }
+
+    std::function<const View&()> follow;
+    View own;
+
+    FogBytes fog;
+    Lent<vantage_sighting> sightings;
+    Lent<vantage_mark> marks;
+};
+
+struct DecoderObject : Object {
+    static constexpr std::string_view noun = "decoder";
+
+    wire::Decoder decoder;
+    std::vector<std::byte> acknowledgement;
+};
+
+void move_entities(WorldObject& self, const std::uint64_t* ids, const vantage_point* positions, std::size_t count);
+
+}  // namespace vantage::c

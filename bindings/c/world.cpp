@@ -1,0 +1,172 @@
+#include "rules.hpp"
+
+using namespace vantage;
+using namespace vantage::c;
+
+namespace {
+
+Fixed precision_of(double given) {
+    return given == 0 ? WorldDef{}.position_precision : fixed_of(given);
+}
+
+Grid<std::uint8_t> ones_where(GridSize size, auto holds) {
+    Grid<std::uint8_t> cells{size};
+    for_each_cell(size, [&](Cell cell) { cells[cell] = holds(cell) ? 1 : 0; });
+    return cells;
+}
+
+}  // namespace
+
+void WorldObject::require_map(std::string_view wanted) const {
+    if (!map) refuse(VANTAGE_REFUSED, "this world was not started from a map, so it has no {}", wanted);
+}
+
+vantage_status vantage_world_create(const vantage_world_def* def, size_t def_size, vantage_world* world) {
+    return create(world, [&] {
+        const vantage_world_def given = read_struct(def, def_size, "def");
+        WorldDef own{.grid = frame_of(given.grid),
+                     .players = given.players == 0 ? max_players : given.players,
+                     .flyers_seen_in_range = given.flyers_seen_in_range != 0,
+                     .position_precision = precision_of(given.position_precision)};
+        own.levels = cells_of(given.levels, own.grid.size, "levels");
+        if (const auto blockers = cells_of(given.blockers, own.grid.size, "blockers"); !blockers.empty()) {
+            own.blockers = BitPlane{own.grid.size};
+            for_each_cell(own.grid.size, [&](Cell cell) { own.blockers.set(cell, blockers[cell] != 0); });
+        }
+        auto made = std::make_shared<WorldObject>(Game{.world = checked(World::create(own))});
+        adopt_rules(*made, given.game);
+        return made;
+    });
+}
+
+vantage_status vantage_world_start(vantage_map map, const vantage_start_def* def, size_t def_size,
+                                   vantage_world* world) {
+    return create(world, [&] {
+        const auto source = object_of<MapObject>(map.id);
+        const vantage_start_def given = read_struct(def, def_size, "def");
+        GameOptions options{.sight = given.terrain_hides != 0 ? SightRule::terrain : SightRule::game,
+                            .extra_players = given.extra_players,
+                            .position_precision = precision_of(given.position_precision)};
+        if (given.extra_players < 0 || given.extra_players > max_players) {
+            refuse(VANTAGE_REFUSED, "there cannot be {} extra players", given.extra_players);
+        }
+        if (given.steps_per_second != 0) options.steps_per_second = given.steps_per_second;
+        if (given.cell_size != 0) options.cell_size = fixed_of(given.cell_size);
+
+        const OpenedMap& opened = source->opened;
+        source->warnings.clear();
+        auto made = std::make_shared<WorldObject>(checked(opened.start(opened.map, options, source->warnings)));
+        made->map = source;
+        if (opened.warcraft3_rules) made->warcraft3 = opened.warcraft3_rules();
+        return made;
+    });
+}
+
+vantage_status vantage_world_step(vantage_world world, const uint64_t* ids, const vantage_point* positions,
+                                  size_t count) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        move_entities(self, ids, positions, count);
+        self.game.step();
+    });
+}
+
+vantage_status vantage_world_get_info(vantage_world world, vantage_world_info* info, size_t info_size) {
+    return with<WorldObject>(world.id, [&](const WorldObject& self) {
+        const Game& game = self.game;
+        write_struct({.grid = to_c(game.world.grid()),
+                      .steps = game.world.step_count(),
+                      .scout_sight = game.scout.sight.to_double(),
+                      .scout_speed = game.scout.speed.to_double(),
+                      .players = game.world.player_count(),
+                      .is_night = game.world.is_night()},
+                     info, info_size, "info");
+    });
+}
+
+vantage_status vantage_world_starts(vantage_world world, const vantage_start** starts, size_t start_size,
+                                    size_t* count) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        self.starts.begin(start_size, "starts");
+        for (const auto& [player, position] : self.game.starts) self.starts.add({to_c(position), player});
+        self.starts.give(starts, count);
+    });
+}
+
+vantage_status vantage_world_layer(vantage_world world, int32_t layer, vantage_grid* grid, vantage_cells* cells) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        const SightGrid& sight = self.game.world.sight_grid();
+        const Passability& ground = self.game.passability;
+        switch (constant(layer, VANTAGE_WALKABLE, "layer")) {
+            case VANTAGE_LEVELS: self.layer = sight.levels(); break;
+            case VANTAGE_BLOCKERS:
+                self.layer = ones_where(sight.size(), [&](Cell cell) { return sight.blocker_top(cell); });
+                break;
+            case VANTAGE_WALKABLE:
+                self.require_map("ground to walk on");
+                self.layer = ones_where(ground.grid.size, [&](Cell cell) { return ground.open.test(cell); });
+        }
+        required(grid, "grid") = to_c(layer == VANTAGE_WALKABLE ? ground.grid : self.game.world.grid());
+        required(cells, "cells") = to_c(self.layer);
+    });
+}
+
+vantage_status vantage_world_put_on_ground(vantage_world world, vantage_point* points, size_t count) {
+    return with<WorldObject>(world.id, [&](const WorldObject& self) {
+        const auto given = array_of(points, count, "points");
+        for_each_index(count, [&](std::size_t i) {
+            given[i].z = self.game.on_ground(position_of({given[i].x, given[i].y, 0})).z.to_double();
+        });
+    });
+}
+
+vantage_status vantage_world_edit(vantage_world world, const vantage_edit* edits, size_t edit_size, size_t count) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        const Records given{edits, edit_size, count, "edits"};
+        for_each_index(count, [&](std::size_t i) {
+            const auto [x, y, kind, level] = given[i];
+            if (constant(kind, VANTAGE_REMOVE_BLOCKER, "kind") == VANTAGE_SET_LEVEL) {
+                return checked(self.game.world.set_level({x, y}, level));
+            }
+            if (level != max_level) {
+                refuse(VANTAGE_REFUSED, "a blocker of the ground has the top 15, not {}; scenery may be lower", level);
+            }
+            checked(self.game.world.set_blocker({x, y}, kind == VANTAGE_ADD_BLOCKER));
+        });
+    });
+}
+
+vantage_status vantage_world_set_switch(vantage_world world, int32_t which, int32_t is_on) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        switch (constant(which, VANTAGE_MASK_ENABLED, "which")) {
+            case VANTAGE_NIGHT: return self.game.world.set_night(is_on != 0);
+            case VANTAGE_FOG_ENABLED: return self.game.world.set_fog_enabled(is_on != 0);
+            case VANTAGE_MASK_ENABLED: return self.game.world.set_mask_enabled(is_on != 0);
+        }
+    });
+}
+
+vantage_status vantage_world_connect(vantage_world world, int32_t player, int32_t is_connected) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        checked(is_connected != 0 ? self.game.world.connect(player) : self.game.world.disconnect(player));
+    });
+}
+
+vantage_status vantage_world_set_relation(vantage_world world, int32_t from, int32_t to, int32_t relation) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        checked(self.game.world.set_relation(from, to, constant(relation, Relation::hostile, "relation")));
+    });
+}
+
+vantage_status vantage_world_share_vision(vantage_world world, int32_t from, int32_t to, int32_t is_shared) {
+    return with<WorldObject>(
+        world.id, [&](WorldObject& self) { checked(self.game.world.share_vision(from, to, is_shared != 0)); });
+}
+
+vantage_status vantage_world_set_player_value(vantage_world world, int32_t player, uint32_t value) {
+    return with<WorldObject>(world.id,
+                             [&](WorldObject& self) { checked(self.game.world.set_player_value(player, value)); });
+}
+
+vantage_status vantage_world_reset_exploration(vantage_world world, int32_t player) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) { checked(self.game.world.reset_exploration(player)); });
+}

@@ -1,0 +1,91 @@
+#include "objects.hpp"
+
+using namespace vantage;
+using namespace vantage::c;
+
+namespace {
+
+std::vector<PlayerId> players_in(std::uint64_t set) {
+    std::vector<PlayerId> players;
+    for (PlayerId player = 0; player < max_players; ++player) {
+        if ((set >> player & 1) != 0) players.push_back(player);
+    }
+    return players;
+}
+
+/// `add` changes the world, and so runs only once there is somewhere to put its id.
+vantage_status add_to(vantage_world world, std::uint32_t* id, auto add) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        std::uint32_t& number = required(id, "id");
+        number = static_cast<std::uint32_t>(checked(add(self.game.world)));
+    });
+}
+
+}  // namespace
+
+vantage_status vantage_world_add_modifier(vantage_world world, const vantage_modifier_def* def, size_t def_size,
+                                          uint32_t* id) {
+    return add_to(world, id, [&](World& self) {
+        const vantage_modifier_def given = read_struct(def, def_size, "def");
+        const auto [min_x, min_y, max_x, max_y] = given.box;
+        ModifierDef own{.player = given.player,
+                        .area = Box{position_of({min_x, min_y, 0}), position_of({max_x, max_y, 0})},
+                        .state = fog_state_of(given.state, "state"),
+                        .is_shared = given.is_shared != 0,
+                        .overrides_sight = given.overrides_sight != 0};
+        if (given.radius != 0) own.area = Circle{position_of(given.centre), fixed_of(given.radius)};
+        if (given.steps != 0) own.steps = given.steps;
+        return self.add_modifier(own);
+    });
+}
+
+vantage_status vantage_world_add_icon(vantage_world world, const vantage_icon_def* def, size_t def_size, uint32_t* id) {
+    return add_to(world, id, [&](World& self) {
+        const vantage_icon_def given = read_struct(def, def_size, "def");
+        IconDef own{.place = position_of(given.position),
+                    .picture = given.picture,
+                    .least_fog = fog_state_of(given.least_fog, "least_fog"),
+                    .goes_with_entity = given.outlasts_entity == 0};
+        if (given.entity != 0) own.place = id_of(given.entity);
+        if (color_of(given.tint) != Color{0, 0, 0, 0}) own.tint = color_of(given.tint);
+        if (given.recipients != 0) own.recipients = players_in(given.recipients);
+        return self.add_icon(own);
+    });
+}
+
+vantage_status vantage_world_add_route(vantage_world world, int32_t owner, uint32_t kind, uint64_t shared_with,
+                                       const vantage_point* points, size_t count, uint32_t* id) {
+    return add_to(world, id, [&](World& self) {
+        RouteDef own{.owner = owner, .kind = kind, .shared_with = players_in(shared_with)};
+        for (const vantage_point& point : array_of(points, count, "points")) own.points.push_back(position_of(point));
+        return self.add_route(own);
+    });
+}
+
+vantage_status vantage_world_add_camp(vantage_world world, const uint64_t* members, size_t count, uint32_t strength,
+                                      uint32_t* id) {
+    return add_to(world, id, [&](World& self) {
+        CampDef own{.strength = strength};
+        for (const std::uint64_t member : array_of(members, count, "members")) own.members.push_back(id_of(member));
+        return self.add_camp(own);
+    });
+}
+
+vantage_status vantage_world_withdraw(vantage_world world, int32_t kind, uint32_t id) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        switch (kind) {
+            case VANTAGE_ICON: return checked(self.game.world.remove_icon(IconId{id}));
+            case VANTAGE_ROUTE: return checked(self.game.world.remove_route(RouteId{id}));
+            case VANTAGE_CAMP: return checked(self.game.world.remove_camp(CampId{id}));
+            case VANTAGE_MODIFIER: return checked(self.game.world.remove_modifier(ModifierId{id}));
+            default: refuse(VANTAGE_BAD_ARGUMENT, "`kind` is {}, which is no modifier, icon, route or camp", kind);
+        }
+    });
+}
+
+vantage_status vantage_world_ping(vantage_world world, int32_t recipient, int32_t sender, const vantage_point* position,
+                                  uint32_t kind, int32_t steps) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) {
+        checked(self.game.world.ping(recipient, {position_of(required(position, "position")), sender, kind, steps}));
+    });
+}

@@ -1,0 +1,11 @@
+# Debian's StormLib comes with no CMake package.
+find_path(STORMLIB_INCLUDE_DIR StormLib.h)
+find_library(STORMLIB_LIBRARY storm)
+include(FindPackageHandleStandardArgs)
+find_package_handle_standard_args(StormLib REQUIRED_VARS STORMLIB_LIBRARY STORMLIB_INCLUDE_DIR)
+
+if(StormLib_FOUND AND NOT TARGET StormLib)
+    add_library(StormLib UNKNOWN IMPORTED GLOBAL)
+    set_target_properties(StormLib PROPERTIES
+        IMPORTED_LOCATION ${STORMLIB_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${STORMLIB_INCLUDE_DIR})
+endif()
