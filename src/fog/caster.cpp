@@ -20,7 +20,7 @@ constexpr auto circuit_for_radius = [] {
 }();
 
 /// With this many revealers it pays to take one viewer at a time, whose plane then stays in the cache.
-constexpr std::size_t crowd = 16'384;
+constexpr std::size_t crowd = 512;
 
 VANTAGE_INLINE int settle_eye(const Obstacles& obstacles, const Revealer& revealer, std::span<BitPlane> planes) {
     if (revealer.is_air) return Obstacles::sky;

@@ -50,12 +50,14 @@ struct Avx2 : Bits256<Avx2> {
 
     VANTAGE_INLINE static Avx2 zip_lower(Avx2 a, Avx2 b) { return of(_mm256_unpacklo_epi16(a.bits, b.bits)); }
     VANTAGE_INLINE static Avx2 zip_upper(Avx2 a, Avx2 b) { return of(_mm256_unpackhi_epi16(a.bits, b.bits)); }
-    VANTAGE_INLINE static void trade_lanes(Avx2& a, Avx2& b) {
-        const __m256i lower = _mm256_inserti128_si256(a.bits, _mm256_castsi256_si128(b.bits), 1);
-        b.bits = _mm256_permute2x128_si256(a.bits, b.bits, 0x31);
-        a.bits = lower;
+    VANTAGE_INLINE Avx2 with_lanes_swapped() const { return of(_mm256_permute2x128_si256(bits, bits, 1)); }
+
+    /// One lane of `a`, and then the same lane of `b`.
+    template <int Lane>
+    VANTAGE_INLINE static Avx2 load_lanes(const Word* a, const Word* b) {
+        return of(_mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(b) + Lane,
+                                      reinterpret_cast<const __m128i*>(a) + Lane));
     }
-    VANTAGE_INLINE static void transpose_words(Sixteen<Avx2>& vectors) { transpose_by_shuffling(vectors); }
 };
 
 }  // namespace

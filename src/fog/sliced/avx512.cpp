@@ -7,44 +7,38 @@
 namespace vantage::sliced {
 namespace {
 
+/// Shifts the 32 bits of each pair of words by 0 to 15: down, to keep the lower word, or up, to keep the upper.
+template <class Vector, bool IsUp>
+struct Funnel {
+    Vector down;
+    Vector up;
+
+    VANTAGE_INLINE explicit Funnel(int by)
+        : down{Vector::repeat_word(IsUp ? 16 - by : by)}, up{Vector::repeat_word(IsUp ? by : 16 - by)} {}
+    VANTAGE_INLINE Vector funnel(Vector lower, Vector upper) const {
+        return lower.words_down(down) | upper.words_up(up);
+    }
+};
+
 struct Avx512Tile : Bits256<Avx512Tile> {
-    /// Shifts the 32 bits of each pair of words down by 0 to 16, and keeps the lower word.
-    struct Down {
-        __m256i count;
-        __m256i complement;
+    using Down = Funnel<Avx512Tile, false>;
+    using Up = Funnel<Avx512Tile, true>;
 
-        VANTAGE_INLINE explicit Down(int by)
-            : count{_mm256_set1_epi16(static_cast<short>(by))},
-              complement{_mm256_sub_epi16(_mm256_set1_epi16(16), count)} {}
-        VANTAGE_INLINE Avx512Tile funnel(Avx512Tile lower, Avx512Tile upper) const {
-            return of(_mm256_srlv_epi16(lower.bits, count)) | of(_mm256_sllv_epi16(upper.bits, complement));
-        }
-    };
-
-    /// Shifts them up, and keeps the upper word.
-    struct Up : Down {
-        VANTAGE_INLINE explicit Up(int by) : Down{16 - by} {}
-    };
+    VANTAGE_INLINE static Avx512Tile repeat_word(int word) { return of(_mm256_set1_epi16(static_cast<short>(word))); }
+    VANTAGE_INLINE Avx512Tile words_down(Avx512Tile by) const { return of(_mm256_srlv_epi16(bits, by.bits)); }
+    VANTAGE_INLINE Avx512Tile words_up(Avx512Tile by) const { return of(_mm256_sllv_epi16(bits, by.bits)); }
 };
 
 /// Two tiles side by side.
 struct Avx512 {
     __m512i bits;
 
-    struct Down {
-        __m512i count;
-        __m512i complement;
+    using Down = Funnel<Avx512, false>;
+    using Up = Funnel<Avx512, true>;
 
-        VANTAGE_INLINE explicit Down(int by)
-            : count{_mm512_set1_epi16(static_cast<short>(by))},
-              complement{_mm512_sub_epi16(_mm512_set1_epi16(16), count)} {}
-        VANTAGE_INLINE Avx512 funnel(Avx512 lower, Avx512 upper) const {
-            return Avx512{_mm512_srlv_epi16(lower.bits, count)} | Avx512{_mm512_sllv_epi16(upper.bits, complement)};
-        }
-    };
-    struct Up : Down {
-        VANTAGE_INLINE explicit Up(int by) : Down{16 - by} {}
-    };
+    VANTAGE_INLINE static Avx512 repeat_word(int word) { return {_mm512_set1_epi16(static_cast<short>(word))}; }
+    VANTAGE_INLINE Avx512 words_down(Avx512 by) const { return {_mm512_srlv_epi16(bits, by.bits)}; }
+    VANTAGE_INLINE Avx512 words_up(Avx512 by) const { return {_mm512_sllv_epi16(bits, by.bits)}; }
 
     VANTAGE_INLINE static Avx512 repeat(std::uint64_t bits) {
         return {_mm512_set1_epi64(static_cast<long long>(bits))};
@@ -66,7 +60,6 @@ struct Avx512 {
 
     VANTAGE_INLINE Avx512 operator&(Avx512 other) const { return {_mm512_and_si512(bits, other.bits)}; }
     VANTAGE_INLINE Avx512 operator|(Avx512 other) const { return {_mm512_or_si512(bits, other.bits)}; }
-    VANTAGE_INLINE Avx512 operator^(Avx512 other) const { return {_mm512_xor_si512(bits, other.bits)}; }
     VANTAGE_INLINE Avx512 without(Avx512 other) const { return {_mm512_andnot_si512(other.bits, bits)}; }
 
     VANTAGE_INLINE static Avx512 select(Avx512 mask, Avx512 where_set, Avx512 where_clear) {
@@ -75,12 +68,8 @@ struct Avx512 {
     }
 
     template <int Count>
-    VANTAGE_INLINE Avx512 shifted_left() const {
-        return {_mm512_slli_epi64(bits, Count)};
-    }
-    template <int Count>
-    VANTAGE_INLINE Avx512 shifted_right() const {
-        return {_mm512_srli_epi64(bits, Count)};
+    VANTAGE_INLINE Avx512 rotated_left() const {
+        return {Count == 0 ? bits : _mm512_rol_epi64(bits, Count)};
     }
     VANTAGE_INLINE Avx512 with_upper_bytes_of(Avx512 other) const {
         return select(repeat(lower_halves<8>), *this, other);
@@ -92,12 +81,15 @@ struct Avx512 {
 
     VANTAGE_INLINE static Avx512 zip_lower(Avx512 a, Avx512 b) { return {_mm512_unpacklo_epi16(a.bits, b.bits)}; }
     VANTAGE_INLINE static Avx512 zip_upper(Avx512 a, Avx512 b) { return {_mm512_unpackhi_epi16(a.bits, b.bits)}; }
-    VANTAGE_INLINE static void trade_lanes(Avx512& a, Avx512& b) {
-        const __m512i lower = _mm512_permutex2var_epi64(a.bits, _mm512_set_epi64(13, 12, 5, 4, 9, 8, 1, 0), b.bits);
-        b.bits = _mm512_permutex2var_epi64(a.bits, _mm512_set_epi64(15, 14, 7, 6, 11, 10, 3, 2), b.bits);
-        a.bits = lower;
+    VANTAGE_INLINE Avx512 with_lanes_swapped() const { return {_mm512_shuffle_i64x2(bits, bits, 0xB1)}; }
+
+    /// In each tile, one lane of `a` and then the same lane of `b`.
+    template <int Lane>
+    VANTAGE_INLINE static Avx512 load_lanes(const Word* a, const Word* b) {
+        const auto* const other = reinterpret_cast<const __m128i*>(Lane == 0 ? b : a) + Lane;
+        const __m512i first_tile = _mm512_inserti32x4(load(Lane == 0 ? a : b).bits, _mm_load_si128(other), 1 - Lane);
+        return {_mm512_inserti32x4(first_tile, _mm_load_si128(other + 2), 3 - Lane)};
     }
-    VANTAGE_INLINE static void transpose_words(Sixteen<Avx512>& vectors) { transpose_by_shuffling(vectors); }
 };
 
 }  // namespace

@@ -15,7 +15,7 @@
 // For a fixed radius, what a revealer sees of one corner of its window is a fixed Boolean function of which cells are
 // opaque. So give each corner of each revealer one bit of a vector, and evaluate that function once for them all:
 //
-//     gather      copy each window out of the opaque plane, as tiles            window.hpp
+//     gather      copy each window out of the opaque plane, as tiles            window.hpp, tall_window.hpp
 //     transpose   turn "a vector for each tile" into "a vector for each cell"   transpose.hpp
 //     circuit     opaque in, visible out                                        circuit.hpp, circuit_plan.hpp
 //     transpose   back to tiles
@@ -106,6 +106,13 @@ private:
             for (int column = 0; column < 2 * Shape::tiles_across(far_y); ++column) {
                 Word* north = group + offset_of({column % 2, 0, column / 2, far_y});
                 Word* south = group + offset_of({column % 2, 1, column / 2, far_y});
+                if constexpr (HasLanes<Vector>) {
+                    if (!Shape::reaches(column / 2 * tile_side, far_y * tile_side + 8)) {
+                        transpose_near_rows<Vector, row_words, 0, IsGoingIn>(north);
+                        transpose_near_rows<Vector, row_words, 1, IsGoingIn>(south);
+                        continue;
+                    }
+                }
                 transpose_rows<Vector, row_words, row_words>(north, north);
                 if constexpr (IsGoingIn) {
                     transpose_rows<Vector, row_words, -row_words>(south, south + last_row);

@@ -31,13 +31,76 @@ VANTAGE_INLINE Sixteen<Vector> load_sixteen(const Word* first, std::ptrdiff_t st
     return vectors;
 }
 
+template <class Vector>
+using Eight = std::array<Vector, tile_side / 2>;
+
+/// It shuffles words only within *lanes*, which are the halves of a tile.
+template <class Vector>
+concept HasLanes = requires(Vector vector) { vector.with_lanes_swapped(); };
+
+/// Three perfect shuffles transpose 8 by 8 words within each lane.
+template <class Vector>
+VANTAGE_INLINE Eight<Vector> transposed_in_lanes(Eight<Vector> vectors) {
+    VANTAGE_UNROLL
+    for (int round = 0; round < 3; ++round) {
+        const Eight<Vector> before = vectors;
+        VANTAGE_UNROLL
+        for (int i = 0; i < 4; ++i) {
+            vectors[2 * i] = Vector::zip_lower(before[i], before[i + 4]);
+            vectors[2 * i + 1] = Vector::zip_upper(before[i], before[i + 4]);
+        }
+    }
+    return vectors;
+}
+
+/// Half of what transpose_rows() gives: the vectors from 8 * Lane on. Pairing the lanes as they load spares a shuffle.
+template <int Lane, class Vector>
+VANTAGE_INLINE Eight<Vector> transposed_lane(const Word* from, std::ptrdiff_t step) {
+    Eight<Vector> vectors;
+    VANTAGE_UNROLL
+    for (int i = 0; i < 8; ++i) vectors[i] = Vector::template load_lanes<Lane>(from + i * step, from + (i + 8) * step);
+    return transposed_in_lanes(vectors);
+}
+
+template <class Vector, std::size_t Count>
+VANTAGE_INLINE void store_all(const std::array<Vector, Count>& vectors, Word* first, std::ptrdiff_t step) {
+    VANTAGE_UNROLL
+    for (std::size_t i = 0; i < Count; ++i) vectors[i].store(first + static_cast<std::ptrdiff_t>(i) * step);
+}
+
 /// Word j of vector i trades places with word i of vector j. A negative step mirrors. `from` and `to` may overlap.
 template <class Vector, std::ptrdiff_t FromStep, std::ptrdiff_t ToStep>
 VANTAGE_NOINLINE void transpose_rows(const Word* from, Word* to) {
-    Sixteen<Vector> vectors = load_sixteen<Vector>(from, FromStep);
-    Vector::transpose_words(vectors);
-    VANTAGE_UNROLL
-    for (int i = 0; i < tile_side; ++i) vectors[i].store(to + i * ToStep);
+    if constexpr (HasLanes<Vector>) {
+        const Eight<Vector> lower = transposed_lane<0, Vector>(from, FromStep);
+        const Eight<Vector> upper = transposed_lane<1, Vector>(from, FromStep);
+        store_all(lower, to, ToStep);
+        store_all(upper, to + 8 * ToStep, ToStep);
+    } else {
+        Sixteen<Vector> vectors = load_sixteen<Vector>(from, FromStep);
+        Vector::transpose_words(vectors);
+        store_all(vectors, to, ToStep);
+    }
+}
+
+/// For tiles at the rim of a disc, where only the 8 rows nearest to the revealer count. The rest become rubbish.
+template <class Vector, std::ptrdiff_t Step, int South, bool IsGoingIn>
+VANTAGE_NOINLINE void transpose_near_rows(Word* block) {
+    Word* const first_row = block + (South != 0 ? 7 * Step : 0);
+    constexpr std::ptrdiff_t row_step = South != 0 ? -Step : Step;
+    if constexpr (IsGoingIn) {
+        store_all(transposed_lane<South, Vector>(block, Step), first_row, row_step);
+    } else {
+        Eight<Vector> vectors;
+        VANTAGE_UNROLL
+        for (int i = 0; i < 8; ++i) vectors[i] = Vector::load(first_row + i * row_step);
+        vectors = transposed_in_lanes(vectors);
+        VANTAGE_UNROLL
+        for (int i = 0; i < 8; ++i) {
+            vectors[i].store(block + (i + 8 * South) * Step);
+            vectors[i].with_lanes_swapped().store(block + (i + 8 * (1 - South)) * Step);
+        }
+    }
 }
 
 /// The lower half of every group of 2 * Width bits.
@@ -47,16 +110,9 @@ inline constexpr std::uint64_t lower_halves = ~std::uint64_t{0} / ((std::uint64_
 /// In every group of 2 * Width bits, the upper half of `a` trades places with the lower half of `b`.
 template <int Width, class Vector>
 VANTAGE_INLINE void trade_halves(Vector& a, Vector& b) {
-    const Vector lower = Vector::repeat(lower_halves<Width>);
-    if constexpr (requires { Vector::select(lower, a, b); }) {
-        const Vector upper_of_a = a.template shifted_right<Width>();
-        a = Vector::select(lower, a, b.template shifted_left<Width>());
-        b = Vector::select(lower, upper_of_a, b);
-    } else {
-        const Vector difference = (a.template shifted_right<Width>() ^ b) & lower;
-        a = a ^ difference.template shifted_left<Width>();
-        b = b ^ difference;
-    }
+    const Vector difference = (a.template shifted_right<Width>() ^ b) & Vector::repeat(lower_halves<Width>);
+    a = a ^ difference.template shifted_left<Width>();
+    b = b ^ difference;
 }
 
 /// In every byte, bit j of vector i trades places with bit i of vector j: Hacker's Delight, section 7-3.
@@ -68,6 +124,20 @@ VANTAGE_INLINE void transpose_bits_of_bytes(Vector* eight) {
     for (int i = 0; i < 4; ++i) trade_halves<2>(eight[i + (i & 2)], eight[i + (i & 2) + 2]);
     VANTAGE_UNROLL
     for (int i = 0; i < 4; ++i) trade_halves<4>(eight[i], eight[i + 4]);
+}
+
+/// The same in a fifth fewer instructions, where one can select bits. Once vector i is rotated by i, the eight bits
+/// that belong together are in different places, and so need only move from vector to vector.
+template <class Vector>
+    requires requires(Vector vector) { Vector::select(vector, vector, vector); }
+VANTAGE_INLINE void transpose_bits_of_bytes(Vector* eight) {
+    [&]<int... I>(std::integer_sequence<int, I...>) VANTAGE_INLINE_LAMBDA {
+        Eight<Vector> skewed{eight[-I & 7].template rotated_left<(-I & 7)>()...};
+        skewed = {Vector::select(Vector::repeat(lower_halves<1>), skewed[I], skewed[(I - 1) & 7])...};
+        skewed = {Vector::select(Vector::repeat(lower_halves<2>), skewed[I], skewed[(I - 2) & 7])...};
+        skewed = {Vector::select(Vector::repeat(lower_halves<4>), skewed[I], skewed[(I - 4) & 7])...};
+        ((eight[I] = skewed[I].template rotated_left<(-I & 63)>()), ...);
+    }(std::make_integer_sequence<int, 8>{});
 }
 
 template <class Vector>

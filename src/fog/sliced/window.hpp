@@ -30,9 +30,11 @@ extern const Discs discs;
 template <class Tile, int Radius>
 class Window {
 public:
+    VANTAGE_INLINE static constexpr bool reaches(int x, int y) { return x * x + y * y <= Radius * Radius; }
+
     /// How many tiles of a corner the disc touches, in the near or the far rows.
     VANTAGE_INLINE static constexpr int tiles_across(int far_y) {
-        return Radius * Radius >= (1 + far_y) * tile_side * tile_side ? 2 : 1;
+        return reaches(tile_side, far_y * tile_side) ? 2 : 1;
     }
     static constexpr int tiles_up = Radius >= tile_side ? 2 : 1;
 

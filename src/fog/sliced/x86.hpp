@@ -11,7 +11,6 @@
 
 #include "backend.hpp"
 #include "inlining.hpp"
-#include "transpose.hpp"
 
 // What the AVX2 and AVX-512 back ends have in common.
 
@@ -33,25 +32,6 @@ struct Bits256 {  // NOLINT(bugprone-crtp-constructor-accessibility): it must st
     VANTAGE_INLINE Self operator&(Self other) const { return of(_mm256_and_si256(bits, other.bits)); }
     VANTAGE_INLINE Self operator|(Self other) const { return of(_mm256_or_si256(bits, other.bits)); }
 };
-
-/// Three perfect shuffles transpose 8 by 8 words within each 128-bit lane. Trading lanes does the rest.
-template <class Vector>
-VANTAGE_INLINE void transpose_by_shuffling(Sixteen<Vector>& vectors) {
-    VANTAGE_UNROLL
-    for (int half = 0; half < tile_side; half += 8) {
-        VANTAGE_UNROLL
-        for (int round = 0; round < 3; ++round) {
-            const Sixteen<Vector> before = vectors;
-            VANTAGE_UNROLL
-            for (int i = 0; i < 4; ++i) {
-                vectors[half + 2 * i] = Vector::zip_lower(before[half + i], before[half + i + 4]);
-                vectors[half + 2 * i + 1] = Vector::zip_upper(before[half + i], before[half + i + 4]);
-            }
-        }
-    }
-    VANTAGE_UNROLL
-    for (int i = 0; i < 8; ++i) Vector::trade_lanes(vectors[i], vectors[i + 8]);
-}
 
 // A byte shuffle's order for swapping the bytes of each word of a lane.
 inline constexpr long long swap_lower_bytes = 0x0607040502030001;
