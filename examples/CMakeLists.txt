@@ -24,3 +24,26 @@ target_link_libraries(own_entities PRIVATE vantage::minimap)
 add_test(NAME Examples.OwnEntitiesAreDrawnAndClickedWithNoWorld COMMAND own_entities)
 set_tests_properties(Examples.OwnEntitiesAreDrawnAndClickedWithNoWorld PROPERTIES
     PASS_REGULAR_EXPRESSION "drawn in 240 50 45\nA right click there orders to 200,150\n")
+
+set(shadow_of_a_tree "^oooooooooooo....\nooooooooooo.....\nooooooo.........\nooooooooooo.....\noooooooooooo....\n$")
+string(REPLACE "." "[.]" shadow_of_a_tree "${shadow_of_a_tree}")
+
+add_executable(own_fog own_fog.cpp)
+vantage_compile_options(own_fog)
+target_link_libraries(own_fog PRIVATE vantage::fog)
+add_test(NAME Examples.OwnFogHasAShadowBehindTheTree COMMAND own_fog)
+set_tests_properties(Examples.OwnFogHasAShadowBehindTheTree PROPERTIES PASS_REGULAR_EXPRESSION "${shadow_of_a_tree}")
+
+if(VANTAGE_C_API)
+    foreach(example own_fog replicate)
+        add_executable(${example}_c c/${example}.c)
+        vantage_compile_options(${example}_c)
+        set_target_properties(${example}_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF)
+        target_link_libraries(${example}_c PRIVATE vantage::c)
+    endforeach()
+    add_test(NAME Examples.OwnFogFromCIsTheSame COMMAND own_fog_c)
+    set_tests_properties(Examples.OwnFogFromCIsTheSame PROPERTIES PASS_REGULAR_EXPRESSION "${shadow_of_a_tree}")
+    add_test(NAME Examples.ReplicateFromCShowsTheClientBoth COMMAND replicate_c)
+    set_tests_properties(Examples.ReplicateFromCShowsTheClientBoth PROPERTIES
+        PASS_REGULAR_EXPRESSION "^player 1 at x = 800\nplayer 0 at x = 612\n$")
+endif()

@@ -148,10 +148,12 @@ vantage_status vantage_world_entities_behind(vantage_world world, int32_t player
 vantage_status vantage_world_explain(vantage_world world, int32_t player, uint64_t id, int32_t* is_seen,
                                      const char** reason) {
     return with<WorldObject>(world.id, [&](WorldObject& self) {
+        required(is_seen, "is_seen");
+        required(reason, "reason");
         const Explanation why = checked(self.game.world.explain(player, id_of(id)));
         self.reason = name_of(why.reason);
-        required(is_seen, "is_seen") = why.is_seen();
-        required(reason, "reason") = self.reason.c_str();
+        *is_seen = why.is_seen();
+        *reason = self.reason.c_str();
     });
 }
 

@@ -57,10 +57,11 @@ vantage_status vantage_fog_update(vantage_fog fog, const vantage_revealer* revea
 
 vantage_status vantage_fog_cells(vantage_fog fog, int32_t viewer, vantage_cells* cells) {
     return with<FogObject>(fog.id, [&](FogObject& self) {
+        vantage_cells& given = required(cells, "cells");
         self.show(viewer, self.shown);
         self.shown.grid.size = self.fog.grid().size();
         self.bytes.update(self.shown);
-        required(cells, "cells") = to_c(self.bytes.bytes());
+        given = to_c(self.bytes.bytes());
     });
 }
 

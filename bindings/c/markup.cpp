@@ -127,6 +127,7 @@ vantage_status vantage_markup_areas_at(vantage_markup markup, const vantage_poin
 
 vantage_status vantage_markup_get_area(vantage_markup markup, uint64_t id, vantage_area* area, size_t area_size) {
     return with<MarkupObject>(markup.id, [&](MarkupObject& self) {
+        required(area, "area");
         const Area found = checked(self.get().area(AreaId{id}));
         self.area_texts = {};
         const auto attributes = self.area_texts.add_attributes(found.attributes());

@@ -89,8 +89,9 @@ vantage_status vantage_view_create(int32_t player, const vantage_grid* grid, van
 
 vantage_status vantage_view_fill(vantage_view view, const vantage_view_content* content, size_t content_size) {
     return with<ViewObject>(view.id, [&](ViewObject& self) {
+        const vantage_view_content given = read_struct(content, content_size, "content");
         if (self.follow) refuse(VANTAGE_REFUSED, "this view follows a world or a decoder, so it cannot be filled");
-        self.own = view_with(self.own, read_struct(content, content_size, "content"));
+        self.own = view_with(self.own, given);
     });
 }
 

@@ -1,0 +1,111 @@
+#include <array>
+#include <cmath>
+#include <thread>
+
+#include "scene.hpp"
+
+namespace vantage::c_test {
+namespace {
+
+TEST(CHandles, OneThatIsZeroStaleForgedOrOfAnotherTypeIsAnError) {
+    const Scene scene;
+    const auto step = [](std::uint64_t id) {
+        return failure(VANTAGE_BAD_HANDLE, vantage_world_step({id}, nullptr, nullptr, 0));
+    };
+    EXPECT_EQ(step(0), "the world is zero");
+    EXPECT_EQ(step(~std::uint64_t{0}), "the world was never created");
+    EXPECT_THAT(step(scene.view.id), HasSubstr("that of some view"));
+
+    ok(vantage_destroy(scene.world.id));
+    const Scene next;
+    EXPECT_EQ(step(scene.world.id), "the world has been destroyed");
+    EXPECT_EQ(vantage_destroy(scene.world.id), VANTAGE_BAD_HANDLE);
+}
+
+TEST(CHandles, AViewOutlastsItsWorldsHandle) {
+    const Scene scene;
+    ok(vantage_destroy(scene.world.id));
+    EXPECT_EQ(scene.sightings().size(), 2);
+}
+
+TEST(CHandles, OneThatCouldNotBeMadeIsZero) {
+    vantage_fog fog{7};
+    const vantage_fog_def def{.width = 5000, .height = 1};
+    EXPECT_THAT(failure(VANTAGE_REFUSED, vantage_fog_create(&def, sizeof def, &fog)), HasSubstr("4096"));
+    EXPECT_EQ(fog.id, 0);
+}
+
+TEST(CErrors, EachThreadHasItsOwnMessage) {
+    vantage_destroy(0);
+    std::string elsewhere;
+    std::thread{[&] { elsewhere = failure(VANTAGE_BAD_ARGUMENT, vantage_decoder_create(nullptr)); }}.join();
+    EXPECT_THAT(elsewhere, HasSubstr("null"));
+    EXPECT_STREQ(vantage_last_error(), "the handle is zero");
+}
+
+TEST(CErrors, ABulkCallNamesTheIndex) {
+    const Scene scene;
+    const std::array ids{scene.scout, scene.enemy};
+    const std::array<vantage_point, 2> positions{{{1, 1}, {std::nan(""), 1}}};
+    EXPECT_THAT(failure(VANTAGE_REFUSED, vantage_world_move(scene.world, ids.data(), positions.data(), 2)),
+                HasSubstr("at index 1: nan is not a usable coordinate"));
+    EXPECT_EQ(vantage_world_move(scene.world, ids.data(), positions.data(), -1), VANTAGE_BAD_ARGUMENT);
+    EXPECT_EQ(failure(VANTAGE_BAD_ARGUMENT, vantage_world_move(scene.world, nullptr, positions.data(), 2)),
+              "`ids` is null");
+}
+
+TEST(CStructs, ANewerCallerIsServedUnlessItUsesWhatIsNew) {
+    struct NewerEntity {
+        vantage_entity known;
+        std::uint64_t added;
+    };
+    const Scene scene;
+    std::array<NewerEntity, 2> entities{{{{.position = {1, 1}}}, {{.position = {2, 2}}, 1}}};
+    std::array<std::uint64_t, 2> ids{};
+    const auto spawn = [&](std::size_t size) {
+        return vantage_world_spawn(scene.world, &entities[0].known, size, 2, ids.data());
+    };
+    EXPECT_THAT(failure(VANTAGE_NOT_BUILT, spawn(sizeof(NewerEntity))), HasSubstr("newer than this library"));
+    EXPECT_THAT(failure(VANTAGE_BAD_ARGUMENT, spawn(sizeof(void*))), HasSubstr("its sizeof is 112"));
+    entities[1].added = 0;
+    ok(spawn(sizeof(NewerEntity)));
+
+    entities[1] = {{}, 9};
+    ok(vantage_world_get_entities(scene.world, ids.data(), &entities[0].known, sizeof(NewerEntity), 2));
+    EXPECT_EQ(entities[1].known.position.x, 2);
+    EXPECT_EQ(entities[1].added, 0);
+}
+
+TEST(CStructs, ALentArrayHasTheCallersStride) {
+    struct NewerSighting {
+        vantage_sighting known;
+        std::uint64_t added;
+    };
+    const Scene scene;
+    const vantage_sighting* first = nullptr;
+    std::size_t count = 0;
+    ok(vantage_view_sightings(scene.view, &first, sizeof(NewerSighting), &count));
+    ASSERT_EQ(count, 2);
+    const auto* const newer = reinterpret_cast<const NewerSighting*>(first);
+    EXPECT_EQ(newer[0].known.position.x + newer[1].known.position.x, 55 + 95);
+    EXPECT_EQ(newer[1].added, 0);
+}
+
+/// A struct that outgrows these needs a first_size, or programs that were built before would be refused.
+TEST(CStructs, HaveTheSizesOfTheirFirstVersion) {
+    if (sizeof(void*) != 8) GTEST_SKIP();
+    EXPECT_THAT((std::array{sizeof(vantage_fog_def),     sizeof(vantage_revealer),     sizeof(vantage_edit),
+                            sizeof(vantage_map_def),     sizeof(vantage_map_info),     sizeof(vantage_placement),
+                            sizeof(vantage_world_def),   sizeof(vantage_start_def),    sizeof(vantage_world_info),
+                            sizeof(vantage_start),       sizeof(vantage_entity),       sizeof(vantage_modifier_def),
+                            sizeof(vantage_icon_def),    sizeof(vantage_view_info),    sizeof(vantage_sighting),
+                            sizeof(vantage_mark),        sizeof(vantage_view_content), sizeof(vantage_encoder_def),
+                            sizeof(vantage_minimap_def), sizeof(vantage_frame),        sizeof(vantage_command),
+                            sizeof(vantage_draw_list),   sizeof(vantage_contact),      sizeof(vantage_input),
+                            sizeof(vantage_volume_def),  sizeof(vantage_volume),       sizeof(vantage_area)}),
+                testing::ElementsAreArray({48, 20, 16, 56, 56, 48,  80, 32, 64, 32, 112, 80, 56, 104,
+                                           56, 48, 88, 12, 72, 112, 72, 56, 40, 12, 80,  96, 40}));
+}
+
+}  // namespace
+}  // namespace vantage::c_test
