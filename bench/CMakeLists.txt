@@ -44,3 +44,8 @@ if(VANTAGE_FORMAT_WARCRAFT3)
     target_link_libraries(vantage-bench PRIVATE StormLib vantage::games_warcraft3)
     target_compile_definitions(vantage-bench PRIVATE VANTAGE_FORMAT_WARCRAFT3)
 endif()
+
+add_executable(vantage-forest-steps forest_steps.cpp)
+vantage_compile_options(vantage-forest-steps)
+target_include_directories(vantage-forest-steps PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(vantage-forest-steps PRIVATE benchmark::benchmark fmt::fmt vantage::world)

@@ -1,0 +1,58 @@
+"""The bare fog."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _c
+from ._c import lib
+from ._values import columns_of, edits
+
+
+class Fog(_c.Handle):
+    """Fog of war for a host that has entities of its own. All is in cells."""
+
+    _c_type = "vantage_fog"
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        *,
+        viewers: int = 1,
+        levels: ArrayLike | None = None,
+        blockers: ArrayLike | None = None,
+    ) -> None:
+        ground = dict(levels=_c.cells(levels, "levels"), blockers=_c.cells(blockers, "blockers"))
+        self._open(
+            lib.vantage_fog_create, *_c.new("vantage_fog_def", width=width, height=height, viewers=viewers, **ground)
+        )
+
+    @classmethod
+    def load(cls, save: bytes) -> "Fog":
+        fog = cls.__new__(cls)
+        fog._open(lib.vantage_fog_load, _c.c_bytes(save))
+        return fog
+
+    def save(self) -> bytes:
+        return self._get_bytes(lib.vantage_fog_save)
+
+    def update(self, cells: ArrayLike, radius: ArrayLike, **fields: ArrayLike) -> None:
+        """Looks from each cell (x, y). The fields are `viewer`, `is_air` and `eye`: each one value, or one for each."""
+        x, y = columns_of(cells)
+        revealers = _c.records("vantage_revealer", len(x), dict(x=x, y=y, radius=radius, **fields))
+        self._call(lib.vantage_fog_update, *_c.strided("vantage_revealer", revealers))
+
+    def cells(self, viewer: int = 0) -> NDArray[np.uint8]:
+        """UNEXPLORED, EXPLORED or VISIBLE for each cell."""
+        with self._lock:
+            return _c.cells_from(self._get(lib.vantage_fog_cells, "vantage_cells", viewer))
+
+    def set_levels(self, cells: ArrayLike, level: ArrayLike) -> None:
+        self._call(lib.vantage_fog_edit, *edits(lib.VANTAGE_SET_LEVEL, cells, level))
+
+    def add_blockers(self, cells: ArrayLike, top: ArrayLike = 15) -> None:
+        """They stack, and stop eyes at their top or below."""
+        self._call(lib.vantage_fog_edit, *edits(lib.VANTAGE_ADD_BLOCKER, cells, top))
+
+    def remove_blockers(self, cells: ArrayLike, top: ArrayLike = 15) -> None:
+        self._call(lib.vantage_fog_edit, *edits(lib.VANTAGE_REMOVE_BLOCKER, cells, top))

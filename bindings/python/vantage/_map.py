@@ -1,0 +1,123 @@
+"""Maps, as plain data."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _c
+from ._c import ffi, lib
+from ._markup import Markup
+from ._values import Grid, grid_from
+from ._world import World
+
+Path = str | os.PathLike[str]
+
+
+class Placement(NamedTuple):
+    """Something that the author placed. Its z is above the ground, and its angle in radians."""
+
+    type: str
+    name: str
+    position: tuple[float, float, float]
+    angle: float
+    owner: int
+
+
+def _c_paths(paths: Path | Sequence[Path]) -> list[object]:
+    return [_c.c_text(os.fsencode(path)) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+
+
+class Map(_c.Handle):
+    """A map of any format or, with no path, the built-in one that `seed` chooses.
+
+    `data` is the game's folders or archives, and `markup` files whose volumes are added.
+    """
+
+    _c_type = "vantage_map"
+
+    def __init__(
+        self,
+        path: Path | None = None,
+        *,
+        data: Path | Sequence[Path] = (),
+        markup: Path | Sequence[Path] = (),
+        encoding: str = "",
+        seed: int = 1,
+    ) -> None:
+        folders, overlays = _c_paths(data), _c_paths(markup)
+        fields = dict(
+            path=ffi.NULL if path is None else _c.c_text(os.fsencode(path)),
+            encoding=_c.c_text(encoding),
+            data=ffi.new("char*[]", folders),
+            data_count=len(folders),
+            markup=ffi.new("char*[]", overlays),
+            markup_count=len(overlays),
+        )
+        self._open(lib.vantage_map_open, *_c.new("vantage_map_def", seed=seed, **fields))
+        info = self._get_struct(lib.vantage_map_get_info, "vantage_map_info")
+        area = info.playable
+        self.name: str = _c.text(info.name)
+        self.format: str = _c.text(info.format)
+        self.playable: tuple[float, float, float, float] = (area.min_x, area.min_y, area.max_x, area.max_y)
+        self.y_points_up: bool = bool(info.y_points_up)
+        self._warn()
+
+    def _warn(self) -> None:
+        first, count = ffi.new("char***"), ffi.new("size_t*")
+        self._call(lib.vantage_map_warnings, first, count)
+        for message in [_c.text(first[0][i]) for i in range(count[0])]:
+            _c.warn(message)
+
+    def start(
+        self,
+        *,
+        terrain_hides: bool = False,
+        cell_size: float = 0,
+        extra_players: int = 0,
+        steps_per_second: int = 10,
+        position_precision: float = 0,
+    ) -> World:
+        """A world with all that the map places, by its game's rules. With `terrain_hides`, ridges block sight."""
+        options = _c.new(
+            "vantage_start_def",
+            terrain_hides=terrain_hides,
+            cell_size=cell_size,
+            extra_players=extra_players,
+            steps_per_second=steps_per_second,
+            position_precision=position_precision,
+        )
+        world = World.__new__(World)
+        with self._lock:
+            world._open(lib.vantage_world_start, self._handle, *options)
+            self._warn()
+        return world
+
+    def heights(self) -> tuple[NDArray[np.float32], Grid]:
+        """The ground's height at the corner of least x and y of each cell of the grid."""
+        grid, first = ffi.new("vantage_grid*"), ffi.new("float**")
+        with self._lock:
+            self._call(lib.vantage_map_heights, grid, first)
+            return _c.copied(first[0], np.float32, grid.height, grid.width), grid_from(grid)
+
+    def placements(self) -> list[Placement]:
+        with self._lock:
+            first, count = self._get_list(lib.vantage_map_placements, "vantage_placement")
+            return [
+                Placement(
+                    _c.text(it.type),
+                    _c.text(it.name),
+                    (it.position.x, it.position.y, it.position.z),
+                    it.angle,
+                    it.owner,
+                )
+                for it in (first + i for i in range(count))
+            ]
+
+    def markup(self) -> Markup:
+        """A copy of the map's volumes."""
+        markup = Markup.__new__(Markup)
+        markup._open(lib.vantage_markup_from_map, self._handle)
+        return markup

@@ -1,0 +1,126 @@
+"""What is true at a point."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _c
+from ._c import ffi, lib
+
+
+class Volume(NamedTuple):
+    id: int
+    name: str
+    category: str
+    attributes: dict[str, str]
+    min: tuple[float, float, float]
+    max: tuple[float, float, float]
+    area: float
+
+
+class Area(NamedTuple):
+    """All that is true somewhere. The volume that wins disagreements is first."""
+
+    attributes: dict[str, str]
+    volumes: list[int]
+    water: bool
+    slime: bool
+    lava: bool
+
+
+def _attributes_of(given: Any) -> dict[str, str]:
+    return {_c.text(given.attributes[i].name): _c.text(given.attributes[i].value) for i in range(given.attribute_count)}
+
+
+class Markup(_c.Handle):
+    """Volumes that may overlap freely."""
+
+    _c_type = "vantage_markup"
+
+    def __init__(self) -> None:
+        self._open(lib.vantage_markup_create)
+
+    def add(
+        self,
+        shape: Literal["box", "circle", "capsule", "polygon"],
+        points: ArrayLike,
+        *,
+        radius: float = 0,
+        name: str = "",
+        category: str = "",
+        attributes: Mapping[str, object] | None = None,
+        bottom: float | None = None,
+        top: float | None = None,
+    ) -> int:
+        """The points are a box's least and greatest, a circle's centre, a capsule's ends or a polygon's corners."""
+        shapes = dict(
+            box=lib.VANTAGE_BOX, circle=lib.VANTAGE_CIRCLE, capsule=lib.VANTAGE_CAPSULE, polygon=lib.VANTAGE_POLYGON
+        )
+        if shape not in shapes:
+            raise ValueError(f"there is no shape {shape!r}; there are {', '.join(shapes)}")
+        corners = _c.points(points)
+        pairs = [
+            (_c.c_text(key), _c.c_text(str(value).lower() if isinstance(value, bool) else str(value)))
+            for key, value in (attributes or {}).items()
+        ]
+        fields = dict(
+            name=_c.c_text(name),
+            category=_c.c_text(category),
+            attributes=ffi.new("vantage_attribute[]", pairs),
+            attribute_count=len(pairs),
+            points=_c.pointer("vantage_point", corners),
+            point_count=len(corners),
+            bottom=bottom or 0,
+            has_bottom=bottom is not None,
+            top=top or 0,
+            has_top=top is not None,
+        )
+        volume = _c.new("vantage_volume_def", shape=shapes[shape], radius=radius, **fields)
+        return int(self._get(lib.vantage_markup_add, "uint64_t", *volume))
+
+    def remove(self, volume: int) -> None:
+        self._call(lib.vantage_markup_remove, volume)
+
+    def volumes(self) -> list[Volume]:
+        """Oldest first."""
+        with self._lock:
+            first, count = self._get_list(lib.vantage_markup_volumes, "vantage_volume")
+            return [
+                Volume(
+                    it.id,
+                    _c.text(it.name),
+                    _c.text(it.category),
+                    _attributes_of(it),
+                    (it.min.x, it.min.y, it.min.z),
+                    (it.max.x, it.max.y, it.max.z),
+                    it.area,
+                )
+                for it in (first + i for i in range(count))
+            ]
+
+    def at(self, point: ArrayLike) -> Area:
+        (area,), _ = self.areas(_c.points(point).reshape(3))
+        return area
+
+    def areas(self, points: ArrayLike) -> tuple[list[Area], NDArray[np.intp]]:
+        """The distinct areas among any array of points, and for each point its index among those."""
+        flat = _c.points(points)
+        ids = np.empty(len(flat), np.uint64)
+        with self._lock:
+            self._call(
+                lib.vantage_markup_areas_at, _c.pointer("vantage_point", flat), len(flat), _c.pointer("uint64_t", ids)
+            )
+            distinct, indices = np.unique(ids, return_inverse=True)
+            return [self._area(number) for number in distinct.tolist()], indices.reshape(np.shape(points)[:-1])
+
+    def layer(self, points: ArrayLike, value_of: Callable[[Area], Any]) -> NDArray[Any]:
+        """A feature layer: `layer(grid.centres(), lambda area: "hiding_place" in area.attributes)`."""
+        areas, indices = self.areas(points)
+        return np.array([value_of(area) for area in areas])[indices]
+
+    def _area(self, number: int) -> Area:
+        it = self._get_struct(lib.vantage_markup_get_area, "vantage_area", number)
+        volumes = [it.volumes[i] for i in range(it.volume_count)]
+        return Area(_attributes_of(it), volumes, bool(it.water), bool(it.slime), bool(it.lava))
