@@ -5,7 +5,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 export CTEST_PARALLEL_LEVEL := $(JOBS)
 
-.PHONY: all configure demo test test-avx512 sanitize fuzz bench lint format clean
+.PHONY: all configure demo test test-avx512 debs check-packages sanitize fuzz bench lint format clean
 
 all: configure
 	cmake --build --preset release --target vantage vantage-bench
@@ -26,6 +26,16 @@ test: configure
 test-avx512: configure
 	cmake --build --preset release
 	scripts/test-avx512
+
+debs: configure
+	@scripts/install-packages debs
+	cmake --build --preset release --target vantage vantage_c
+	cpack --config build/release/CPackConfig.cmake -B build/debs
+
+check-packages: configure
+	@scripts/install-packages packages
+	cmake --build --preset release --target vantage vantage_c own_fog vantage-forest-steps
+	scripts/check-packages
 
 sanitize:
 	@scripts/install-packages build

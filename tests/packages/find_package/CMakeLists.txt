@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.25)
+project(game LANGUAGES C CXX)
+
+find_package(vantage 0.1 REQUIRED)
+add_executable(own_fog own_fog.cpp)
+target_link_libraries(own_fog PRIVATE vantage::fog)
+
+if(WITH_EVERYTHING)
+    find_package(vantage 0.1 REQUIRED COMPONENTS maps net c)
+
+    # Every member of every library must link.
+    add_executable(first_view first_view.cpp)
+    set(modules charts games_generals games_tiled games_warcraft3 formats_markup formats_quake net)
+    list(TRANSFORM modules PREPEND vantage::)
+    target_link_libraries(first_view PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${modules}>")
+
+    add_executable(own_fog_c c/own_fog.c)
+    target_link_libraries(own_fog_c PRIVATE vantage::c)
+endif()
