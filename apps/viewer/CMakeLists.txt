@@ -12,7 +12,7 @@ add_library(vantage_viewer_parts STATIC
     match/crowd.cpp match/game_habits.cpp match/local_match.cpp match/playground.cpp
     scene/camera.cpp scene/cast.cpp scene/landscape.cpp scene/overlays.cpp
     ui/annotations.cpp ui/desk.cpp ui/hover.cpp ui/keys.cpp ui/markup_panel.cpp ui/messages.cpp ui/minimap_panel.cpp
-    ui/side_panel.cpp ui/tools.cpp)
+    ui/side_panel.cpp ui/text_field.cpp ui/tools.cpp)
 vantage_compile_options(vantage_viewer_parts)
 set_target_properties(vantage_viewer_parts PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set_target_properties(vantage_viewer_parts PROPERTIES UNITY_BUILD ON VISIBILITY_INLINES_HIDDEN ON)

@@ -40,9 +40,8 @@ void App::follow_session() {
     if (std::exchange(reading_, session_->readings()) == session_->readings()) return;
     const Stage& stage = session_->stage();
     scene_painter_.emplace(*stage.land);
+    if (std::exchange(map_, session_->maps_opened()) == session_->maps_opened()) return desk_.resume_work();
     desk_.work = {};
-    if (std::exchange(map_, session_->maps_opened()) == session_->maps_opened())
-        return desk_.tell("the map has been read again");
 
     // A little way in from the start, which is often in a corner.
     const Rect area = stage.land->area;
@@ -51,11 +50,19 @@ void App::follow_session() {
     desk_.look_at(stage.home() + inward * std::min(12 * stage.land->unit / (distance_between(inward, {}) + 1), 1.0F));
 }
 
+void App::open_dropped(std::span<const std::string> paths) {
+    if (paths.size() == 1) session_->open_dropped(paths.front());
+    if (paths.size() > 1) session_->error = fmt::format("{} files were dropped; drop one at a time", paths.size());
+}
+
 void App::advance(std::optional<double> seconds) {
     Match& match = *session_->stage().match;
     Diagnostics refusals;
     const Result<bool> is_new = seconds ? match.advance(*seconds, refusals) : match.advance_one_step(refusals);
-    if (!is_new) session_->error = printable(is_new.error().text());
+    if (!is_new) {
+        match_failure_ = is_new.error();
+        session_->error = printable(is_new.error().text());
+    }
     if (!refusals.empty()) desk_.tell(refusals.back().text());
     if (!is_new.value_or(false)) return;
     desk_.work.is_cast_stale = true;
@@ -103,7 +110,9 @@ void App::list_figures(const Lens& lens) {
     const Stage& stage = session_->stage();
     const double fade = session_->def().frames ? 1 : std::min((desk_.seconds - viewed_at_) / step_period, 1.0);
     figures_.clear();
-    stage.cast->list_in_sight(lens, static_cast<float>(fade), figures_);
+    std::span<const Cell> felled_unseen;
+    if (stage.local != nullptr) felled_unseen = stage.local->playground().felled_unseen_by(stage.view().player);
+    stage.cast->list_in_sight(lens, static_cast<float>(fade), felled_unseen, figures_);
     if (stage.local == nullptr) return;
     for (const Playground::Smoke& smoke : stage.local->playground().smokes())
         add_smoke(smoke, *stage.land, desk_.seconds, figures_);
@@ -144,7 +153,7 @@ void App::draw_frame(std::optional<double> seconds) {
         }
         session_->watch_files(desk_.seconds);
     }
-    if (!happenings.dropped.empty()) session_->open_dropped(happenings.dropped.back());
+    open_dropped(happenings.dropped);
     if (happenings.wants_to_close) session_->ask_to_close();
     show_messages(desk_, was_asking ? happenings.keys : std::span<const SDL_Keysym>{});
     follow_session();
@@ -158,7 +167,7 @@ void App::draw_frame(std::optional<double> seconds) {
     show_volume_form(desk_);
     show_minimap(desk_, minimap_painter_.texture());
     list_controls(desk_);
-    steer_camera(desk_, {desk_.orbit, *stage.land, screen});
+    steer_camera(desk_, {desk_.orbit, *stage.land, screen}, happenings.held);
 
     const Lens lens{desk_.orbit, *stage.land, screen};
     list_figures(lens);
@@ -170,7 +179,8 @@ void App::draw_frame(std::optional<double> seconds) {
     paint(lens);
     Window::finish_frame();
 
-    const bool is_unsaved = session_->editor() != nullptr && session_->editor()->has_unsaved_work();
+    const bool is_unsaved =
+        session_->is_drawing() || (session_->editor() != nullptr && session_->editor()->has_unsaved_work());
     window_->set_title(fmt::format("{}{} - Vantage", is_unsaved ? "* " : "", stage.name()));
 }
 

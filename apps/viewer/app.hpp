@@ -2,6 +2,8 @@
 
 #include <memory>
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "gl/scene_painter.hpp"
@@ -21,8 +23,15 @@ public:
     Window& window() { return *window_; }
     Desk& desk() { return desk_; }
 
+    /// Those of the last frame.
+    std::span<const Figure> figures() const { return figures_; }
+
+    /// The last step that failed, or the end of the connection.
+    const std::optional<Problem>& match_failure() const { return match_failure_; }
+
 private:
     void follow_session();
+    void open_dropped(std::span<const std::string> paths);
     void advance(std::optional<double> seconds);
     void refresh_cast();
     void refresh_overlay();
@@ -36,6 +45,7 @@ private:
     ListPainter minimap_painter_;
     std::optional<ScenePainter> scene_painter_;
     std::vector<Figure> figures_;
+    std::optional<Problem> match_failure_;
 
     int reading_ = 0;
     int map_ = 0;

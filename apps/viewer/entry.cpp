@@ -21,6 +21,7 @@ Result<Image> run_until_closed(const ViewerDef& def) {
         const Clock::time_point now = Clock::now();
         const double seconds = std::chrono::duration<double>{now - std::exchange(last, now)}.count();
         app.draw_frame(def.frames ? std::nullopt : std::optional{seconds});
+        if (def.frames && app.match_failure()) return fail(*app.match_failure());
         if (frame == def.frames) session.ask_to_close();
         if (session.is_closed()) break;
         app.window().show();

@@ -24,6 +24,34 @@ Result<std::unique_ptr<Match>> start_or_join(const ViewerDef& def, Game game, St
     return local;
 }
 
+Result<std::unique_ptr<Stage>> build_stage(const ViewerDef& def, OpenedMap opened, const markup_file::Document& markup,
+                                           Diagnostics warnings) {
+    auto stage = std::make_unique<Stage>();
+    stage->opened = std::move(opened);
+    stage->warnings = std::move(warnings);
+    Map& map = stage->opened.map;
+    stage->own_volumes = map.volumes.size();
+    VANTAGE_TRY(markup_file::add_to(map.volumes, markup));
+
+    // Positions are as coarse as a server's, so that the bytes that are counted are those that it would send.
+    auto game = stage->opened.start(map, {.sight = def.sight, .cell_size = def.cell_size, .position_precision = 1},
+                                    stage->warnings);
+    VANTAGE_TRY(game);
+    stage->habits.emplace(stage->opened);
+    auto land = landscape_of(map, *game);
+    auto minimap = make_minimap(map, *game, minimap_pixels);
+    VANTAGE_TRY(land);
+    VANTAGE_TRY(minimap);
+    stage->land = std::move(*land);
+    stage->minimap = std::move(*minimap);
+
+    auto match = start_or_join(def, std::move(*game), *stage);
+    VANTAGE_TRY(match);
+    stage->match = std::move(*match);
+    stage->cast.emplace(stage->game(), *stage->habits, *stage->land);
+    return stage;
+}
+
 }  // namespace
 
 bool is_client([[maybe_unused]] const ViewerDef& def) {
@@ -45,33 +73,22 @@ Vec2 Stage::home() const {
 
 Result<std::unique_ptr<Stage>> open_stage(const ViewerDef& def, const markup_file::Document& markup,
                                           std::string_view markup_path) {
-    auto stage = std::make_unique<Stage>();
-    auto opened = open_map_or_built_in(def.map, def.seed, stage->warnings);
+    Diagnostics warnings;
+    const auto opened = open_map_or_built_in(def.map, def.seed, warnings);
     VANTAGE_TRY(opened);
-    stage->opened = std::move(*opened);
-    Map& map = stage->opened.map;
-    stage->own_volumes = map.volumes.size();
-    if (const Result<> added = markup_file::add_to(map.volumes, markup); !added) {
-        return fail(added.error().within(markup_path));
-    }
+    auto stage = build_stage(def, *opened, markup, std::move(warnings));
+    if (stage || markup == markup_file::Document{}) return stage;
 
-    // Positions are as coarse as a server's, so that the bytes that are counted are those that it would send.
-    auto game = stage->opened.start(map, {.sight = def.sight, .cell_size = def.cell_size, .position_precision = 1},
-                                    stage->warnings);
-    VANTAGE_TRY(game);
-    stage->habits.emplace(stage->opened);
-    auto land = landscape_of(map, *game);
-    auto minimap = make_minimap(map, *game, minimap_pixels);
-    VANTAGE_TRY(land);
-    VANTAGE_TRY(minimap);
-    stage->land = std::move(*land);
-    stage->minimap = std::move(*minimap);
+    // A game blames its map for any volume, so only a start without the markup tells whose fault it is.
+    const auto bare = build_stage(def, *opened, {}, {});
+    return fail(bare ? stage.error().within(markup_path) : bare.error());
+}
 
-    auto match = start_or_join(def, std::move(*game), *stage);
-    VANTAGE_TRY(match);
-    stage->match = std::move(*match);
-    stage->cast.emplace(stage->game(), *stage->habits, *stage->land);
-    return stage;
+Result<> check_opens_with(const ViewerDef& def, const Stage& stage, const markup_file::Document& markup) {
+    OpenedMap bare = stage.opened;
+    bare.map.volumes.resize(stage.own_volumes);
+    VANTAGE_TRY(build_stage(def, std::move(bare), markup, {}));
+    return {};
 }
 
 }  // namespace vantage::viewer

@@ -33,9 +33,12 @@ struct Stage {
 
 inline constexpr int minimap_pixels = 256;
 
-/// `markup` is added to the map last, and `markup_path` names it in a problem.
+/// `markup` is added to the map last, and `markup_path` names it in a problem that it causes.
 Result<std::unique_ptr<Stage>> open_stage(const ViewerDef& def, const markup_file::Document& markup,
                                           std::string_view markup_path);
+
+/// Whether a host's stage would open with other markup. It takes the map as it was read, whatever is on disk now.
+Result<> check_opens_with(const ViewerDef& def, const Stage& stage, const markup_file::Document& markup);
 
 bool is_client(const ViewerDef& def);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <optional>
 
@@ -33,6 +34,9 @@ struct ViewerDef {
 
     /// Hears the warnings of each map that is opened.
     std::function<void(Diagnostics)> warn = [](const Diagnostics& /*unheard*/) {};
+
+    /// Hears of each file that a map is read from. The library's own list of inputs is not the program's.
+    std::function<void(const std::filesystem::path&)> note_input = [](const std::filesystem::path& /*unheard*/) {};
 };
 
 /// Returns when the window closes, with its last frame.

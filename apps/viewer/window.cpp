@@ -7,6 +7,7 @@
 #include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include "charts/truetype.hpp"
 #include "core/errors.hpp"
@@ -78,6 +79,7 @@ void Window::start_imgui() {
     style.Colors[ImGuiCol_Button] = {0.21F, 0.25F, 0.32F, 1};
     ImGui_ImplSDL2_InitForOpenGL(window_, context_);
     ImGui_ImplOpenGL3_Init("#version 330 core");
+    io.KeyMap[ImGuiKey_Escape] = -1;  // It would undo what was typed. begin_frame() leaves the field instead.
 }
 
 Window::~Window() {
@@ -95,6 +97,16 @@ void Window::set_title(const std::string& title) {
     if (title != SDL_GetWindowTitle(window_)) SDL_SetWindowTitle(window_, title.c_str());
 }
 
+void Window::take_key(const SDL_KeyboardEvent& key, Happenings& happenings) {
+    modifiers_ = key.keysym.mod;
+    if (key.type == SDL_KEYUP) {
+        held_.erase(key.keysym.scancode);
+    } else if (key.repeat == 0) {
+        happenings.keys.push_back(key.keysym);
+        if ((modifiers_ & KMOD_CTRL) == 0) held_.insert(key.keysym.scancode);
+    }
+}
+
 void Window::take(const SDL_Event& event, Happenings& happenings) {
     ImGui_ImplSDL2_ProcessEvent(&event);
     switch (event.type) {
@@ -107,9 +119,7 @@ void Window::take(const SDL_Event& event, Happenings& happenings) {
         case SDL_MOUSEBUTTONDOWN: buttons_ |= SDL_BUTTON(event.button.button); break;
         case SDL_MOUSEBUTTONUP: buttons_ &= ~SDL_BUTTON(event.button.button); break;
         case SDL_KEYDOWN:
-            if (event.key.repeat == 0) happenings.keys.push_back(event.key.keysym);
-            [[fallthrough]];
-        case SDL_KEYUP: modifiers_ = event.key.keysym.mod; break;
+        case SDL_KEYUP: take_key(event.key, happenings); break;
         default: break;
     }
 }
@@ -141,7 +151,11 @@ Happenings Window::begin_frame() {
     ImGui::NewFrame();
 
     const auto is_typed = [](const SDL_Keysym& key) { return (key.mod & KMOD_CTRL) == 0 || key.sym == SDLK_a; };
-    if (io.WantTextInput) std::erase_if(happenings.keys, is_typed);
+    if (io.WantTextInput) {
+        if (std::ranges::count(happenings.keys, SDLK_ESCAPE, &SDL_Keysym::sym) > 0) ImGui::ClearActiveID();
+        std::erase_if(happenings.keys, is_typed);
+    }
+    happenings.held = held_;
     return happenings;
 }
 

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@ namespace vantage::viewer {
 /// What happened since the last frame, besides what Dear ImGui tells of the mouse.
 struct Happenings {
     std::vector<SDL_Keysym> keys;  ///< Pressed, and not typed into a field.
+    std::set<SDL_Scancode> held;   ///< Down now, but for those that were pressed with Ctrl.
     std::vector<std::string> dropped;
     bool wants_to_close = false;
 };
@@ -41,11 +43,13 @@ public:
 private:
     void start_imgui();
     void take(const SDL_Event& event, Happenings& happenings);
+    void take_key(const SDL_KeyboardEvent& key, Happenings& happenings);
 
     SDL_Window* window_ = nullptr;
     SDL_GLContext context_ = nullptr;
     std::deque<SDL_Event> waiting_;
     Vec2 pointer_{-1e6F, -1e6F};
+    std::set<SDL_Scancode> held_;
     Uint32 buttons_ = 0;
     Uint16 modifiers_ = 0;
 };

@@ -1,53 +1,9 @@
-#include "app.hpp"
+#include <imgui_internal.h>
 
-#include <fmt/format.h>
-
-#include "cli/program.hpp"
-#include "meadow.hpp"
+#include "apps.hpp"
 
 namespace vantage::viewer {
 namespace {
-
-struct Apps : testing::Test {
-    Offscreen offscreen;
-    Shell folder;
-    ViewerDef def{
-        .map = {.path = folder.put("meadow.tmx", meadow())}, .scouts = 0, .window = {640, 400}, .frames = 1000};
-    std::unique_ptr<App> app = must(App::open(def));
-
-    Apps() { frames(2); }
-
-    Desk& desk() const { return app->desk(); }
-    Playground& playground() const { return desk().stage().local->playground(); }
-    const View& view() const { return desk().stage().view(); }
-    Lens lens() const { return {desk().orbit, *desk().stage().land, {640, 400}}; }
-
-    void frames(int count = 1) const {
-        for (; count > 0; --count) app->draw_frame(std::nullopt);
-    }
-
-    void press(SDL_Keycode key) const {
-        SDL_Event event{.key = {.type = SDL_KEYDOWN, .keysym = {.sym = key}}};
-        SDL_PushEvent(&event);
-        frames(2);
-    }
-
-    /// Of the figure that stands there.
-    const Figure* figure_at(Vec2 point) const {
-        const std::span<const Figure> figures = desk().stage().cast->sighted();
-        const auto found = std::ranges::find(figures, point, [](const Figure& figure) { return figure.foot.xy(); });
-        return found == figures.end() ? nullptr : &*found;
-    }
-
-    std::string words_on(Vec2 point) const {
-        return fmt::format("{}", fmt::join(describe(desk().stage(), {point, figure_at(point)}), "\n"));
-    }
-
-    Color pixel_over(Vec2 point, float z) const {
-        const Vec2 pixel = lens().pixel_of(at_height(point, z)).value();
-        return app->window().pixels()[{static_cast<int>(pixel.x), static_cast<int>(pixel.y)}];
-    }
-};
 
 TEST_F(Apps, HoveringSaysWhyAnEntityIsNotSeenAndOnlyOnRequest) {
     using testing::HasSubstr;
@@ -137,16 +93,72 @@ TEST_F(Apps, AnAlertIsRecalled) {
 
 TEST_F(Apps, ADroppedMapOpensAndABadOneShowsItsError) {
     const auto drop = [&](const std::filesystem::path& path) {
-        SDL_Event event{.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path.c_str())}};
-        SDL_PushEvent(&event);
+        push_drop(path);
         frames(3);
     };
     drop(folder.put("bad.tmx", "nonsense"));
     EXPECT_EQ(desk().stage().name(), "Meadow");
-    EXPECT_EQ((app->window().pixels()[{320, 12}]), (Color{140, 24, 24}));
+    EXPECT_EQ((app->window().pixels()[{470, 12}]), (Color{140, 24, 24}));
+    const ImRect box = ImGui::FindWindowByName("Notices")->Rect();
+    EXPECT_FALSE(box.Overlaps(ImGui::FindWindowByName("Side")->Rect()));
+    EXPECT_LE(box.Max.x, 640);
+
     drop(folder.put("other.tmx", meadow("Other")));
     EXPECT_EQ(desk().stage().name(), "Other");
     EXPECT_EQ(glGetError(), GL_NO_ERROR);
+}
+
+TEST_F(Apps, SeveralFilesDroppedAtOnceAreRefused) {
+    push_drop(folder.put("one.tmx", meadow("One")));
+    push_drop(folder.put("two.tmx", meadow("Two")));
+    frames();
+    EXPECT_EQ(desk().stage().name(), "Meadow");
+    EXPECT_EQ(desk().session.error, "2 files were dropped; drop one at a time");
+}
+
+TEST_F(Apps, AReloadThatLacksThePlayerSaysWhoseViewItShows) {
+    desk().look_as(1);
+    folder.put("meadow.tmx", meadow("Meadow", 1));
+    press(SDLK_r, KMOD_LCTRL);
+    EXPECT_THAT(desk().notice, testing::HasSubstr("the view is now player 0's: this map has no player 1"));
+}
+
+TEST_F(Apps, AShortcutsLetterDoesNotPanWhenCtrlIsLetGoFirst) {
+    const Vec2 before = desk().orbit.target.xy();
+    push_key(SDL_KEYDOWN, SDLK_a, KMOD_LCTRL);
+    push_key(SDL_KEYUP, SDLK_LCTRL);
+    frames(3);
+    EXPECT_EQ(desk().orbit.target.xy(), before);
+
+    push_key(SDL_KEYUP, SDLK_a);
+    push_key(SDL_KEYDOWN, SDLK_a);
+    frames(2);
+    EXPECT_LT(desk().orbit.target.x, before.x);
+}
+
+TEST_F(Apps, AFelledTileStandsForEachPlayerUntilThatPlayerSeesIt) {
+    constexpr Vec2 tree{168, 136};
+    folder.put("meadow.tmx", meadow_with_tree({10, 8}));
+    press(SDLK_r, KMOD_LCTRL);
+    const auto stands = [&] {
+        return std::ranges::any_of(app->figures(), [&](const Figure& figure) {
+            return figure.model == Model::tree && figure.foot.xy() == tree;
+        });
+    };
+    ASSERT_TRUE(stands()) << desk().session.error.value_or("");
+
+    press(SDLK_6);
+    click_ground(tree);
+    EXPECT_FALSE(stands());
+    EXPECT_EQ(view().fog_at_point({184, 136}), FogState::visible);
+
+    press(SDLK_TAB);
+    EXPECT_TRUE(stands());
+    click_ground(tree);
+    EXPECT_THAT(desk().notice, testing::HasSubstr("felled already"));
+    must(playground().place(Recruit::scout, 1, {184, 136}));
+    frames();
+    EXPECT_FALSE(stands());
 }
 
 TEST_F(Apps, ThePointerFindsTheGroundThatIsDrawnUnderIt) {

@@ -1,6 +1,7 @@
 #include "session.hpp"
 
 #include "cli/program.hpp"
+#include "maps_of_each_game.hpp"
 #include "meadow.hpp"
 
 namespace vantage::viewer {
@@ -114,16 +115,73 @@ TEST_F(Sessions, CommentsAreNotLostUnasked) {
     EXPECT_FALSE(session->question());
 }
 
+TEST_F(Sessions, MarkupThatTheGameRefusesIsNotSavedAndIsNamedWhenRead) {
+    const Volume hill{.shape = Rect{{0, 0}, {20, 20}}, .attributes = {{"level", "high"}}};
+    must(session->editor()->insert(0, hill));
+    session->save();
+    EXPECT_THAT(session->error.value_or(""), testing::AllOf(HasSubstr("is not saved"), HasSubstr("level")));
+    EXPECT_FALSE(std::filesystem::exists(folder / "meadow.tmx.markup.json"));
+
+    folder.put("meadow.tmx.markup.json", must(markup_file::write(session->editor()->document())));
+    EXPECT_THAT(refusal(Session::open({.map = {.path = map}})), testing::StartsWith(map + ".markup.json: "));
+}
+
+TEST_F(Sessions, SoundMarkupIsSavedAndIsNotBlamedWhileTheMapIsBroken) {
+    draw();
+    std::string text = meadow();
+    folder.put("meadow.tmx", text.replace(text.find(R"("64")"), 4, R"("far")"));
+    session->save();
+    EXPECT_EQ(session->error, std::nullopt);
+    EXPECT_THAT(refusal(Session::open({.map = {.path = map}})), testing::StartsWith(map + ": "));
+}
+
+TEST_F(Sessions, EachGameCanBeTriedASecondTimeForASave) {
+    for (const std::string& path : maps_of_each_game()) {
+        session = must(Session::open({.map = {.path = path}, .scouts = 0}));
+        session->save_path = folder / fmt::format("{}.json", std::filesystem::path{path}.stem().string());
+        draw();
+        session->save();
+        EXPECT_EQ(session->error, std::nullopt) << path;
+        EXPECT_FALSE(session->editor()->has_unsaved_work()) << path;
+    }
+}
+
+TEST_F(Sessions, ATypedPathIsAdoptedOnlyByASave) {
+    draw();
+    session->save();
+    session->save_path = folder / "copy.json";
+    session->reload();
+    EXPECT_EQ(volumes_in_world(), 1);
+
+    draw("Second");
+    session->save();
+    session->reload();
+    EXPECT_EQ(volumes_in_world(), 2);
+    EXPECT_THAT(folder.text("meadow.tmx.markup.json"), testing::Not(HasSubstr("Second")));
+
+    folder.put("copy.json", one_volume);
+    wait();
+    EXPECT_EQ(volumes_in_world(), 1);
+}
+
+TEST_F(Sessions, ADroppedMarkupFileSaysWhichItReplaces) {
+    session->open_dropped(folder.put("first.json", one_volume));
+    EXPECT_THAT(session->left_behind(), testing::IsEmpty());
+    session->open_dropped(folder.put("second.json", one_volume));
+    EXPECT_THAT(session->left_behind().at(0).text(), HasSubstr("first.json: it is no longer shown"));
+    EXPECT_EQ(session->save_path, (folder / "second.json").string());
+}
+
 TEST_F(Sessions, ASaveThatFailsKeepsTheWindowOpenAndTheFileWhole) {
     draw();
-    session->editor()->path = map;
+    session->save_path = map;
     session->ask_to_close();
     session->accept();
     EXPECT_THAT(session->error.value_or(""), HasSubstr("not a markup file"));
     EXPECT_FALSE(session->is_closed());
     EXPECT_EQ(folder.text("meadow.tmx"), meadow());
 
-    session->editor()->path = folder / "new.json";
+    session->save_path = folder / "new.json";
     Volume half_typed = session->editor()->document().volumes[0];
     half_typed.attributes["blocks_sight"] = "tr";
     EXPECT_FALSE(session->editor()->set(0, half_typed));

@@ -27,7 +27,7 @@ Result<MarkupEditor> MarkupEditor::open(std::string path) {
     if (!document) return fail(document.error().within(path));
 
     MarkupEditor editor;
-    editor.path = std::move(path);
+    editor.path_ = std::move(path);
     editor.document_ = editor.saved_ = *document;
     editor.saved_text_ = std::move(*text);
     return editor;
@@ -40,9 +40,8 @@ Volume MarkupEditor::amended(Volume volume) const {
     return volume;
 }
 
-void MarkupEditor::attach(Playground& playground, std::span<const Volume> of_the_map) {
+void MarkupEditor::attach(Playground& playground) {
     playground_ = &playground;
-    of_the_map_ = of_the_map;
 
     // A game's rules may put volumes of their own before or after the map's.
     const Markup& markup = playground.world().markup();
@@ -81,35 +80,29 @@ Result<> MarkupEditor::remove(std::size_t index) {
 }
 
 bool MarkupEditor::has_changed_on_disk() const {
-    const auto text = text_if_any(path, markup_file::max_file_size);
+    const auto text = text_if_any(path_, markup_file::max_file_size);
     return !text || *text != saved_text_;
 }
 
-std::optional<std::string> MarkupEditor::loss_by_saving() const {
-    const auto text = text_if_any(path, markup_file::max_file_size).value_or(std::nullopt);
+std::optional<std::string> MarkupEditor::loss_by_saving(const std::string& target) const {
+    const auto text = text_if_any(target, markup_file::max_file_size).value_or(std::nullopt);
     if (!text || !markup_file::is_markup(*text)) return std::nullopt;  // save() refuses what is no markup.
     if (text != saved_text_) return "it holds markup that the viewer has not read, which would be lost";
     if (has_comments(*text)) return "it has comments, which would be lost";
     return std::nullopt;
 }
 
-Result<> MarkupEditor::check_opens() const {
-    WorldDef trial{.grid = {{1, 1}}, .players = 1, .volumes = document_.volumes};
-    VANTAGE_TRY(World::create(trial));
-    trial.volumes.assign(of_the_map_.begin(), of_the_map_.end());
-    return markup_file::add_to(trial.volumes, document_);
-}
-
-Result<> MarkupEditor::save() {
-    if (path.empty()) return fail("name a file for the markup");
-    const auto old = text_if_any(path, markup_file::max_file_size);
+Result<> MarkupEditor::save(const std::string& target, const std::function<Result<>()>& check_opens) {
+    if (target.empty()) return fail("name a file for the markup");
+    const auto old = text_if_any(target, markup_file::max_file_size);
     VANTAGE_TRY(old);
     if (!old->value_or("").empty() && !markup_file::is_markup(**old)) {
-        return fail(Problem{"this is not a markup file, so it will not be replaced", path});
+        return fail(Problem{"this is not a markup file, so it will not be replaced", target});
     }
     const auto text = check_opens().and_then([&] { return markup_file::write(document_); });
-    if (!text) return fail(text.error().within(path + " is not saved"));
-    VANTAGE_TRY(write_file(path, std::as_bytes(std::span{*text})));
+    if (!text) return fail(text.error().within(target + " is not saved"));
+    VANTAGE_TRY(write_file(target, std::as_bytes(std::span{*text})));
+    path_ = target;
     saved_ = document_;
     saved_text_ = *text;
     has_unsaved_work_ = false;

@@ -41,6 +41,7 @@ Result<> LocalMatch::step() {
     const auto start = std::chrono::steady_clock::now();
     game.step();
     step_seconds_.add(std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count());
+    playground_.finish_step();
 
     VANTAGE_TRY(encoder_.encode(view()));
     encoder_.acknowledge_all();

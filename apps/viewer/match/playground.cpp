@@ -60,9 +60,17 @@ Result<> Playground::fell(EntityId scenery) {
 
 Result<> Playground::clear_tile(Cell tile) {
     VANTAGE_TRY(change_world().set_blocker(tile, false));
-    host_.game().passability.open.set(tile);
+    BitPlane& open = host_.game().passability.open;
+    if (open.test(tile)) return {};
+    open.set(tile);
     host_.scouts().resurvey(host_.game());
+    for (const PlayerId viewer : host_.viewers()) felled_unseen_[viewer].push_back(tile);
     return {};
+}
+
+std::span<const Cell> Playground::felled_unseen_by(PlayerId viewer) const {
+    const auto found = felled_unseen_.find(viewer);
+    return found != felled_unseen_.end() ? std::span<const Cell>{found->second} : std::span<const Cell>{};
 }
 
 Result<> Playground::set_night(bool is_night) {
@@ -79,6 +87,13 @@ Result<> Playground::prepare_step() {
     }
     awaits_step_ = false;
     return crowd_.walk(host_.game());
+}
+
+void Playground::finish_step() {
+    for (auto& [viewer, tiles] : felled_unseen_) {
+        const View& view = **world().view(viewer);
+        std::erase_if(tiles, [&](Cell tile) { return view.visible.test(tile); });
+    }
 }
 
 }  // namespace vantage::viewer

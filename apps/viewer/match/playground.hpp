@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include <vantage/sandbox.hpp>
@@ -33,6 +34,9 @@ public:
     Result<> fell(EntityId scenery);
     Result<> clear_tile(Cell tile);
 
+    /// The cleared tiles that a viewer has not seen since. A view remembers entities, but not tiles.
+    std::span<const Cell> felled_unseen_by(PlayerId viewer) const;
+
     /// In a game that has a clock, this moves it to dusk or to dawn.
     Result<> set_night(bool is_night);
 
@@ -43,6 +47,9 @@ public:
 
     /// Call it before each step.
     Result<> prepare_step();
+
+    /// And this after it.
+    void finish_step();
 
     std::span<const Smoke> smokes() const { return smokes_; }
 
@@ -60,6 +67,7 @@ private:
     Crowd crowd_;
     int crowds_ = 0;
     std::vector<Smoke> smokes_;
+    std::map<PlayerId, std::vector<Cell>> felled_unseen_;
     bool awaits_step_ = false;
     int ground_revision_ = 0;
 };

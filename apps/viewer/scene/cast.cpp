@@ -182,7 +182,7 @@ void Cast::show_hidden(const Onlooker& onlooker, const View& of_observer) {
     }
 }
 
-void Cast::list_tiles(Rect area, std::vector<Figure>& list) const {
+void Cast::list_tiles(Rect area, std::span<const Cell> felled_unseen, std::vector<Figure>& list) const {
     const GridFrame& grid = game_.world.grid();
     CellRect cells = CellRect::around(grid.cell_at(position_of(area.min)), 3);
     cells.include(CellRect::around(grid.cell_at(position_of(area.max)), 3));
@@ -193,7 +193,8 @@ void Cast::list_tiles(Rect area, std::vector<Figure>& list) const {
     const Markup& markup = game_.world.markup();
     for (int y = cells.min.y; y < cells.max.y; ++y) {
         for (int x = cells.min.x; x < cells.max.x; ++x) {
-            if (game_.passability.open.test({x, y}) || !game_.world.sight_grid().blocker_top({x, y})) continue;
+            const bool stands = !game_.passability.open.test({x, y}) && game_.world.sight_grid().blocker_top({x, y});
+            if (!stands && std::ranges::count(felled_unseen, Cell{x, y}) == 0) continue;
             const Vec2 centre = grid.centre_of({x, y}).xy();
             if (const std::optional<Color> crown = habits_.tree_on({x, y})) {
                 list.push_back(tree_for({centre, 0.62F * side, *crown}));
@@ -204,9 +205,10 @@ void Cast::list_tiles(Rect area, std::vector<Figure>& list) const {
     }
 }
 
-void Cast::list_in_sight(const Lens& lens, float fade, std::vector<Figure>& list) const {
+void Cast::list_in_sight(const Lens& lens, float fade, std::span<const Cell> felled_unseen,
+                         std::vector<Figure>& list) const {
     list.insert(list.end(), decks_.begin(), decks_.end());
-    if (habits_.has_tiles()) list_tiles(lens.ground_in_sight(land_), list);
+    if (habits_.has_tiles()) list_tiles(lens.ground_in_sight(land_), felled_unseen, list);
     for (const Figure& figure : sighted_) {
         if (!may_show(figure, lens)) continue;
         list.push_back(figure);

@@ -23,7 +23,9 @@ public:
     void show_hidden(const Onlooker& onlooker, const View& of_observer);
 
     /// Adds those that a lens may see to a list, each where it is at `fade`, from 0 to 1 of the way through its stride.
-    void list_in_sight(const Lens& lens, float fade, std::vector<Figure>& list) const;
+    /// The trees on the tiles of `felled_unseen` are listed as if they still stood.
+    void list_in_sight(const Lens& lens, float fade, std::span<const Cell> felled_unseen,
+                       std::vector<Figure>& list) const;
 
     /// The figures of show() and show_hidden().
     std::span<const Figure> sighted() const { return sighted_; }
@@ -36,7 +38,7 @@ private:
     Figure tree_for(const Prop& prop) const;
     void add(Figure figure);
     void add_deck(const Deck& deck);
-    void list_tiles(Rect area, std::vector<Figure>& list) const;
+    void list_tiles(Rect area, std::span<const Cell> felled_unseen, std::vector<Figure>& list) const;
 
     const Game& game_;
     const GameHabits& habits_;

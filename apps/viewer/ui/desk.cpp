@@ -1,5 +1,7 @@
 #include "desk.hpp"
 
+#include <algorithm>
+
 #include "core/errors.hpp"
 
 namespace vantage::viewer {
@@ -14,6 +16,7 @@ std::string title_of(PlayerId player) {
 }
 
 Desk::Desk(Session& opened) : session{opened} {
+    session.is_drawing = [this] { return !work.corners.empty(); };
     const Result<MinimapPreferences> kept = preferences_file_.load();
     if (kept) {
         preferences = *kept;
@@ -104,14 +107,36 @@ void Desk::add_volume(Volume::Shape shape) {
 }
 
 void Desk::edit_volume(std::size_t index) {
-    const Attributes& attributes = session.editor()->document().volumes[index].attributes;
-    work.form = {index, {attributes.begin(), attributes.end()}};
+    const Volume& volume = session.editor()->document().volumes[index];
+    work.form = {index, volume, {volume.attributes.begin(), volume.attributes.end()}};
     work.is_overlay_stale = true;
 }
 
 void Desk::close_form() {
     work.is_overlay_stale = work.is_overlay_stale || work.form;
     work.form.reset();
+}
+
+void Desk::undo_deletion() {
+    auto [old_index, volume] = *std::exchange(work.deleted, std::nullopt);
+
+    // The file may have been read again since, with fewer volumes.
+    const std::size_t index = std::min(old_index, session.editor()->document().volumes.size());
+    report(session.editor()->insert(index, std::move(volume)));
+    edit_volume(index);
+}
+
+void Desk::resume_work() {
+    work = Work{.corners = std::move(work.corners), .form = std::move(work.form), .deleted = std::move(work.deleted)};
+    std::string news = "the map has been read again";
+    for (const Problem& loss : session.left_behind()) news += "; " + loss.text();
+
+    const std::vector<Volume>& volumes = session.editor()->document().volumes;
+    if (work.form && (work.form->index >= volumes.size() || volumes[work.form->index] != work.form->volume)) {
+        close_form();
+        news += "; the form is closed, since its volume has changed";
+    }
+    tell(news);
 }
 
 }  // namespace vantage::viewer

@@ -18,12 +18,13 @@ enum class Tool : std::uint8_t { select, ping, scout, flyer, detector, invisible
 /// The volume that is being edited, as it is typed.
 struct VolumeForm {
     std::size_t index = 0;
+    Volume volume;  ///< As the document has it, to tell whether a reload has changed it.
     std::vector<std::pair<std::string, std::string>> attributes;  ///< The last is blank, for the next one.
     std::string problem;
     bool wants_focus = false;
 };
 
-/// What belongs to one reading of the map.
+/// What belongs to one map. Of this, only the drawing outlasts a reload.
 struct Work {
     std::set<SightingId> selection;
     PlayerId selector = nobody;     ///< Whose sightings those are.
@@ -41,6 +42,8 @@ struct Work {
 /// What the user has chosen, and the commands that the keys and the panels share.
 struct Desk {
     explicit Desk(Session& opened);
+    Desk(const Desk&) = delete;
+    Desk& operator=(const Desk&) = delete;
 
     Session& session;
     double seconds = 0;
@@ -79,6 +82,10 @@ struct Desk {
     void add_volume(Volume::Shape shape);
     void edit_volume(std::size_t index);
     void close_form();
+    void undo_deletion();
+
+    /// Call it when the same map has been read again.
+    void resume_work();
 
 private:
     PreferencesFile preferences_file_;

@@ -125,9 +125,11 @@ constexpr auto other_controls = std::to_array<std::pair<const char*, const char*
 });
 
 /// From -1 to 1.
-float held_between(std::initializer_list<SDL_Scancode> less, std::initializer_list<SDL_Scancode> more) {
+float held_between(const std::set<SDL_Scancode>& held, std::initializer_list<SDL_Scancode> less,
+                   std::initializer_list<SDL_Scancode> more) {
     const ImGuiIO& io = ImGui::GetIO();
-    const auto holds = [&](auto keys) { return std::ranges::any_of(keys, ImGui::IsKeyDown) ? 1.0F : 0.0F; };
+    const auto is_held = [&](SDL_Scancode key) { return held.contains(key); };
+    const auto holds = [&](auto keys) { return std::ranges::any_of(keys, is_held) ? 1.0F : 0.0F; };
     return io.WantCaptureKeyboard || io.KeyCtrl ? 0 : holds(more) - holds(less);
 }
 
@@ -182,18 +184,18 @@ void list_controls(Desk& desk) {
     ImGui::End();
 }
 
-void steer_camera(Desk& desk, const Lens& lens) {
+void steer_camera(Desk& desk, const Lens& lens, const std::set<SDL_Scancode>& held) {
     Orbit& orbit = desk.orbit;
     const float seconds = std::min(ImGui::GetIO().DeltaTime, 0.2F);
-    const float east = held_between({SDL_SCANCODE_A, SDL_SCANCODE_LEFT}, {SDL_SCANCODE_D, SDL_SCANCODE_RIGHT});
-    const float north = held_between({SDL_SCANCODE_S, SDL_SCANCODE_DOWN}, {SDL_SCANCODE_W, SDL_SCANCODE_UP});
+    const float east = held_between(held, {SDL_SCANCODE_A, SDL_SCANCODE_LEFT}, {SDL_SCANCODE_D, SDL_SCANCODE_RIGHT});
+    const float north = held_between(held, {SDL_SCANCODE_S, SDL_SCANCODE_DOWN}, {SDL_SCANCODE_W, SDL_SCANCODE_UP});
     const Vec2 pan = lens.right.xy() * east + lens.up.xy() * (north / std::sin(orbit.pitch));
     orbit.target = orbit.target + at_height(pan * (orbit.distance * seconds), 0);
-    orbit.yaw += 1.6F * seconds * held_between({SDL_SCANCODE_Q}, {SDL_SCANCODE_E});
-    orbit.pitch += seconds * held_between({SDL_SCANCODE_PAGEUP}, {SDL_SCANCODE_PAGEDOWN});
+    orbit.yaw += 1.6F * seconds * held_between(held, {SDL_SCANCODE_Q}, {SDL_SCANCODE_E});
+    orbit.pitch += seconds * held_between(held, {SDL_SCANCODE_PAGEUP}, {SDL_SCANCODE_PAGEDOWN});
     orbit.distance *= std::exp(
         2 * seconds *
-        held_between({SDL_SCANCODE_EQUALS, SDL_SCANCODE_KP_PLUS}, {SDL_SCANCODE_MINUS, SDL_SCANCODE_KP_MINUS}));
+        held_between(held, {SDL_SCANCODE_EQUALS, SDL_SCANCODE_KP_PLUS}, {SDL_SCANCODE_MINUS, SDL_SCANCODE_KP_MINUS}));
     drag_camera(orbit, lens);
 
     // It follows the ground gently, or it would jump at each cliff.

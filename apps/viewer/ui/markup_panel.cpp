@@ -1,8 +1,8 @@
 #include <fmt/core.h>
-#include <imgui_stdlib.h>
 
 #include "core/errors.hpp"
 #include "core/typing.hpp"
+#include "text_field.hpp"
 #include "ui.hpp"
 
 namespace vantage::viewer {
@@ -30,18 +30,20 @@ void list_volumes(Desk& desk, std::span<const Volume> volumes) {
 }
 
 /// Returns whether any changed.
-bool edit_attributes(VolumeForm& form) {
+bool edit_attributes(Desk& desk, VolumeForm& form) {
     auto& rows = form.attributes;
     if (rows.empty() || !rows.back().first.empty() || !rows.back().second.empty()) rows.emplace_back();
     bool has_changed = false;
     ImGui::PushItemWidth(130);
     for (std::size_t i = 0; i < rows.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
-        has_changed |= ImGui::InputTextWithHint("##key", "attribute", &rows[i].first);
+        has_changed |= edit_text(desk, "##key", rows[i].first, "attribute");
         ImGui::SameLine();
-        has_changed |= ImGui::InputTextWithHint("##value", "value", &rows[i].second);
+        has_changed |= edit_text(desk, "##value", rows[i].second, "value");
         ImGui::SameLine();
-        if (ImGui::Button("x")) {
+        const bool is_removed = ImGui::Button("x");
+        note_if_read_only(rows[i].first + rows[i].second);
+        if (is_removed) {
             rows.erase(rows.begin() + static_cast<std::ptrdiff_t>(i));
             has_changed = true;
         }
@@ -80,7 +82,7 @@ Result<> read_attributes(const VolumeForm& form, Attributes& attributes) {
 }  // namespace
 
 void show_markup_section(Desk& desk) {
-    MarkupEditor& editor = *desk.session.editor();
+    const MarkupEditor& editor = *desk.session.editor();
     tool_button(desk, "Box", Tool::box);
     ImGui::SameLine();
     tool_button(desk, "Circle", Tool::circle);
@@ -91,21 +93,19 @@ void show_markup_section(Desk& desk) {
     if (choice_button("Save", editor.has_unsaved_work(), column_width())) desk.session.save();
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-1);
-    ImGui::InputText("##path", &editor.path);
-    if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", printable(editor.path).c_str());
+    std::string& path = desk.session.save_path;
+    edit_text(desk, "##path", path);
+    if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", printable(path).c_str());
+    note_if_read_only(path);
 
-    if (desk.work.deleted && ImGui::Button("Undo the deletion")) {
-        auto [index, volume] = *std::exchange(desk.work.deleted, std::nullopt);
-        desk.report(editor.insert(index, std::move(volume)));
-        desk.edit_volume(index);
-    }
+    if (desk.work.deleted && ImGui::Button("Undo the deletion")) desk.undo_deletion();
 }
 
 void show_volume_form(Desk& desk) {
     if (!desk.work.form) return;
     VolumeForm& form = *desk.work.form;
     MarkupEditor& editor = *desk.session.editor();
-    Volume volume = editor.document().volumes[form.index];
+    Volume& volume = form.volume;
     const Landscape& land = *desk.stage().land;
 
     if (form.wants_focus) ImGui::SetNextWindowFocus();
@@ -113,10 +113,12 @@ void show_volume_form(Desk& desk) {
     ImGui::PushID(static_cast<int>(form.index));
     ImGui::PushItemWidth(210);
     if (std::exchange(form.wants_focus, false)) ImGui::SetKeyboardFocusHere();
-    bool has_changed = ImGui::InputText("Name", &volume.name);
-    has_changed |= ImGui::InputText("Category", &volume.category);
+    bool has_changed = edit_text(desk, "Name", volume.name);
+    note_if_read_only(volume.name);
+    has_changed |= edit_text(desk, "Category", volume.category);
+    note_if_read_only(volume.category);
     ImGui::PopItemWidth();
-    has_changed |= edit_attributes(form);
+    has_changed |= edit_attributes(desk, form);
     ImGui::TextDisabled("blocks_sight and conceals act at once.");
     has_changed |= edit_height("Bottom", volume.bottom, -Volume::endless, land.lowest);
     has_changed |= edit_height("Top", volume.top, Volume::endless, land.highest + land.unit);
@@ -135,7 +137,7 @@ void show_volume_form(Desk& desk) {
     ImGui::PopID();
     ImGui::End();
     if (is_deleted) {
-        desk.work.deleted = {form.index, std::move(volume)};
+        desk.work.deleted = {form.index, volume};
         desk.report(editor.remove(form.index));
     }
     if (is_done || is_deleted) desk.close_form();

@@ -6,8 +6,6 @@
 namespace vantage::viewer {
 namespace {
 
-constexpr float side_panel_width = 290;
-
 bool begin_section(const char* title, bool is_open = true) {
     return ImGui::CollapsingHeader(title, is_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
 }

@@ -51,6 +51,9 @@ Result<> fell_pointed(const Stage& stage, const Pointed& pointed) {
         if (entity && entity->state.kind == EntityKind::scenery) return playground.fell(*id);
     }
     const Cell tile = world.grid().cell_at(position_of(*pointed.ground));
+    if (std::ranges::count(playground.felled_unseen_by(stage.view().player), tile) > 0) {
+        return fail("that has been felled already, out of this player's sight");
+    }
     if (stage.habits->tree_on(tile) && world.sight_grid().blocker_top(tile)) return playground.clear_tile(tile);
     return fail("there is no tree there that this player knows of");
 }

@@ -21,7 +21,7 @@ struct Pointed {
 
 void press_keys(Desk& desk, std::span<const SDL_Keysym> keys);
 void list_controls(Desk& desk);
-void steer_camera(Desk& desk, const Lens& lens);
+void steer_camera(Desk& desk, const Lens& lens, const std::set<SDL_Scancode>& held);
 
 Pointed point_at(const Desk& desk, const Lens& lens, std::span<const Figure> figures);
 void use_tool(Desk& desk, const Lens& lens, const Pointed& pointed, std::span<const Figure> figures);
@@ -43,6 +43,7 @@ void show_messages(Desk& desk, std::span<const SDL_Keysym> keys);
 // ---- What they share.
 
 inline constexpr float screen_margin = 8;
+inline constexpr float side_panel_width = 290;
 
 inline ImVec2 to_imgui(Vec2 point) {
     return {point.x, point.y};
@@ -57,14 +58,18 @@ inline void show_text(std::string_view text) {
     ImGui::TextUnformatted(text.data(), text.data() + text.size());
 }
 
-/// A window that stays in a corner or at an edge. `anchor` is a part of the screen, from (0, 0) to (1, 1).
-inline void begin_panel(const char* name, Vec2 anchor, ImGuiWindowFlags flags = 0) {
-    const Vec2 room = from_imgui(ImGui::GetIO().DisplaySize) - Vec2{screen_margin, screen_margin} * 2;
-    ImGui::SetNextWindowPos({screen_margin + room.x * anchor.x, screen_margin + room.y * anchor.y}, 0,
-                            to_imgui(anchor));
+/// `pivot` is the part of the panel that lies at `place`, from (0, 0) to (1, 1).
+inline void begin_panel_at(const char* name, Vec2 place, Vec2 pivot, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos(to_imgui(place), 0, to_imgui(pivot));
     ImGui::Begin(name, nullptr,
                  flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
+/// A window that stays in a corner or at an edge. `anchor` is a part of the screen, from (0, 0) to (1, 1).
+inline void begin_panel(const char* name, Vec2 anchor, ImGuiWindowFlags flags = 0) {
+    const Vec2 room = from_imgui(ImGui::GetIO().DisplaySize) - Vec2{screen_margin, screen_margin} * 2;
+    begin_panel_at(name, {screen_margin + room.x * anchor.x, screen_margin + room.y * anchor.y}, anchor, flags);
 }
 
 inline bool choice_button(const char* label, bool is_chosen, float width = 0) {
