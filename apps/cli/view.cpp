@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 
 #include "core/errors.hpp"
+#include "files/outputs.hpp"
 #include "play.hpp"
 
 namespace vantage::cli {
@@ -28,12 +29,17 @@ Result<viewer::Entry*> load_viewer() {
 }  // namespace
 
 Result<> view(const ViewOptions& options, Diagnostics& /*warnings*/) {
+    const MapRequest& map = options.def.map;
+    note_input(map.path);
+    for (const std::string& path : map.markup) note_input(path);
+    for (const std::string& path : map.data) note_input(path);
     VANTAGE_TRY(check_picture_path(options.screenshot));
     const Result<viewer::Entry*> show = load_viewer();
     VANTAGE_TRY(show);
 
     viewer::ViewerDef def = options.def;
     def.warn = [](Diagnostics warnings) { print_warnings(warnings); };
+    def.note_input = note_input;
     Result<Image> last_frame;
     (*show)(def, last_frame);
     VANTAGE_TRY(last_frame);

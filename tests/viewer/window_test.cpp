@@ -91,6 +91,28 @@ TEST_F(RealWindow, AClientDrawsWhatTheServerSendsIt) {
     EXPECT_THAT(join("", 0).err, testing::HasSubstr("give a copy of the server's as MAP"));
 }
 
+TEST_F(RealWindow, WithFramesALostConnectionIsAFailure) {
+    net::Background server{shell, "serve meadow.tmx --listen 127.0.0.1:0 --scout-seed 1 --json"};
+    ASSERT_TRUE(server.prints("\n"));
+    const nlohmann::json match = nlohmann::json::parse(server.out());
+    const std::string address = match["address"];
+    net::Background viewer = view(
+        fmt::format("--connect {} --token {} --frames 1000", address, match["seats"][0]["token"].get<std::string>()));
+    ASSERT_TRUE(soon([&] { return is_lit(world); }));
+    server.interrupt(SIGINT);
+    EXPECT_EQ(viewer.finish().status, 1);
+    EXPECT_THAT(viewer.err(), testing::HasSubstr(address));
+}
+
+TEST_F(RealWindow, AScreenshotDoesNotReplaceAFileThatTheMapNames) {
+    constexpr std::string_view tileset = R"(<tileset tilecount="1"/>)";
+    std::string text = meadow();
+    shell.put("meadow.tmx", text.insert(text.find("<objectgroup"), R"(<tileset firstgid="1" source="tiles.png"/>)"));
+    shell.put("tiles.png", tileset);
+    EXPECT_THAT(view("--frames 1 --screenshot tiles.png").finish().err, testing::HasSubstr("files to be read"));
+    EXPECT_EQ(shell.text("tiles.png"), tileset);
+}
+
 TEST_F(RealWindow, WithoutOpenGL33TheErrorSaysSoAndPointsToRun) {
     const Outcome outcome = shell.vantage("view meadow.tmx", display.environment() + " MESA_GL_VERSION_OVERRIDE=3.0");
     EXPECT_EQ(outcome.status, 1);
@@ -105,6 +127,16 @@ TEST(NoWindow, WithoutADisplayTheErrorSaysSoAndPointsToRun) {
         fmt::format("DISPLAY= WAYLAND_DISPLAY=none XDG_RUNTIME_DIR=\"$PWD\" SDL_VIDEODRIVER= {}", no_leak_check));
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, testing::AllOf(testing::HasSubstr("no display"), testing::HasSubstr("`vantage run`")));
+}
+
+TEST(NoWindow, AScreenshotOverAnInputIsRefusedBeforeAnyWork) {
+    const Shell shell;
+    shell.put("in.png", "no map");
+    for (const char* input : {"in.png", "--markup in.png", "missing.map --data in.png"}) {
+        const Outcome outcome = shell.vantage(fmt::format("view {} --frames 1 --screenshot ./in.png", input));
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err, testing::HasSubstr("one of the files to be read")) << input;
+    }
 }
 
 TEST(NoWindow, TheOtherCommandsNeedNoGraphicsLibrary) {
