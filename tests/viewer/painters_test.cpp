@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <vantage/wire.hpp>
-
 #include "app.hpp"
+#include "maps_of_each_game.hpp"
 #include "meadow.hpp"
+#include "speckled_view.hpp"
 #include "support/pictures.hpp"
 #include "support/results.hpp"
 
@@ -16,38 +16,6 @@ extern "C" const char* __asan_default_options() {
 
 namespace vantage::viewer {
 namespace {
-
-/// Stands between us and the driver, so it counts the calls that are really made.
-class TextureCalls {
-public:
-    static inline int definitions = 0;
-    static inline std::vector<CellRect> uploads;
-
-    TextureCalls() {
-        definitions = 0;
-        uploads.clear();
-        define = reinterpret_cast<PFNGLTEXIMAGE2DPROC>(SDL_GL_GetProcAddress("glTexImage2D"));
-        upload = reinterpret_cast<PFNGLTEXSUBIMAGE2DPROC>(SDL_GL_GetProcAddress("glTexSubImage2D"));
-        glTexImage2D = [](auto target, auto level, auto format, auto... rest) {
-            if (format == GL_R8) ++definitions;
-            define(target, level, format, rest...);
-        };
-        glTexSubImage2D = [](auto target, auto level, auto x, auto y, auto width, auto height, auto... rest) {
-            uploads.push_back({{x, y}, {x + width, y + height}});
-            upload(target, level, x, y, width, height, rest...);
-        };
-    }
-    ~TextureCalls() {
-        glTexImage2D = usual_define_;
-        glTexSubImage2D = usual_upload_;
-    }
-
-private:
-    static inline PFNGLTEXIMAGE2DPROC define = nullptr;
-    static inline PFNGLTEXSUBIMAGE2DPROC upload = nullptr;
-    PFNGLTEXIMAGE2DPROC usual_define_ = glTexImage2D;
-    PFNGLTEXSUBIMAGE2DPROC usual_upload_ = glTexSubImage2D;
-};
 
 struct Painters : testing::Test {
     Offscreen offscreen;
@@ -77,48 +45,6 @@ struct Painters : testing::Test {
         EXPECT_EQ(glGetError(), GL_NO_ERROR);
     }
 };
-
-View speckled_view(GridSize size) {
-    View view{0, {size, 10}};
-    Random random{7};
-    for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) {
-            view.explored.set({x, y}, !random.one_in(3));
-            view.visible.set({x, y}, view.explored.test({x, y}) && random.one_in(2));
-        }
-    }
-    return view;
-}
-
-TEST_F(Painters, AFogMessageOfManyPacketsIsOneUploadAndAnIdleStepIsNone) {
-    const TextureCalls calls;
-    wire::Encoder encoder = must(wire::Encoder::create({.max_packet_size = wire::min_packet_size}));
-    wire::Decoder decoder;
-    const auto send = [&](const View& view) {
-        const std::span<const wire::Packet> packets = must(encoder.encode(view));
-        for (const wire::Packet packet : packets) {
-            if (must(decoder.receive(packet))) fog.update(decoder.view(), 0);
-        }
-        encoder.acknowledge_all();
-        return packets.size();
-    };
-    View view = speckled_view({101, 90});
-    EXPECT_GT(send(view), 20);
-    EXPECT_THAT(TextureCalls::uploads, testing::ElementsAre(view.grid.size.cells()));
-
-    send(view);
-    fog.update(view, 1);
-    EXPECT_EQ(TextureCalls::uploads.size(), 1);
-
-    for (const int first : {10, 12}) {
-        view.explored.fill({{0, first}, {101, first + 5}}, true);
-        view.visible.fill({{0, first}, {101, first + 5}}, first == 10);
-        send(view);
-    }
-    ASSERT_EQ(TextureCalls::uploads.size(), 3);
-    EXPECT_EQ(TextureCalls::uploads.back(), (CellRect{{0, 10}, {101, 17}}));
-    EXPECT_EQ(TextureCalls::definitions, 1);
-}
 
 TEST_F(Painters, FogFadesWithNoUploadAndNeverFadesTwice) {
     View view{0, {{8, 8}, 10}};
@@ -169,16 +95,7 @@ TEST_F(Painters, EachCommandIsDrawnAsInSoftware) {
 }
 
 TEST_F(Painters, AGamesMinimapIsDrawnAsInSoftware) {
-    std::vector<std::string> maps{""};
-    if (const char* corpus = std::getenv("VANTAGE_CORPUS")) {
-#ifdef VANTAGE_FORMAT_WARCRAFT3
-        maps.push_back(std::string{corpus} + "/warcraft3/tft_echo_isles.w3x");
-#endif
-#ifdef VANTAGE_FORMAT_GENERALS
-        maps.push_back(std::string{corpus} + "/generals/zh_hilltop.map");
-#endif
-    }
-    for (const std::string& map : maps) {
+    for (const std::string& map : maps_of_each_game()) {
         SCOPED_TRACE(map);
         const std::unique_ptr<Stage> stage = must(open_stage({.map = {.path = map}}, {}, {}));
         Diagnostics refusals;
