@@ -43,7 +43,11 @@ Result<Members::Content> read_within(const fs::path& root, Links links, const st
 }  // namespace
 
 Result<Members> open_members(const fs::path& path, Links links) {
+    // This comes first, since a pipe with no name has no canonical path.
     std::error_code error;
+    if (fs::is_other(path, error)) {
+        return fail(Problem{"an archive must be a plain file, and cannot be read from a pipe", path.string()});
+    }
     const fs::path real = fs::canonical(path, error);
     if (error) return fail(Problem{"cannot read: " + error.message(), path.string()});
 
@@ -52,12 +56,10 @@ Result<Members> open_members(const fs::path& path, Links links) {
         members.add_loader([real, links](const std::string& name, std::size_t limit) {
             return read_within(real, links, name, limit);
         });
-    } else if (fs::is_regular_file(real, error)) {
+    } else {
         auto archive = open_archive(path);
         VANTAGE_TRY(archive);
         members.add_loader(std::move(*archive));
-    } else {
-        return fail(Problem{"an archive must be a plain file, and cannot be read from a pipe", path.string()});
     }
     return members;
 }
