@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <condition_variable>
+#include <csignal>
 #include <exception>
 #include <mutex>
 #include <system_error>
@@ -12,6 +13,26 @@
 namespace vantage::check {
 namespace {
 
+#ifndef _WIN32
+/// Threads that begin while one lives never take a signal that would end the process. write_file() holds those back in
+/// its own thread only, so another that took one would leave the draft behind.
+class EndingsBlocked {
+public:
+    EndingsBlocked() {
+        sigset_t endings;
+        sigemptyset(&endings);
+        for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ}) sigaddset(&endings, signal);
+        pthread_sigmask(SIG_BLOCK, &endings, &before_);
+    }
+    EndingsBlocked(const EndingsBlocked&) = delete;
+    EndingsBlocked& operator=(const EndingsBlocked&) = delete;
+    ~EndingsBlocked() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+private:
+    sigset_t before_{};
+};
+#endif
+
 class Crew {
 public:
     explicit Crew(const Batch& batch) : batch_{batch}, slots_(results_ahead * batch.threads) {}
@@ -20,6 +41,9 @@ public:
         // Leaving this scope, by an exception too, asks the threads to stop and waits for them.
         std::vector<std::jthread> threads;
         try {
+#ifndef _WIN32
+            const EndingsBlocked inherited;
+#endif
             while (threads.size() < std::min<std::size_t>(batch_.threads, batch_.count)) {
                 threads.emplace_back([this](const std::stop_token& stop) { serve(stop); });
             }

@@ -10,7 +10,8 @@ struct Batch {
     int threads = 1;
 
     /// Called on any thread, once for each number below `count`. It returns what is left to do on the calling thread,
-    /// which does those in the order of their numbers.
+    /// which does those in the order of their numbers. Only that part may write files, since Ctrl-C and its like go to
+    /// the calling thread alone, and wait only while that one writes.
     std::function<std::function<void()>(std::size_t number)> work;
 
     /// Called on the calling thread, each time that it is about to wait.

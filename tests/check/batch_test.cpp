@@ -1,4 +1,5 @@
 #include <atomic>
+#include <csignal>
 #include <latch>
 #include <new>
 #include <stdexcept>
@@ -27,6 +28,23 @@ TEST(Batch, ResultsKeepTheirOrderAndFewWaitBehindASlowOne) {
                   }});
     EXPECT_EQ(taken, 500U);
 }
+
+#ifndef _WIN32
+TEST(Batch, OnlyTheCallingThreadTakesASignalThatEndsTheProcess) {
+    const auto blocked_count = [] {
+        sigset_t blocked;
+        pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
+        int count = 0;
+        for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM}) count += sigismember(&blocked, signal);
+        return count;
+    };
+    const int before = blocked_count();
+    run_in_order({.count = 6, .threads = 3, .work = [&](std::size_t /*number*/) -> std::function<void()> {
+                      EXPECT_EQ(blocked_count(), 4);
+                      return [&] { EXPECT_EQ(blocked_count(), before); };
+                  }});
+}
+#endif
 
 TEST(Batch, AnExceptionEndsItInItsTurn) {
     std::size_t taken = 0;
