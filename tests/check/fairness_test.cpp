@@ -39,12 +39,27 @@ TEST(Fairness, TheWorseOfTwoStartsIsOffUnlessTheMarginAllowsIt) {
     const Surveyed result = plain.surveyed();
     const Findings unfair = result.under("unfair-start");
     ASSERT_EQ(unfair.size(), 1U);
-    EXPECT_EQ(unfair[0].object, "start 1");
+    EXPECT_EQ(unfair[0].object, "start 1: nearest_resource");
+    EXPECT_NE(unfair[0].message.find("which is worse than 15"), std::string::npos) << unfair[0].message;
     EXPECT_NE(unfair[0].message.find("the walk to the nearest resource is 25"), std::string::npos) << unfair[0].message;
     EXPECT_TRUE(result.figure(1, "nearest_resource").is_off);
     EXPECT_FALSE(result.figure(0, "nearest_resource").is_off);
 
     EXPECT_TRUE(plain.surveyed({.margin_percent = 70}).under("unfair-start").empty());
+}
+
+TEST(Fairness, AStartThatIsBetterOffNeedsTwiceTheMargin) {
+    const auto with_walk = [](float walk) {
+        Plain plain{{240, 80}};
+        plain.starts = {{300, 200}, {1200, 200}, {2100, 200}};
+        plain.resources = {{300, 500}, {1200, 200 + walk}, {2100, 500}};
+        return plain.surveyed();
+    };
+    EXPECT_TRUE(with_walk(390).figure(1, "nearest_resource").is_off);
+    EXPECT_FALSE(with_walk(210).figure(1, "nearest_resource").is_off);
+    const Findings unfair = with_walk(150).under("unfair-start");
+    ASSERT_EQ(unfair.size(), 1U);
+    EXPECT_NE(unfair[0].message.find("which is better than 30"), std::string::npos) << unfair[0].message;
 }
 
 TEST(Fairness, ABackDoorIsAnEntranceButARockInTheGapIsNot) {

@@ -70,6 +70,12 @@ TEST_F(RealGround, ALadderMapThatIsExactlyTurnedHasEqualFigures) {
     }
 }
 
+TEST_F(RealGround, AStartThatIsALittleBetterOffIsNoFinding) {
+    for (const char* name : {"warcraft3/tft_twilight_ruins.w3x", "warcraft3/beta_lost_temple_v8.w3m"}) {
+        EXPECT_TRUE(surveyed(name).under("unfair-start").empty()) << name;
+    }
+}
+
 /// A melee map of 3072 by 1024 units, with a start at each end.
 class Warcraft3Ground : public testing::Test {
 protected:

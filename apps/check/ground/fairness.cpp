@@ -49,6 +49,9 @@ constexpr std::array<Yardstick, table_columns.size()> yardsticks{{
 /// Wide gaps between trees differ by a third on maps that were drawn by hand, and are played as fair.
 constexpr double margins_for_width = 2;
 
+/// One lucky start among many is common on maps that are played as fair.
+constexpr double margins_for_better = 2;
+
 using Figures = std::vector<Figure>;
 
 Figures row_of(const Base& base, double cell_size) {
@@ -60,6 +63,12 @@ Figures row_of(const Base& base, double cell_size) {
             {base.entrances},
             length(base.entrance_width),
             {100 * base.overlooked}};
+}
+
+bool is_better_off(const Figures& row, const Figures& usual, std::size_t column) {
+    const std::optional<double> value = row[column].value;
+    const std::optional<double> norm = usual[column].value;
+    return value && norm && (yardsticks[column].is_more_better ? *value > *norm : *value < *norm);
 }
 
 class Referee {
@@ -113,19 +122,22 @@ Figures usual_row(std::span<const StartFigures> starts) {
 
 std::string complaint(const Figures& row, const Figures& usual, std::size_t column) {
     const std::string value = row[column].value ? fmt::format("{:.0f}", *row[column].value) : "blocked";
-    return fmt::format("{}, against {:.0f}", fmt::format(fmt::runtime(yardsticks[column].phrase), value),
-                       *usual[column].value);
+    return fmt::format("{}, which is {} than {:.0f}", fmt::format(fmt::runtime(yardsticks[column].phrase), value),
+                       is_better_off(row, usual, column) ? "better" : "worse", *usual[column].value);
 }
 
 Finding unfairness_of(const StartFigures& start, const Figures& usual, std::span<const std::size_t> columns,
                       const SurveyDef& def) {
     std::vector<std::string> complaints;
     std::vector<std::string_view> advice;
+    std::vector<std::string_view> keys;
     for (const std::size_t column : columns) {
         complaints.push_back(complaint(start.figures, usual, column));
         advice.push_back(yardsticks[column].advice);
+        keys.push_back(table_columns[column].key);
     }
-    return {&unfair_start, start.name, start.position,
+    // With the keys in its object, accepting one figure does not accept the others.
+    return {&unfair_start, fmt::format("{}: {}", start.name, fmt::join(keys, ", ")), start.position,
             fmt::format("this start is more than {:g}% off the others: {}", def.margin_percent,
                         fmt::join(complaints, "; ")),
             fmt::format("To even it out, {}.", fmt::join(advice, "; "))};
@@ -148,6 +160,7 @@ std::vector<StartFigures> compare_bases(const Field& field, std::span<const Base
     }
     const Figures usual = usual_row(starts);
     const Referee referee{field, def.margin_percent};
+    const Referee of_better{field, def.margin_percent * margins_for_better};
     const Referee of_twins{field, def.margin_percent / 2};
 
     std::vector<std::string_view> uneven;
@@ -157,7 +170,7 @@ std::vector<StartFigures> compare_bases(const Field& field, std::span<const Base
         Figures& row = starts[i].figures;
         std::vector<std::size_t> unfair;
         for (std::size_t column = 0; column < row.size(); ++column) {
-            row[column].is_off = referee.is_off(row, usual, column);
+            row[column].is_off = (is_better_off(row, usual, column) ? of_better : referee).is_off(row, usual, column);
             const bool is_shared = twin != i && !of_twins.is_off(row, starts[twin].figures, column);
             if (row[column].is_off && !is_shared) unfair.push_back(column);
         }
@@ -169,11 +182,11 @@ std::vector<StartFigures> compare_bases(const Field& field, std::span<const Base
     }
     if (uneven.empty()) return starts;
     findings.push_back({&uneven_starts,
+                        fmt::to_string(fmt::join(uneven, ", ")),
                         {},
-                        {},
-                        fmt::format("some starts are more than {:g}% off the usual figures, but close to their "
-                                    "counterparts across the map: {}",
-                                    def.margin_percent, fmt::join(uneven, ", ")),
+                        fmt::format("these starts are more than {:g}% off the usual figures, but close to their "
+                                    "counterparts across the map",
+                                    def.margin_percent),
                         "That suits teams that face each other. For any other match, even out the fairness table."});
     return starts;
 }

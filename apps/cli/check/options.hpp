@@ -31,7 +31,7 @@ inline void add_check_options(CLI::App& parser, CheckOptions& options) {
     const auto parse_margin = [](std::string_view text) {
         return parse_number(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)), 0.0, 1000.0);
     };
-    add_parsed(parser, "--margin", options.margin_percent, parse_margin, "By how much a start may be worse off")
+    add_parsed(parser, "--margin", options.margin_percent, parse_margin, "By how much a start may be off the others")
         ->type_name("PERCENT")
         ->default_str(fmt::format("{}", default_margin_percent()));
 

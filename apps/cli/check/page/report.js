@@ -130,7 +130,7 @@ function rowFor(map, finding, number, hasPin) {
         finding.object && element('bdi.object', {}, finding.object), position && element('span.position', {}, position)),
       element('p.message', {}, finding.message),
       element('p.advice', {}, finding.advice),
-      element('p.accept', {}, 'If it is meant, add this line to ', element('bdi', {}, map.acceptances), ':',
+      finding.accept && element('p.accept', {}, 'If it is meant, add this line to ', element('bdi', {}, map.acceptances), ':',
         element('code', {}, finding.accept))));
 }
 
@@ -187,7 +187,7 @@ function fairness(map) {
                             : 'No mirroring or turn was found that leaves the map nearly the same.';
   return element('section.fairness', {}, element('h2', {}, 'Fairness'),
     starts.length > 1 && element('p', {}, likeness), tables,
-    isAnyOff && element('p.subtitle', {}, `* Worse off than the other starts by more than the margin of ${report.margin}%.`));
+    isAnyOff && element('p.subtitle', {}, `* Off the other starts by more than the margin of ${report.margin}%, or twice that for the better.`));
 }
 
 // ---- Pages. The address's fragment says which is shown.
