@@ -1,6 +1,8 @@
 # The rules of `vantage check`, and the means to run them over many maps.
 add_library(vantage_check STATIC
     acceptance.cpp
+    alike.cpp
+    data_faults.cpp
     in_order.cpp
     inspect.cpp
     targets.cpp

@@ -1,22 +1,34 @@
 #pragma once
 
 #include <cstddef>
-#include <iterator>
-
-#include <fmt/core.h>
+#include <map>
+#include <string_view>
+#include <utility>
 
 #include "findings.hpp"
 
+// Each fault is a finding, so that each is accepted by itself. A cap keeps a map of nothing but faults from making
+// millions.
+
 namespace vantage::check {
 
-/// Adds findings of one kind. If there are many, the first stands for them all.
-inline void add_alike(Findings& findings, Findings alike) {
-    constexpr std::size_t most_listed = 5;
-    if (alike.size() > most_listed) {
-        alike.front().message += fmt::format("; {} more are like it", alike.size() - 1);
-        alike.resize(1);
+inline constexpr std::size_t max_findings_of_a_rule = 1000;
+
+void add_alike(Findings& findings, std::string_view kind, Findings alike);
+
+/// Leaves no rule more than the cap, and adds a finding that stands for the rest. The first of each kind is kept before
+/// any second, so that a common fault does not crowd out a rare one.
+void cap_findings(Findings& findings);
+
+/// Saves making findings that cap_findings() would drop. It allows enough for that to see that there are too many.
+class FindingQuota {
+public:
+    bool take(const Rule& rule, bool is_first_of_kind) {
+        return taken_[{rule.name, is_first_of_kind}]++ <= max_findings_of_a_rule;
     }
-    findings.insert(findings.end(), std::move_iterator{alike.begin()}, std::move_iterator{alike.end()});
-}
+
+private:
+    std::map<std::pair<std::string_view, bool>, std::size_t> taken_;
+};
 
 }  // namespace vantage::check

@@ -34,6 +34,13 @@ struct Finding {
     std::optional<Vec2> position;  ///< In world units. It is finite, but may lie off the map.
     std::string message;           ///< What is wrong.
     std::string advice;            ///< What to do about it.
+
+    /// Findings of one rule and one kind are alike, and text tells many of them briefly. None for one that is always
+    /// told.
+    std::optional<std::string> kind;
+
+    /// It says that findings were left out. Nobody has seen those, so nothing accepts it.
+    bool stands_for_rest = false;
 };
 
 using Findings = std::vector<Finding>;

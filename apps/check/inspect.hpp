@@ -23,6 +23,9 @@ struct Inspection {
     Survey survey;
     Findings findings;
     Diagnostics warnings;  ///< About the game data, which is no fault of the map.
+
+    /// Why the game data cannot be used for this map, which was then checked without it.
+    std::optional<Problem> data_fault;
 };
 
 /// Every rule that this build has, by name.
@@ -31,7 +34,7 @@ std::vector<const Rule*> all_rules();
 /// In either case. The problem names the nearest.
 Result<const Rule*> rule_named(std::string_view name);
 
-/// Runs every rule. A map that cannot be read or started gives a finding too.
+/// Runs every rule, and caps their findings. A map that cannot be read or started gives a finding too.
 Inspection inspect(const MapRequest& request, const SurveyDef& def = {});
 
 }  // namespace vantage::check

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "check/alike.hpp"
 #include "check/inspect.hpp"
 #include "generals/map_file.hpp"
 
@@ -29,9 +30,10 @@ inline Lines said_of(const MapRequest& request) {
     const OpenedMap opened = must(open_map(listing, warnings));
     Findings findings;
     generals_rules.run({listing, opened, opened.map, nullptr}, findings);
+    cap_findings(findings);
 
     Lines lines;
-    for (const auto& [rule, object, position, message, advice] : findings) {
+    for (const auto& [rule, object, position, message, advice, kind, stands_for_rest] : findings) {
         EXPECT_EQ(std::ranges::count(generals_rules.rules, rule), 1) << rule->name;
         EXPECT_THAT(advice, Not(IsEmpty()));
         const std::string place = position ? fmt::format("({}, {}) ", position->x, position->y) : "";

@@ -34,8 +34,8 @@ TEST(GeneralsRules, TypesAreCheckedAsFarAsTheGameDataGoes) {
 
     const auto slip = AllOf(StartsWith("no-template [Wacthtower] (1, 2)"), HasSubstr("mean \"Watchtower\""));
     map.data(stock_objects, false);
-    EXPECT_THAT(map.said(), ElementsAre(slip, AllOf(StartsWith("unchecked-types"),
-                                                    HasSubstr("for AmericaVehicleHumvee, Rock2, but"))));
+    EXPECT_THAT(map.said(), ElementsAre(slip, StartsWith("unchecked-types [AmericaVehicleHumvee]"),
+                                        StartsWith("unchecked-types [Rock2]")));
     map.data(stock_objects, true);
     EXPECT_THAT(map.said(), ElementsAre(StartsWith("no-template [Rock2]"), slip));
     map.folder.put("game/Data/INI/Crate.ini", "CrateData Loot\nCrateObject = Rock2 1.0\nEnd\nObject Rock2\nEnd");
@@ -125,6 +125,15 @@ TEST(GeneralsRules, ABadIniLineHidesNeitherTheNextNorTheGame) {
     EXPECT_EQ(said_of_ini(repeated("End\n", 500)).size(), 101U);
 }
 
+TEST(GeneralsRules, OnlyTheSlipPastTheLimitStandsForTheRest) {
+    Draft map;
+    map.folder.put("map.ini", repeated("End\n", 500));
+    map.said();
+    const Findings findings = inspect(map.request).findings;
+    ASSERT_EQ(std::ranges::count(findings, true, &Finding::stands_for_rest), 1);
+    EXPECT_THAT(std::ranges::find(findings, true, &Finding::stands_for_rest)->message, StartsWith("line 101"));
+}
+
 class GeneralsCorpus : public testing::Test {
 protected:
     void SetUp() override {
@@ -147,9 +156,11 @@ TEST_F(GeneralsCorpus, AKeyMisspeltInARealMapIsNamedWithTheRightOne) {
     std::string bytes = text_of(must(read_file(corpus / "zh_dust_bowl.map", generals::max_map_size)));
     bytes.replace(bytes.find("objectInitialHealth"), 19, "objectInitialHeatlh");
     const ScratchFolder folder;
-    EXPECT_THAT(
-        said_of({folder.put("a.map", bytes)}),
-        ElementsAre(AllOf(StartsWith("misspelt-key [objectInitialHeatlh]"), HasSubstr("\"objectInitialHealth\""))));
+    EXPECT_THAT(said_of({folder.put("a.map", bytes)}),
+                AllOf(testing::SizeIs(testing::Gt(1U)),
+                      testing::Each(testing::AnyOf(
+                          AllOf(StartsWith("misspelt-key [objectInitialHeatlh]"), HasSubstr("\"objectInitialHealth\"")),
+                          StartsWith("misspelt-key [the rest]")))));
 }
 
 TEST_F(GeneralsCorpus, NoUntouchedMapHasAMisspelling) {

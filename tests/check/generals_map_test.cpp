@@ -27,18 +27,20 @@ TEST(GeneralsRules, ASoundMapHasNoFinding) {
     EXPECT_THAT(map.said(), IsEmpty());
 }
 
-TEST(GeneralsRules, AMisspeltKeyIsOneFindingThatNamesBoth) {
+TEST(GeneralsRules, AMisspeltKeyIsNamedWithTheRightOneOnEachThatHasIt) {
     Draft map;
     for (const float x : {1.0F, 2.0F}) map.place("Hut", {x, 3}, {{"objectInitialHeatlh", 50}});
     map.file.add("WorldInfo", 1, map.file.dict({{"Weather", 1}}));
     map.side({{"playerName", "Red"}, {"playerColour", 1}});
     map.team({{"teamName", "Raid"}, {"teamUnitTpye2", "Cow"}});
-    EXPECT_THAT(map.said(), ElementsAre(AllOf(StartsWith("misspelt-key [Weather]"), HasSubstr("\"weather\"")),
-                                        "misspelt-key [objectInitialHeatlh] (1, 3) the game ignores "
-                                        "\"objectInitialHeatlh\" on Hut at (1, 3) and (2, 3); did you mean "
-                                        "\"objectInitialHealth\"?",
-                                        HasSubstr("on Red; did you mean \"playerColor\""),
-                                        HasSubstr("on Raid; did you mean \"teamUnitType2\"")));
+    EXPECT_THAT(map.said(),
+                ElementsAre(AllOf(StartsWith("misspelt-key [the world: Weather]"), HasSubstr("\"weather\"")),
+                            "misspelt-key [objectInitialHeatlh] (1, 3) the game ignores "
+                            "\"objectInitialHeatlh\" on Hut at (1, 3); did you mean "
+                            "\"objectInitialHealth\"?",
+                            StartsWith("misspelt-key [objectInitialHeatlh] (2, 3)"),
+                            HasSubstr("on Red; did you mean \"playerColor\""),
+                            HasSubstr("on Raid; did you mean \"teamUnitType2\"")));
 }
 
 TEST(GeneralsRules, OtherUnknownKeysAreNoMisspellings) {
@@ -61,11 +63,12 @@ TEST(GeneralsRules, AValueMustHaveItsKeysTypeAndBeOneOfItsChoices) {
     map.place("Hut", {1, 1}, {{"objectInitialHealth", 0.5F}, {"objectVeterancy", 4}});
     const auto wide = [&](std::string_view key) { return u32(map.file.id(key) << 8 | 4) + u16(1) + u16('R'); };
     map.file.add("SidesList", 3, raw(1) + u16(2) + wide("playerName") + wide("playerDisplayName") + raw(0, 0));
-    EXPECT_THAT(map.said(),
-                ElementsAre(StartsWith("wrong-type [objectInitialHealth] (1, 1) objectInitialHealth must be an "
-                                       "integer, but is a real number"),
-                            StartsWith("bad-choice [objectVeterancy] (1, 1) objectVeterancy must be from 0 to 3"),
-                            StartsWith("wrong-type [playerName] playerName must be a narrow string, but is a wide")));
+    EXPECT_THAT(
+        map.said(),
+        ElementsAre(StartsWith("wrong-type [objectInitialHealth] (1, 1) objectInitialHealth must be an "
+                               "integer, but is a real number"),
+                    StartsWith("bad-choice [objectVeterancy] (1, 1) objectVeterancy must be from 0 to 3"),
+                    StartsWith("wrong-type [R: playerName] playerName must be a narrow string, but is a wide")));
 }
 
 TEST(GeneralsRules, AnOwnerMustNameATeam) {
@@ -99,9 +102,10 @@ TEST(GeneralsRules, TeamsAndSidesMustNameWhatExists) {
     map.team({{"teamName", "Raid"}, {"teamOwner", "Rde"}, {"teamHome", "Camp"}});
     map.team({{"teamName", "Red"}});
     map.team({{"teamName", "teamRed"}, {"teamOwner", "Nobody"}});
-    EXPECT_THAT(map.said(), ElementsAre(AllOf(StartsWith("bad-team [Rde]"), HasSubstr("gets Raid; did you mean")),
-                                        StartsWith("bad-team [Red] the game deletes"),
-                                        StartsWith("unknown-side [Blue]"), StartsWith("missing-waypoint [Camp]")));
+    EXPECT_THAT(map.said(),
+                ElementsAre(AllOf(StartsWith("bad-team [Raid: Rde]"), HasSubstr("gets Raid; did you mean")),
+                            StartsWith("bad-team [Red] the game deletes"), StartsWith("unknown-side [Red: Blue]"),
+                            StartsWith("missing-waypoint [Raid: Camp]")));
 }
 
 TEST(GeneralsRules, SixteenSidesAreTheMost) {
@@ -117,20 +121,22 @@ TEST(GeneralsRules, ObjectsMustStandOnTheTerrainAndAlone) {
     map.place("Lost", {std::numeric_limits<float>::quiet_NaN(), 0});
     map.file.add("ObjectsList", 3,
                  map.file.chunk("Object", 3, raw(4.0F, 4.0F, 2000.0F, 0.0F, 0) + str("Kite") + u16(0)));
-    for (int i = 0; i < 7; ++i) map.place("Rock", {100, static_cast<float>(i)});
+    for (int i = 0; i < 2; ++i) map.place("Rock", {100, static_cast<float>(i)});
     for (const char* const type : {"Tree", "SupplyDock", "Tree", "SupplyDock"}) map.place(type, {7, 7});
     EXPECT_THAT(map.said(),
-                ElementsAre(StartsWith("impossible-position [] (4, 4) the game cannot place Lost and Kite at (4, 4)"),
-                            AllOf(StartsWith("off-grid [] (100, 0)"), HasSubstr("(100, 4) and 2 more")),
-                            StartsWith("stacked-objects [] (7, 7)"), StartsWith("stacked-objects [SupplyDock]")));
+                ElementsAre(StartsWith("impossible-position [Lost] the game cannot place Lost:"),
+                            StartsWith("impossible-position [Kite] (4, 4) the game cannot place Kite at (4, 4)"),
+                            StartsWith("off-grid [Rock] (100, 0)"), StartsWith("off-grid [Rock] (100, 1)"),
+                            StartsWith("stacked-objects [Tree] (7, 7)"), StartsWith("stacked-objects [SupplyDock]")));
 }
 
 TEST(GeneralsRules, APointNeedsItsOtherEndNext) {
     Draft map;
     float x = 0;
     for (const int flag : {0x02, 0x02, 0x04, 0x20, 0x10}) map.place("Way", {++x, 0}, {}, flag);
-    EXPECT_THAT(map.said(), ElementsAre(AllOf(StartsWith("unpaired-road"), HasSubstr("from Way at (1, 0), for")),
-                                        AllOf(StartsWith("unpaired-bridge"), HasSubstr("(4, 0) and (5, 0)"))));
+    EXPECT_THAT(map.said(),
+                ElementsAre(AllOf(StartsWith("unpaired-road"), HasSubstr("from Way at (1, 0), for")),
+                            StartsWith("unpaired-bridge [Way] (4, 0)"), StartsWith("unpaired-bridge [Way] (5, 0)")));
 }
 
 TEST(GeneralsRules, StartsAreNumberedWithNoGap) {
@@ -151,10 +157,10 @@ TEST(GeneralsRules, ALinkNeedsOneWaypointAtEachEnd) {
     map.waypoint(2, "There");
     map.waypoint(2, "Yonder");
     map.file.add("WaypointsList", 1, raw(4, 1, 9, 1, 9, 8, 2, 8, 9));
-    EXPECT_THAT(map.said(),
-                ElementsAre(AllOf(StartsWith("dangling-link [] (1, 2)"), HasSubstr("Here at (1, 2) and Yo")),
-                            StartsWith("dangling-link [both ends] the game drops 1 link"),
-                            StartsWith("duplicate-waypoint-id [2]")));
+    EXPECT_THAT(map.said(), ElementsAre(StartsWith("dangling-link [Here] (1, 2)"), StartsWith("dangling-link [Yonder]"),
+                                        StartsWith("dangling-link [both ends] the game drops 1 link"),
+                                        StartsWith("duplicate-waypoint-id [2] (5, 5) There"),
+                                        StartsWith("duplicate-waypoint-id [2] (5, 5) Yonder")));
 }
 
 TEST(GeneralsRules, AnAreaMustEncloseSomething) {
@@ -164,9 +170,10 @@ TEST(GeneralsRules, AnAreaMustEncloseSomething) {
     map.area("Area 7", {});
     map.area("", {{3, 4}});
     EXPECT_THAT(map.said(), ElementsAre(StartsWith("degenerate-area [InnerPerimeter1] (1, 1)"),
-                                        StartsWith("leftover-area [] (3, 4)"),
-                                        AllOf(StartsWith("missing-perimeter [] (10, 10)"),
-                                              HasSubstr("lacks OuterPerimeter1, InnerPerimeter2, OuterPerimeter2"))));
+                                        StartsWith("leftover-area [Area 7]"), StartsWith("leftover-area [] (3, 4)"),
+                                        StartsWith("missing-perimeter [OuterPerimeter1] (10, 10)"),
+                                        StartsWith("missing-perimeter [InnerPerimeter2] (90, 90)"),
+                                        StartsWith("missing-perimeter [OuterPerimeter2] (90, 90)")));
 }
 
 TEST(GeneralsRules, ANameThatTheMakerGaveMustBeUnique) {
@@ -180,9 +187,9 @@ TEST(GeneralsRules, ANameThatTheMakerGaveMustBeUnique) {
         map.team({{"teamName", "Raid"}});
         map.side({{"playerName", "Red"}});
     }
-    EXPECT_THAT(map.said(),
-                ElementsAre(StartsWith("duplicate-name [object Same] (0, 0) 2 objects"), HasSubstr("[waypoint Same]"),
-                            HasSubstr("[area Same]"), HasSubstr("[team Raid]"), HasSubstr("[side Red]")));
+    EXPECT_THAT(map.said(), ElementsAre(StartsWith("duplicate-name [object Same] (0, 0) 2 objects"),
+                                        StartsWith("duplicate-name [object Same] (1, 0)"), HasSubstr("[waypoint Same]"),
+                                        HasSubstr("[area Same]"), HasSubstr("[team Raid]"), HasSubstr("[side Red]")));
 }
 
 TEST(GeneralsRules, ChunksMustBeThoseOfTheGame) {
@@ -199,13 +206,20 @@ TEST(GeneralsRules, ChunksMustBeThoseOfTheGame) {
     EXPECT_THAT(later.said(), ElementsAre(StartsWith("skipped-chunk [Novelty]")));
 }
 
-TEST(GeneralsRules, AMapOfNothingButFaultsHasFewFindings) {
+TEST(GeneralsRules, ACommonFaultIsCappedAndCrowdsOutNoOther) {
     Draft map;
-    for (int i = 0; i < 300; ++i)
-        map.place("Hut", {static_cast<float>(i) / 4, 0}, {{"originalOwner", std::to_string(i)}});
+    const auto place = [&](int number, const char* owner) {
+        map.place("Hut", {static_cast<float>(number) / 16, 0}, {{"originalOwner", owner}});
+    };
+    for (int i = 0; i < 1000; ++i) place(i, "Common");
+    EXPECT_THAT(map.said(), AllOf(testing::SizeIs(1000), testing::Each(StartsWith("unknown-owner [Common]"))));
+    place(1000, "Common");
+    EXPECT_THAT(map.said().back(), StartsWith("unknown-owner [the rest]"));
+
+    place(1001, "Rare");
     const Lines lines = map.said();
-    EXPECT_EQ(lines.size(), 101U);
-    EXPECT_THAT(lines.back(), StartsWith("unknown-owner [the rest]"));
+    ASSERT_EQ(lines.size(), 1001U);
+    EXPECT_THAT(lines[999], StartsWith("unknown-owner [Rare]"));
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ namespace vantage::check {
 /// "rule [object] x,y: message" for the findings of one set of rules, and for those of the readers.
 inline std::vector<std::string> listing_of(const Findings& findings, const RuleSet& set) {
     std::vector<std::string> lines;
-    for (const auto& [rule, object, position, message, advice] : findings) {
+    for (const auto& [rule, object, position, message, advice, kind, stands_for_rest] : findings) {
         const bool is_readers = rule->name == "partly-read" || rule->name == "unreadable";
         if (!is_readers && std::ranges::count(set.rules, rule) == 0) continue;
         EXPECT_FALSE(advice.empty()) << message;

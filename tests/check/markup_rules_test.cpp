@@ -106,14 +106,14 @@ TEST(MarkupConflict, PassesOverLabelsDevicesAndOneValueSpeltTwoWays) {
     EXPECT_THAT(of_class("func_markup", "wait"), is_one_conflict());
 }
 
-TEST(MarkupConflict, ThousandsAreAllComparedAndAreOneFinding) {
+TEST(MarkupConflict, ThousandsAreAllCompared) {
     std::vector<Volume> stacked;
     std::vector<Volume> ranked;
     for (int i = 0; i < 3000; ++i) {
         stacked.push_back(room("", west, {{"echo", std::to_string(i)}}));
         ranked.push_back(room("", west, {{"echo", std::to_string(i)}, {"priority", std::to_string(i)}}));
     }
-    EXPECT_THAT(said_of(stacked), ElementsAre(HasSubstr("2998 more are like it")));
+    EXPECT_THAT(said_of(stacked), AllOf(testing::SizeIs(2999), testing::Each(StartsWith("markup-conflict"))));
     EXPECT_THAT(said_of(ranked), IsEmpty());
 }
 
@@ -136,7 +136,7 @@ TEST(MisspeltAttribute, NamesWhatWasMeant) {
                 R"(misspelt-attribute [{0}] 50,50: on "Vent", "{0}" has no effect, and is nearly blocks_sight)", key)));
     }
     EXPECT_THAT(said_of({room("A", west, {{"priorty", "2"}}), room("B", west, {{"priorty", "2"}})}),
-                ElementsAre(HasSubstr("nearly priority; others with a slip in it: 1")));
+                ElementsAre(HasSubstr(R"(on "A", "priorty")"), HasSubstr(R"(on "B", "priorty")")));
     EXPECT_THAT(said_of({room("A", west, {{"content", "water"}})}), ElementsAre(HasSubstr("nearly contents")));
 }
 

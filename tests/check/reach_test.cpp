@@ -77,6 +77,16 @@ TEST(Reach, AResourceInsideACliffIsASlipUnlessOnePlaysAlone) {
     EXPECT_EQ(plain.surveyed().rules(), "");
 }
 
+TEST(Reach, EachResourceAndStartThatIsCutOffIsAFinding) {
+    Plain plain = two_bases();
+    for (int i = 0; i < 10; ++i) plain.resources.push_back({static_cast<float>(595 + i), 700});
+    plain.starts.insert(plain.starts.end(), {{200, 200}, {1000, 200}, {1000, 700}});
+    plain.close({{380, 350}, {400, 450}});
+    const Surveyed result = plain.surveyed();
+    EXPECT_EQ(result.under("resource-unreachable").size(), 10U);
+    EXPECT_EQ(result.under("start-cut-off").size(), 2U);
+}
+
 TEST(Reach, AResourceOnAnIslandIsASlipOnlyIfItsCounterpartHasAWayIn) {
     Plain plain = two_bases();
     for (const int x : {400, 620}) {
@@ -85,7 +95,7 @@ TEST(Reach, AResourceOnAnIslandIsASlipOnlyIfItsCounterpartHasAWayIn) {
         plain.resources.push_back({static_cast<float>(x + 90), 100});
     }
     const Surveyed islands = plain.surveyed();
-    EXPECT_EQ(islands.rules(), "island-resources ");
+    EXPECT_EQ(islands.rules(), "island-resources island-resources ");
     EXPECT_TRUE(islands.shows("Ground that no start can reach", {490, 100}));
     EXPECT_FALSE(islands.shows("Ground that no start can reach", {490, 300}));
 

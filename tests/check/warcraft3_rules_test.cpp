@@ -104,6 +104,16 @@ TEST(Warcraft3Check, GameDataThatLacksPartsIsNoFindingOfTheMap) {
     EXPECT_EQ(std::ranges::count(inspection.findings, &check::partly_read, &check::Finding::rule), 0);
 }
 
+TEST(Warcraft3Check, TheDataOfAnotherGameIsNoFindingOfTheMap) {
+    const ScratchFolder folder;
+    MapRequest request = put_map(folder, {}, {});
+    EXPECT_FALSE(check::inspect(request).data_fault);
+    request.data = {folder.put("INI.big", "BIGF" + std::string(12, '\0'))};
+    const check::Inspection inspection = check::inspect(request);
+    EXPECT_EQ(inspection.data_fault.value().where, request.data[0]);
+    EXPECT_TRUE(inspection.game);
+}
+
 TEST(Warcraft3Check, ProtectionIsOnlyANote) {
     const auto count_of = [](const check::Rule& rule, const Files& changes) {
         const ScratchFolder folder;
@@ -171,8 +181,9 @@ TEST(Warcraft3Types, OneThatTheEditorMadeMustBeDefinedInTheMap) {
     Files files{{"war3mapUnits.doo", units({placed.unit("h000", {8, 8}, 0), placed.unit("h000", {}, 0),
                                             placed.unit("I000", {}, 15), placed.unit("uDNR", {}, 12)})},
                 {"war3map.doo", placed.file_of({placed.doodad("D000", {})})}};
-    EXPECT_THAT(said_of(files), ElementsAre(StartsWith("undefined-type [D000]"), StartsWith("undefined-type [I000]"),
-                                            AllOf(StartsWith("undefined-type [h000] 8,8"), HasSubstr("of it: 2"))));
+    EXPECT_THAT(said_of(files), testing::UnorderedElementsAre(
+                                    StartsWith("undefined-type [D000]"), StartsWith("undefined-type [I000]"),
+                                    StartsWith("undefined-type [h000] 8,8"), StartsWith("undefined-type [h000] 0,0")));
     files.insert({{"war3map.w3u", new_type("hfoo", "h000")},
                   {"war3map.w3t", new_type("ratf", "I000")},
                   {"war3map.w3d", new_type("LOsk", "D000", "dnam", "", raw(0, 0))}});

@@ -33,9 +33,9 @@ inline constexpr Rule unknown_side{"unknown-side", Severity::warning, "An ally o
 inline constexpr Rule too_many_sides{"too-many-sides", Severity::error, "There are more sides than the game allows"};
 
 void check_objects(const Level& level, Findings& findings);
-inline constexpr Rule off_grid{"off-grid", Severity::note, "Objects lie beyond the terrain and its border"};
+inline constexpr Rule off_grid{"off-grid", Severity::note, "An object lies beyond the terrain and its border"};
 inline constexpr Rule impossible_position{"impossible-position", Severity::warning,
-                                          "Objects are too high, too low or nowhere"};
+                                          "An object is too high, too low or nowhere"};
 inline constexpr Rule stacked_objects{"stacked-objects", Severity::note, "An object lies exactly on a copy of itself"};
 inline constexpr Rule unpaired_road{"unpaired-road", Severity::note, "A road point has no other end"};
 inline constexpr Rule unpaired_bridge{"unpaired-bridge", Severity::note, "A bridge point has no other end"};
@@ -51,7 +51,7 @@ inline constexpr Rule duplicate_id{"duplicate-waypoint-id", Severity::warning, "
 void check_areas(const Level& level, Findings& findings);
 inline constexpr Rule degenerate_area{"degenerate-area", Severity::warning,
                                       "A polygon that was given a name encloses nothing"};
-inline constexpr Rule leftover_area{"leftover-area", Severity::note, "Polygons that were never named enclose nothing"};
+inline constexpr Rule leftover_area{"leftover-area", Severity::note, "A polygon that was never named encloses nothing"};
 inline constexpr Rule missing_perimeter{"missing-perimeter", Severity::note,
                                         "Only some starts have the computer player's areas"};
 

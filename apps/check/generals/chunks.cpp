@@ -70,11 +70,11 @@ void check_skipped(const Level& level, Findings& findings) {
         if (!is_usual && (chunk.is_skipped || !level.is_later)) unusual.add(chunk.name, {});
     }
     Speller speller{usual};
-    unusual.report(findings, [&](const Culprits& culprits) {
-        return culprits.finding(
+    unusual.report(findings, [&](const Fault& fault) {
+        return fault.finding(
             skipped_chunk,
             fmt::format("{} the chunk {}{}", level.is_later ? "Vantage does not know, and skips," : "the game skips",
-                        in_quotes(culprits.key), speller.hint(culprits.key)),
+                        in_quotes(fault.key), speller.hint(fault.key)),
             "Unless a mod or a tool needs it, save the map again in WorldBuilder.");
     });
 }

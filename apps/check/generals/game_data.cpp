@@ -31,19 +31,15 @@ std::optional<std::string_view> sign_of_a_part(const GameData& data) {
 }
 
 void report_unchecked(const std::set<std::string_view>& types, std::string_view lacking, Findings& findings) {
-    if (types.empty()) return;
-    constexpr std::size_t most_named = 12;
-    std::vector<std::string> names;
-    for (const std::string_view type : types) {
-        if (names.size() < most_named) names.push_back(excerpt(type, 60));
-    }
-    findings.push_back(
-        {&unchecked_types, "", std::nullopt,
-         fmt::format("the game data has no template for {}{}, but it is only a part of a game's, as it lacks {}",
-                     fmt::join(names, ", "),
-                     types.size() > names.size() ? fmt::format(" and {} more", types.size() - names.size()) : "",
-                     lacking),
-         "Give the game's whole folder as --data, and a mod's before it."});
+    Tally unchecked;
+    for (const std::string_view type : types) unchecked.add("", {type});
+    unchecked.report(findings, [&](const Fault& fault) {
+        return fault.finding(
+            unchecked_types,
+            fmt::format("the game data has no template for {}, but it is only a part of a game's, as it lacks {}",
+                        fault.who(), lacking),
+            "Give the game's whole folder as --data, and a mod's before it.");
+    });
 }
 
 void check_types(const Map& map, const GameData& data, Findings& findings) {
@@ -51,7 +47,7 @@ void check_types(const Map& map, const GameData& data, Findings& findings) {
     for (const auto& [name, object] : data.templates) {
         if (object.tags) names.emplace_back(name);
     }
-    if (names.empty()) return;  // No game data was given, or only an archive of maps.
+    if (names.empty()) return;  // No game data was given, or inspect() has warned that it has no types.
 
     Tally unknown;
     std::set<std::string_view> placed;
@@ -70,13 +66,12 @@ void check_types(const Map& map, const GameData& data, Findings& findings) {
     // With only a part of the data, nothing but a slip for a type in that part is likelier wrong than right.
     const auto lacking = sign_of_a_part(data);
     Speller speller{names};
-    unknown.report(findings, [&](const Culprits& culprits) -> std::optional<Finding> {
-        const std::string hint = speller.hint(culprits.key);
+    unknown.report(findings, [&](const Fault& fault) -> std::optional<Finding> {
+        const std::string hint = speller.hint(fault.key);
         if (lacking && hint.empty()) return std::nullopt;
-        unchecked.erase(culprits.key);
-        return culprits.finding(
-            no_template,
-            fmt::format("the game data has no such type, so the game leaves out {}{}", culprits.listed(), hint),
+        unchecked.erase(fault.key);
+        return fault.finding(
+            no_template, fmt::format("the game data has no such type, so the game leaves out {}{}", fault.who(), hint),
             "Replace it in WorldBuilder, or define it in map.ini. If it is a mod's, add the mod to --data.");
     });
     if (lacking) report_unchecked(unchecked, *lacking, findings);
@@ -86,13 +81,13 @@ void check_types(const Map& map, const GameData& data, Findings& findings) {
     for (const auto& [name, object] : data.templates) {
         if (!object.tags && !placed.contains(name) && !built_in.templates.contains(name)) unused.add(name, {});
     }
-    unused.report(findings, [&](const Culprits& culprits) -> std::optional<Finding> {
-        const std::string hint = speller.hint(culprits.key);
+    unused.report(findings, [&](const Fault& fault) -> std::optional<Finding> {
+        const std::string hint = speller.hint(fault.key);
         if (hint.empty()) return std::nullopt;
-        return culprits.finding(
+        return fault.finding(
             ini_misread,
             fmt::format("the map's INI file defines a new object, {}, and changes none of the game's{}",
-                        in_quotes(culprits.key), hint),
+                        in_quotes(fault.key), hint),
             "Correct the name in a text editor. Case matters.");
     });
 }
@@ -111,6 +106,7 @@ void report_slip(const IniSlip& slip, const GameData& data, Findings& findings) 
     findings.push_back({rule, slip.place.empty() ? slip.file : fmt::format("{}: {}", slip.file, slip.place),
                         std::nullopt, slip.line == 0 ? slip.what : fmt::format("line {}: {}", slip.line, slip.what),
                         advice});
+    findings.back().stands_for_rest = slip.what.ends_with("later slips in the file are left out");
 }
 
 }  // namespace

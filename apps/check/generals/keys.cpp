@@ -58,24 +58,23 @@ public:
             if (known.era != KnownKey::Era::obsolete && is_of_this_game(known)) names.emplace_back(name);
         }
         Speller speller{std::move(names)};
-        unknown_.report(findings, [&](const Culprits& culprits) { return describe_unknown(culprits, speller); });
+        unknown_.report(findings, [&](const Fault& fault) { return describe_unknown(fault, speller); });
 
         for (std::size_t type = 0; type < mistyped_.size(); ++type) {
-            mistyped_[type].report(findings, [&](const Culprits& culprits) {
-                return culprits.finding(
-                    wrong_type,
-                    fmt::format("{} must be {}, but is {}, so the game ignores it on {}", culprits.key,
-                                type_names[static_cast<std::size_t>(known_.at(culprits.key).type)], type_names[type],
-                                culprits.listed()),
-                    set_it_again);
+            mistyped_[type].report(findings, [&](const Fault& fault) {
+                return fault.finding(wrong_type,
+                                     fmt::format("{} must be {}, but is {}, so the game ignores it on {}", fault.key,
+                                                 type_names[static_cast<std::size_t>(known_.at(fault.key).type)],
+                                                 type_names[type], fault.who()),
+                                     set_it_again);
             });
         }
-        out_of_range_.report(findings, [](const Culprits& culprits) {
-            const Choices& choices = *choices_of(culprits.key);
-            return culprits.finding(bad_choice,
-                                    fmt::format("{} must be from {} to {}, but is not on {}", culprits.key,
-                                                choices.least, choices.greatest, culprits.listed()),
-                                    set_it_again);
+        out_of_range_.report(findings, [](const Fault& fault) {
+            const Choices& choices = *choices_of(fault.key);
+            return fault.finding(bad_choice,
+                                 fmt::format("{} must be from {} to {}, but is not on {}", fault.key, choices.least,
+                                             choices.greatest, fault.who()),
+                                 set_it_again);
         });
     }
 
@@ -102,25 +101,24 @@ private:
         }
     }
 
-    std::optional<Finding> describe_unknown(const Culprits& culprits, Speller& speller) const {
-        const std::string ignored =
-            fmt::format("the game ignores {} on {}", in_quotes(culprits.key), culprits.listed());
+    std::optional<Finding> describe_unknown(const Fault& fault, Speller& speller) const {
+        const std::string ignored = fmt::format("the game ignores {} on {}", in_quotes(fault.key), fault.who());
         const char* const remove_it = "Remove it with the tool that wrote it, unless a mod reads it.";
-        if (known_.contains(culprits.key)) {
-            return culprits.finding(unknown_key, ignored + "; only the games after Zero Hour know it", remove_it);
+        if (known_.contains(fault.key)) {
+            return fault.finding(unknown_key, ignored + "; only the games after Zero Hour know it", remove_it);
         }
-        if (const auto meant = speller.slip(culprits.key)) {
-            return culprits.finding(misspelt_key, fmt::format("{}; did you mean {}?", ignored, in_quotes(*meant)),
-                                    set_it_again);
+        if (const auto meant = speller.slip(fault.key)) {
+            return fault.finding(misspelt_key, fmt::format("{}; did you mean {}?", ignored, in_quotes(*meant)),
+                                 set_it_again);
         }
         if (level_.is_later) return std::nullopt;
-        const auto nearest = speller.nearest(culprits.key);
+        const auto nearest = speller.nearest(fault.key);
         const std::string_view holder = holder_names[static_cast<std::size_t>(holder_)];
-        return culprits.finding(
-            unknown_key,
-            nearest ? fmt::format("{}; the nearest key of {} is {}", ignored, holder, in_quotes(*nearest))
-                    : fmt::format("{}; no key of {} is like it", ignored, holder),
-            remove_it);
+        return fault.finding(unknown_key,
+                             nearest
+                                 ? fmt::format("{}; the nearest key of {} is {}", ignored, holder, in_quotes(*nearest))
+                                 : fmt::format("{}; no key of {} is like it", ignored, holder),
+                             remove_it);
     }
 
     const Level& level_;

@@ -7,15 +7,14 @@ namespace vantage::check::of_generals {
 namespace {
 
 void report_shared(const Tally& by_name, std::string_view kind, std::string_view where, Findings& findings) {
-    by_name.report(findings, [&](const Culprits& culprits) -> std::optional<Finding> {
-        if (culprits.count == 1 || is_editors_name(culprits.key)) return std::nullopt;
-        const std::string places = culprits.first[0].position ? ": " + culprits.listed() : "";
-        Finding finding =
-            culprits.finding(duplicate_name,
-                             fmt::format("{} {}s are named {}, and the game finds only one by that name{}",
-                                         culprits.count, kind, in_quotes(culprits.key), places),
-                             fmt::format("Rename or delete all but one in WorldBuilder's {}.", where));
+    by_name.report(findings, [&](const Fault& fault) -> std::optional<Finding> {
+        if (fault.count == 1 || is_editors_name(fault.key)) return std::nullopt;
+        Finding finding = fault.finding(duplicate_name,
+                                        fmt::format("{} {}s are named {}, and the game finds only one by that name",
+                                                    fault.count, kind, in_quotes(fault.key)),
+                                        fmt::format("Rename or delete all but one in WorldBuilder's {}.", where));
         finding.object = fmt::format("{} {}", kind, finding.object);
+        finding.kind = finding.object;
         return finding;
     });
 }

@@ -20,29 +20,29 @@ void check_positions(const Map& map, Findings& findings) {
     const HeightGrid& heights = map.terrain.heights;
     const GridSize size = heights.samples.size();
     const Rect grid{heights.origin, heights.position_of({size.width, size.height})};
-    Culprits impossible;
-    Culprits beyond;
+    Tally impossible;
+    Tally beyond;
     for (const Spawn& spawn : map.spawns) {
         // Aircraft come in along paths from afar, and roads run off the edge.
         const bool may_be_beyond = spawn.kind == Spawn::Kind::waypoint || spawn.kind == Spawn::Kind::road_point;
         if (!is_possible(spawn)) {
-            impossible.add(culprit_of(spawn));
+            impossible.add("", culprit_of(spawn));
         } else if (!may_be_beyond && !grid.contains(spawn.position.xy())) {
-            beyond.add(culprit_of(spawn));
+            beyond.add("", culprit_of(spawn));
         }
     }
-    if (impossible.count > 0) {
-        findings.push_back(impossible.finding(
+    impossible.report(findings, [](const Fault& fault) {
+        return fault.finding(
             impossible_position,
             fmt::format("the game cannot place {}: a position must be a number, from {} to {} above the ground",
-                        impossible.listed(), generals::least_object_z, generals::greatest_object_z),
-            "Correct the position or the Z in WorldBuilder's Object Properties, or delete the object."));
-    }
-    if (beyond.count > 0) {
-        findings.push_back(beyond.finding(
-            off_grid, "there is no terrain under " + beyond.listed(),
-            "Unless a script uses them, delete them in WorldBuilder; resizing a map leaves such objects behind."));
-    }
+                        fault.who(), generals::least_object_z, generals::greatest_object_z),
+            "Correct the position or the Z in WorldBuilder's Object Properties, or delete the object.");
+    });
+    beyond.report(findings, [](const Fault& fault) {
+        return fault.finding(
+            off_grid, "there is no terrain under " + fault.who(),
+            "Unless a script uses it, delete it in WorldBuilder; resizing a map leaves such objects behind.");
+    });
 }
 
 bool is_prize(const Level& level, std::string_view type) {
@@ -63,20 +63,21 @@ void check_copies(const Level& level, Findings& findings) {
         // Doubled supplies change the game, so they must not be lost among doubled trees.
         copies.add(is_prize(level, spawn.type) ? spawn.type : "", culprit_of(spawn));
     }
-    copies.report(findings, [](const Culprits& culprits) {
-        return culprits.finding(stacked_objects, "an exact copy hides under " + culprits.listed(),
-                                "Unless it is meant, click there in WorldBuilder and delete one.");
+    copies.report(findings, [](const Fault& fault) {
+        return fault.finding(stacked_objects, "an exact copy hides under " + fault.who(),
+                             "Unless it is meant, click there in WorldBuilder and delete one.");
     });
 }
 
 void check_lone_points(const Map& map, std::span<const std::size_t> points, const Rule& rule, std::string_view what,
                        Findings& findings) {
-    if (points.empty()) return;
-    Culprits lone;
-    for (const std::size_t point : points) lone.add(culprit_of(map.spawns[point]));
-    findings.push_back(
-        lone.finding(rule, fmt::format("the game lays no {} from {}, for lack of another end", what, lone.listed()),
-                     fmt::format("Delete the point in WorldBuilder, and draw the {} again if one is wanted.", what)));
+    Tally lone;
+    for (const std::size_t point : points) lone.add("", culprit_of(map.spawns[point]));
+    lone.report(findings, [&](const Fault& fault) {
+        return fault.finding(
+            rule, fmt::format("the game lays no {} from {}, for lack of another end", what, fault.who()),
+            fmt::format("Delete the point in WorldBuilder, and draw the {} again if one is wanted.", what));
+    });
 }
 
 }  // namespace

@@ -73,22 +73,22 @@ void check_object_owners(const Level& level, const SidesByName& sides, Findings&
     }
 
     Speller speller{names_in(owners)};
-    unknown.report(findings, [&](const Culprits& culprits) {
-        const std::string& name = culprits.key;
-        return culprits.finding(
+    unknown.report(findings, [&](const Fault& fault) {
+        const std::string& name = fault.key;
+        return fault.finding(
             unknown_owner,
-            fmt::format("no team is named {}, so nobody owns {}{}{}", in_quotes(name), culprits.listed(),
+            fmt::format("no team is named {}, so nobody owns {}{}{}", in_quotes(name), fault.who(),
                         of_things.contains(name) ? "" : ", which needs no owner",
                         sides.contains(name) ? "; that is a side, whose team is " + in_quotes("team" + name)
                                              : speller.hint(name)),
             "Choose a team in WorldBuilder's Object Properties, or add the team under Edit Teams.");
     });
-    set_aside.report(findings, [&](const Culprits& culprits) {
-        return culprits.finding(
+    set_aside.report(findings, [&](const Fault& fault) {
+        return fault.finding(
             owner_set_aside,
             fmt::format("a game from the lobby sets aside the side {} and its team {}, so nobody owns {}",
-                        in_quotes(owners.at(culprits.key)->name), in_quotes(culprits.key), culprits.listed()),
-            "Unless they are meant to be neutral, give them to a civilian side, or hand them over by script.");
+                        in_quotes(owners.at(fault.key)->name), in_quotes(fault.key), fault.who()),
+            "Unless it is meant to be neutral, give it to a civilian side, or hand it over by script.");
     });
 }
 
@@ -105,17 +105,16 @@ void check_teams(const Level& level, const SidesByName& sides, Findings& finding
         }
     }
     Speller speller{names_in(sides)};
-    sideless.report(findings, [&](const Culprits& culprits) {
-        return culprits.finding(
-            bad_team,
-            fmt::format("no side is named {}, so the neutral side gets {}{}", in_quotes(culprits.key),
-                        culprits.listed(), speller.hint(culprits.key)),
-            "Add the side under WorldBuilder's Edit Player List, or choose another under Edit Teams.");
+    sideless.report(findings, [&](const Fault& fault) {
+        return fault.finding(bad_team,
+                             fmt::format("no side is named {}, so the neutral side gets {}{}", in_quotes(fault.key),
+                                         fault.who(), speller.hint(fault.key)),
+                             "Add the side under WorldBuilder's Edit Player List, or choose another under Edit Teams.");
     });
-    deleted.report(findings, [](const Culprits& culprits) {
-        return culprits.finding(
-            bad_team, fmt::format("the game deletes the team {}, as a side has that name", in_quotes(culprits.key)),
-            "Rename it under WorldBuilder's Edit Teams.");
+    deleted.report(findings, [](const Fault& fault) {
+        return fault.finding(bad_team,
+                             fmt::format("the game deletes the team {}, as a side has that name", in_quotes(fault.key)),
+                             "Rename it under WorldBuilder's Edit Teams.");
     });
 }
 
@@ -129,11 +128,11 @@ void check_relations(const Level& level, const SidesByName& sides, Findings& fin
         }
     }
     Speller speller{names_in(sides)};
-    unknown.report(findings, [&](const Culprits& culprits) {
-        return culprits.finding(
+    unknown.report(findings, [&](const Fault& fault) {
+        return fault.finding(
             unknown_side,
-            fmt::format("no side is named {}, so it is no ally or enemy of {}{}", in_quotes(culprits.key),
-                        culprits.listed(), speller.hint(culprits.key)),
+            fmt::format("no side is named {}, so it is no ally or enemy of {}{}", in_quotes(fault.key), fault.who(),
+                        speller.hint(fault.key)),
             "Choose them again under WorldBuilder's Edit Player List. A side's name can have no space.");
     });
 }

@@ -1,17 +1,15 @@
 #include "tally.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
+#include "check/alike.hpp"
 #include "core/typing.hpp"
 
 namespace vantage::check::of_generals {
 namespace {
 
-constexpr std::size_t most_listed = 5;
-constexpr std::size_t most_reported = 100;
 constexpr std::size_t most_work = 8'000'000;
 
 }  // namespace
@@ -33,48 +31,38 @@ Culprit culprit_of(const Volume& area) {
     return outline.empty() ? Culprit{area.name} : culprit_at(area.name, outline.front());
 }
 
-void Culprits::add(const Culprit& culprit) {
-    if (count++ < most_listed) first.push_back(culprit);
+std::string Fault::who() const {
+    const std::string name = culprit.name.empty() ? "one with no name" : excerpt(culprit.name, longest_name);
+    return culprit.position ? fmt::format("{} at ({:.0f}, {:.0f})", name, culprit.position->x, culprit.position->y)
+                            : name;
 }
 
-std::string Culprits::listed() const {
-    std::string list;
-    for (std::size_t i = 0; i < first.size(); ++i) {
-        const auto& [name, position] = first[i];
-        if (i > 0) list += i + 1 == count ? " and " : ", ";
-        const bool is_as_before = i > 0 && position && name == first[i - 1].name;
-        if (!is_as_before)
-            list += (name.empty() ? "one with no name" : excerpt(name, longest_name)) + (position ? " at " : "");
-        if (position) list += fmt::format("({:.0f}, {:.0f})", position->x, position->y);
+Finding Fault::finding(const Rule& rule, std::string message, std::string advice) const {
+    std::string object = excerpt(key.empty() ? culprit.name : std::string_view{key}, longest_name);
+    if (!culprit.position && !key.empty() && !culprit.name.empty() && culprit.name != key) {
+        object = fmt::format("{}: {}", excerpt(culprit.name, longest_name), object);
     }
-    return count > first.size() ? fmt::format("{} and {} more", list, count - first.size()) : list;
-}
-
-Finding Culprits::finding(const Rule& rule, std::string message, std::string advice) const {
-    const auto placed = std::ranges::find_if(first, [](const Culprit& one) { return one.position.has_value(); });
-    return {&rule, excerpt(key, longest_name), placed == first.end() ? std::nullopt : placed->position,
-            std::move(message), std::move(advice)};
+    return {
+        &rule, std::move(object), culprit.position, std::move(message), std::move(advice), excerpt(key, longest_name)};
 }
 
 void Tally::add(std::string_view key, const Culprit& culprit) {
-    auto group = groups_.find(key);
-    if (group == groups_.end()) group = groups_.emplace(key, Culprits{std::string{key}}).first;
-    group->second.add(culprit);
+    auto entry = groups_.find(key);
+    if (entry == groups_.end()) entry = groups_.emplace(key, Group{}).first;
+    auto& [count, culprits] = entry->second;
+    ++count;
+    const bool is_repeat = !culprits.empty() && culprits.back() == culprit;  // Its finding would read the same.
+    if (!is_repeat && culprits.size() <= max_findings_of_a_rule) culprits.push_back(culprit);
 }
 
-void Tally::report(Findings& findings, const std::function<std::optional<Finding>(const Culprits&)>& describe) const {
-    std::size_t reported = 0;
-    for (const auto& [key, culprits] : groups_) {
-        std::optional<Finding> finding = describe(culprits);
-        if (!finding) continue;
-        if (reported++ == most_reported) {
-            findings.push_back(
-                {finding->rule, "the rest", std::nullopt,
-                 fmt::format("there are more than {} such findings, and the rest are left out", most_reported),
-                 "Mend these, and check again."});
-            return;
+void Tally::report(Findings& findings, const std::function<std::optional<Finding>(const Fault&)>& describe) const {
+    FindingQuota quota;
+    for (const auto& [key, group] : groups_) {
+        for (std::size_t i = 0; i < group.culprits.size(); ++i) {
+            std::optional<Finding> finding = describe({key, group.culprits[i], group.count});
+            if (!finding || !quota.take(*finding->rule, i == 0)) break;
+            findings.push_back(std::move(*finding));
         }
-        findings.push_back(std::move(*finding));
     }
 }
 
@@ -85,11 +73,17 @@ bool Speller::can_afford(std::string_view word) {
 }
 
 std::optional<std::string_view> Speller::slip(std::string_view word) {
-    return can_afford(word) ? slip_for(word, words_) : std::nullopt;
+    if (!last_slip_ || last_slip_->word != word) {
+        last_slip_ = Answer{std::string{word}, can_afford(word) ? slip_for(word, words_) : std::nullopt};
+    }
+    return last_slip_->meant;
 }
 
 std::optional<std::string_view> Speller::nearest(std::string_view word) {
-    return can_afford(word) ? nearest_to(word, words_) : std::nullopt;
+    if (!last_nearest_ || last_nearest_->word != word) {
+        last_nearest_ = Answer{std::string{word}, can_afford(word) ? nearest_to(word, words_) : std::nullopt};
+    }
+    return last_nearest_->meant;
 }
 
 std::string Speller::hint(std::string_view word) {

@@ -14,7 +14,7 @@
 #include "check/findings.hpp"
 #include "check/quoting.hpp"
 
-// Many faults alike make one finding, and a map of nothing but faults makes few.
+// Gathers faults by what they have in common, and makes a finding of each.
 
 namespace vantage::check::of_generals {
 
@@ -22,6 +22,8 @@ namespace vantage::check::of_generals {
 struct Culprit {
     std::string_view name;
     std::optional<Vec2> position;  ///< Finite.
+
+    bool operator==(const Culprit&) const = default;
 };
 
 Culprit culprit_at(std::string_view name, Vec2 position);
@@ -29,18 +31,16 @@ Culprit culprit_of(const Spawn& spawn);
 Culprit culprit_of(const Waypoint& waypoint);
 Culprit culprit_of(const Volume& area);
 
-/// Those that have the same one.
-struct Culprits {
-    std::string key;
-    std::size_t count = 0;
-    std::vector<Culprit> first;
+/// The fault of one culprit.
+struct Fault {
+    const std::string& key;  ///< What it shares with those that are alike, such as a misspelt name. It may be empty.
+    Culprit culprit;
+    std::size_t count = 0;  ///< Of those with that key.
 
-    void add(const Culprit& culprit);
+    /// Such as "Hut at (20, 60)".
+    std::string who() const;
 
-    /// Such as "Hut at (20, 60), Well at (5, 5) and 7 more".
-    std::string listed() const;
-
-    /// About the key, and pinned on the first that has a position.
+    /// Its object and position tell it from the others with that key.
     Finding finding(const Rule& rule, std::string message, std::string advice) const;
 };
 
@@ -48,11 +48,16 @@ class Tally {
 public:
     void add(std::string_view key, const Culprit& culprit);
 
-    /// Adds what `describe` makes of each key's culprits, in the order of the keys, up to a limit.
-    void report(Findings& findings, const std::function<std::optional<Finding>(const Culprits&)>& describe) const;
+    /// Adds what `describe` makes of each fault, in the order of the keys. To make nothing of one passes over its key.
+    void report(Findings& findings, const std::function<std::optional<Finding>(const Fault&)>& describe) const;
 
 private:
-    std::map<std::string, Culprits, std::less<>> groups_;
+    struct Group {
+        std::size_t count = 0;
+        std::vector<Culprit> culprits;  ///< As many as could be reported.
+    };
+
+    std::map<std::string, Group, std::less<>> groups_;
 };
 
 /// Looks for the word that was meant. It gives up after a fixed amount of work, which no real map comes near.
@@ -67,10 +72,18 @@ public:
     std::string hint(std::string_view word);
 
 private:
+    /// The faults of one word come in a row, and pay for one search.
+    struct Answer {
+        std::string word;
+        std::optional<std::string_view> meant;
+    };
+
     bool can_afford(std::string_view word);
 
     std::vector<std::string_view> words_;
     std::size_t work_ = 0;
+    std::optional<Answer> last_slip_;
+    std::optional<Answer> last_nearest_;
 };
 
 /// Empty unless the area is a polygon.

@@ -33,7 +33,7 @@ std::optional<std::size_t> start_meant_by(std::string_view name) {
 }
 
 void check_starts(const Map& map, const WaypointNames& names, Findings& findings) {
-    Culprits stranded{start_name(map.starts.size() + 1)};
+    Tally stranded;
     Tally misnamed;
     for (const Waypoint& waypoint : map.waypoints) {
         const auto number = start_meant_by(waypoint.name);
@@ -41,41 +41,39 @@ void check_starts(const Map& map, const WaypointNames& names, Findings& findings
         if (*number < 1 || *number > generals::max_starts || !names.contains(start_name(*number))) {
             misnamed.add(waypoint.name, culprit_of(waypoint));
         } else if (*number > map.starts.size() && waypoint.name == start_name(*number)) {
-            stranded.add(culprit_of(waypoint));
+            stranded.add(start_name(map.starts.size() + 1), culprit_of(waypoint));
         }
     }
-    if (stranded.count > 0) {
-        findings.push_back(
-            stranded.finding(start_gap,
+    stranded.report(findings, [&](const Fault& fault) {
+        return fault.finding(start_gap,
                              fmt::format("there is no {}, so the game stops counting at {}, and never uses {}",
-                                         stranded.key, map.starts.size(), stranded.listed()),
+                                         fault.key, map.starts.size(), fault.who()),
                              "Rename the waypoints in WorldBuilder so that their numbers run from 1 with no gap, or "
-                             "add the missing one."));
-    }
-    misnamed.report(findings, [](const Culprits& culprits) {
-        const std::size_t number = *start_meant_by(culprits.key);
+                             "add the missing one.");
+    });
+    misnamed.report(findings, [](const Fault& fault) {
+        const std::size_t number = *start_meant_by(fault.key);
         const bool is_seat = number >= 1 && number <= generals::max_starts;
-        return culprits.finding(misnamed_start,
-                                fmt::format("{} is no start; {}", in_quotes(culprits.key),
-                                            is_seat ? fmt::format("did you mean \"{}\"?", start_name(number))
-                                                    : fmt::format("they are numbered 1 to {}", generals::max_starts)),
-                                "Rename it in WorldBuilder's Waypoint Options. Case matters.");
+        return fault.finding(misnamed_start,
+                             fmt::format("{} is no start; {}", in_quotes(fault.key),
+                                         is_seat ? fmt::format("did you mean \"{}\"?", start_name(number))
+                                                 : fmt::format("they are numbered 1 to {}", generals::max_starts)),
+                             "Rename it in WorldBuilder's Waypoint Options. Case matters.");
     });
 }
 
 void check_links(const Level& level, Findings& findings) {
-    Culprits cut_short;
+    Tally cut_short;
     std::size_t adrift = 0;
     for (const std::optional<std::size_t> other_end : level.files.loose_ends.links) {
-        if (other_end) cut_short.add(culprit_of(level.map.waypoints[*other_end]));
+        if (other_end) cut_short.add("", culprit_of(level.map.waypoints[*other_end]));
         if (!other_end) ++adrift;
     }
-    if (cut_short.count > 0) {
-        findings.push_back(cut_short.finding(
-            dangling_link,
-            "a path breaks off at " + cut_short.listed() + ", as the waypoint that was linked there is gone",
-            "If the path should go on, draw that part again with WorldBuilder's waypoint tool."));
-    }
+    cut_short.report(findings, [](const Fault& fault) {
+        return fault.finding(dangling_link,
+                             "a path breaks off at " + fault.who() + ", as the waypoint that was linked there is gone",
+                             "If the path should go on, draw that part again with WorldBuilder's waypoint tool.");
+    });
     if (adrift > 0) {
         findings.push_back({&dangling_link, "both ends", std::nullopt,
                             fmt::format("the game drops {} {} between waypoints that are both gone", adrift,
@@ -91,12 +89,12 @@ void check_ids(const Map& map, Findings& findings) {
         by_id.add(std::to_string(*spawn.properties.get<std::int32_t>("waypointID")),
                   culprit_at(text_in(spawn.properties, "waypointName"), spawn.position.xy()));
     }
-    by_id.report(findings, [](const Culprits& culprits) -> std::optional<Finding> {
-        if (culprits.count == 1) return std::nullopt;
-        return culprits.finding(duplicate_id,
-                                fmt::format("{} have the same waypointID, {}, so a link reaches only one of them",
-                                            culprits.listed(), culprits.key),
-                                "Delete all but one in WorldBuilder, and place them again.");
+    by_id.report(findings, [](const Fault& fault) -> std::optional<Finding> {
+        if (fault.count == 1) return std::nullopt;
+        return fault.finding(duplicate_id,
+                             fmt::format("{} is one of {} with the waypointID {}, and a link reaches only one of them",
+                                         fault.who(), fault.count, fault.key),
+                             "Delete all but one in WorldBuilder, and place them again.");
     });
 }
 
@@ -110,11 +108,11 @@ void check_team_waypoints(const Map& map, const WaypointNames& names, Findings& 
         }
     }
     Speller speller{{names.begin(), names.end()}};
-    missing.report(findings, [&](const Culprits& culprits) {
-        return culprits.finding(missing_waypoint,
-                                fmt::format("no waypoint is named {}, which is the home or the origin of {}{}",
-                                            in_quotes(culprits.key), culprits.listed(), speller.hint(culprits.key)),
-                                "Place it in WorldBuilder, or choose another under Edit Teams.");
+    missing.report(findings, [&](const Fault& fault) {
+        return fault.finding(missing_waypoint,
+                             fmt::format("no waypoint is named {}, which is the home or the origin of {}{}",
+                                         in_quotes(fault.key), fault.who(), speller.hint(fault.key)),
+                             "Place it in WorldBuilder, or choose another under Edit Teams.");
     });
 }
 

@@ -8,12 +8,11 @@
 
 #include <fmt/format.h>
 
+#include "check/alike.hpp"
 #include "ground_rules.hpp"
 
 namespace vantage::check {
 namespace {
-
-constexpr std::size_t most_resources_pinned = 8;
 
 /// Fog cells, of a square with the least area that makes an island worth landing on.
 constexpr int least_island_side = 6;
@@ -97,14 +96,11 @@ void check_lands(const Field& field, std::span<const Land> lands, Findings& find
         return;
     }
     for (const Land& land : lands.subspan(1)) {
-        const Seat& seat = *land.seats.front();
-        const std::string others = land.seats.size() > 1
-                                       ? fmt::format(", or from the {} more on the same ground,", land.seats.size() - 1)
-                                       : "";
-        findings.push_back({&start_cut_off, name_of_start(field.map, seat.player), field.in_world(seat.at),
-                            fmt::format("no way leads from this start{} to {}", others,
-                                        name_of_start(field.map, chief.seats[0]->player)),
-                            "Add a ramp, a bridge or a ford, or clear the impassable ground that closes the way."});
+        for (const Seat* seat : land.seats) {
+            findings.push_back({&start_cut_off, name_of_start(field.map, seat->player), field.in_world(seat->at),
+                                "no way leads from this start to " + name_of_start(field.map, chief.seats[0]->player),
+                                "Add a ramp, a bridge or a ford, or clear the impassable ground that closes the way."});
+        }
     }
 }
 
@@ -124,8 +120,8 @@ void check_resources(const Field& field, const BitPlane& reachable, const std::o
     const auto has_room = [&](Cell cell) {
         return lands.size_at(cell) >= analysis::squared(least_island_side * field.pace);
     };
-    std::vector<Vec2> on_islands;
-    std::size_t slips = 0;
+    Findings on_islands;
+    Findings slips;
     for (const Vec2 at : unreached) {
         std::string why;
         if (std::ranges::none_of(cells_near(field.cleared, at, field.arms_reach()), has_room)) {
@@ -134,21 +130,17 @@ void check_resources(const Field& field, const BitPlane& reachable, const std::o
             why = fmt::format("its counterpart at {} can be walked to", place_text(field.in_world(symmetry->of(at))));
         }
         if (why.empty()) {
-            on_islands.push_back(at);
-        } else if (++slips <= most_resources_pinned) {
-            findings.push_back({&resource_unreachable, "resource", field.in_world(at),
-                                "no way leads to this resource from any start, and " + why,
-                                "Move it onto open ground, or add a ramp or a bridge that leads to it."});
+            on_islands.push_back({&island_resources, "resource", field.in_world(at),
+                                  "only flyers and boats can reach this resource",
+                                  "If that is not meant, add a ramp or a bridge."});
+        } else {
+            slips.push_back({&resource_unreachable, "resource", field.in_world(at),
+                             "no way leads to this resource from any start, and " + why,
+                             "Move it onto open ground, or add a ramp or a bridge that leads to it."});
         }
     }
-    if (slips > most_resources_pinned) {
-        findings.back().message += fmt::format("; {} more cannot be reached either", slips - most_resources_pinned);
-    }
-    if (on_islands.empty()) return;
-    const std::string others = on_islands.size() > 1 ? fmt::format(", and {} more", on_islands.size() - 1) : "";
-    findings.push_back({&island_resources, "resource", field.in_world(on_islands.front()),
-                        "only flyers and boats can reach this resource" + others,
-                        "If that is not meant, add a ramp or a bridge."});
+    add_alike(findings, "", std::move(slips));
+    add_alike(findings, "", std::move(on_islands));
 }
 
 }  // namespace

@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <map>
+#include <set>
 
 #include <fmt/format.h>
 
 #include <vantage/markup.hpp>
 
+#include "check/alike.hpp"
 #include "check/own_rules.hpp"
 #include "core/errors.hpp"
 #include "core/typing.hpp"
@@ -112,7 +113,7 @@ struct Bearer {
     std::optional<Vec2> place;
 };
 
-/// One finding for each key, however many have it.
+/// A finding for each bearer. Those of one key are alike.
 class Slips {
 public:
     explicit Slips(const Findings& earlier) {
@@ -126,10 +127,10 @@ public:
         for (const Known& known : vocabulary) {
             if (key == known.key || was_set_aside(known.key, key)) {
                 const Result<> read = known.read(known.key, value);
-                if (read || !is_first(unreadable_attribute, known.key)) continue;
+                if (read || !has_room_for(unreadable_attribute, known.key)) continue;
                 add(unreadable_attribute, known.key, bearer(), read.error().what,
                     "Correct the value or, if the attribute means something else, rename it.");
-            } else if (is_meant_as(known, key, value) && is_first(misspelt_attribute, key)) {
+            } else if (is_meant_as(known, key, value) && has_room_for(misspelt_attribute, key)) {
                 add(misspelt_attribute, key, bearer(),
                     fmt::format("{} has no effect, and is nearly {}", in_quotes(key), known.key),
                     fmt::format("Rename it to {}.", known.key));
@@ -138,10 +139,6 @@ public:
     }
 
     void report(Findings& findings) {
-        for (Finding& slip : slips_) {
-            const std::size_t others = counts_.at({slip.rule->name, slip.object}) - 1;
-            if (others > 0) slip.message += fmt::format("; others with a slip in it: {}", others);
-        }
         std::erase_if(findings, [&](const Finding& finding) {
             return is_from_reader(finding) &&
                    std::ranges::any_of(slips_, [&](const Finding& slip) { return repeats(finding.message, slip); });
@@ -164,17 +161,20 @@ private:
                said_by_readers_.find(fmt::format("kept as {}", key)) != std::string::npos;
     }
 
-    bool is_first(const Rule& rule, std::string_view key) { return counts_[{rule.name, std::string{key}}]++ == 0; }
+    bool has_room_for(const Rule& rule, std::string_view key) {
+        return quota_.take(rule, seen_.emplace(rule.name, key).second);
+    }
 
     void add(const Rule& rule, std::string_view key, const Bearer& bearer, const std::string& what,
              std::string advice) {
-        slips_.push_back(
-            {&rule, std::string{key}, bearer.place, fmt::format("on {}, {}", bearer.words, what), std::move(advice)});
+        slips_.push_back({&rule, std::string{key}, bearer.place, fmt::format("on {}, {}", bearer.words, what),
+                          std::move(advice), std::string{key}});
     }
 
     std::string said_by_readers_;
     Findings slips_;
-    std::map<std::pair<std::string_view, std::string>, std::size_t> counts_;  ///< By rule and key.
+    FindingQuota quota_;
+    std::set<std::pair<std::string_view, std::string>> seen_;  ///< Rules and keys.
 };
 
 /// The middle of the first cell that has each set, if any has.

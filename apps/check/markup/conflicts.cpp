@@ -224,7 +224,7 @@ void check_conflicts(const Map& map, Findings& findings) {
     for (const auto& [pair, clash] : comparer.clashes()) {
         by_key[clash.keys.front()].push_back(finding_for(map.volumes[pair.first], map.volumes[pair.second], clash));
     }
-    for (auto& [key, alike] : by_key) add_alike(findings, std::move(alike));
+    for (auto& [key, alike] : by_key) add_alike(findings, key, std::move(alike));
     if (comparer.gave_up()) {
         findings.push_back({&not_compared,
                             {},

@@ -50,7 +50,7 @@ void check_empty_volumes(const OpenedMap& opened, Findings& findings) {
                          words_for(volume) + " encloses no space, so nothing is ever in it",
                          "Drag its corners apart, or delete it."});
     }
-    add_alike(findings, std::move(empty));
+    add_alike(findings, "", std::move(empty));
 }
 
 void check_units(const Map& map, Findings& findings) {
@@ -62,7 +62,7 @@ void check_units(const Map& map, Findings& findings) {
                            words_for(spawn) + " is off the map, so a game leaves it out",
                            "Drag it onto the map, delete it, or make room with Map > Resize Map."});
     }
-    add_alike(findings, std::move(outside));
+    add_alike(findings, "", std::move(outside));
 }
 
 void run(const Subject& subject, Findings& findings) {

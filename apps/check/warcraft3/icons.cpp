@@ -130,7 +130,7 @@ void report(Kind kind, Strays strays, Findings& findings) {
     for (const Vec2 place : strays.icons) {
         add(noun_for(kind), place, fmt::format("the lobby shows a {} here, and the map has none", noun_for(kind)));
     }
-    add_alike(findings, std::move(alike));
+    add_alike(findings, noun_for(kind), std::move(alike));
 }
 
 }  // namespace

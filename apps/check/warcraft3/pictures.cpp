@@ -49,7 +49,7 @@ public:
     }
 
     /// Reports those since the last call.
-    void finish(Findings& findings) { add_alike(findings, std::exchange(alike_, {})); }
+    void finish(std::string_view kind, Findings& findings) { add_alike(findings, kind, std::exchange(alike_, {})); }
 
     bool is_missing(std::string_view path) const { return missing_.contains(folded_name(path)); }
     bool knows_the_games() const { return knows_the_games_; }
@@ -102,8 +102,8 @@ void check_skin(std::span<const SkinEntry> skin, Pictures& pictures, Findings& f
             pictures.check(entry.value, [&] { return key + " in the game interface"; });
         }
     }
-    add_alike(findings, std::move(slips));
-    pictures.finish(findings);
+    add_alike(findings, "no effect", std::move(slips));
+    pictures.finish("of the skin", findings);
 }
 
 bool mentions(const Problem& problem, std::string_view words) {
@@ -187,7 +187,7 @@ void check_pictures(const Warcraft3Files& files, Findings& findings) {
     for_each_object_file(files.map, [&](const ObjectFile& file) {
         for_each_text(file, [&](std::string_view text, const auto& user) { pictures.check(text, user); });
     });
-    pictures.finish(findings);
+    pictures.finish("of the object data", findings);
 }
 
 }  // namespace vantage::check::warcraft

@@ -22,7 +22,7 @@ void check_owners(const Map& map, Findings& findings) {
                                                      spawn.type, spawn.owner, map.neutrals->passive),
                                          "Double-click it in the World Editor, and choose its player again."});
     }
-    for (auto& [owner, alike] : by_owner) add_alike(findings, std::move(alike));
+    for (auto& [owner, alike] : by_owner) add_alike(findings, std::to_string(owner), std::move(alike));
 }
 
 void check_positions(const Map& map, Findings& findings) {
@@ -43,8 +43,8 @@ void check_positions(const Map& map, Findings& findings) {
                              "Find it in the Object Manager, delete it, and place it again."});
         }
     }
-    add_alike(findings, std::move(nowhere));
-    add_alike(findings, std::move(aloft));
+    add_alike(findings, "nowhere", std::move(nowhere));
+    add_alike(findings, "aloft", std::move(aloft));
 }
 
 void check_footprints(const Map& map, const warcraft3::GameData& data, Findings& findings) {
@@ -55,13 +55,15 @@ void check_footprints(const Map& map, const warcraft3::GameData& data, Findings&
         if (spawn.layer != Spawn::Layer::scenery || type == data.destructables.end()) continue;
         if (type->second.occlusion <= 0 || type->second.footprint.width > 0) continue;
         if (!reported.insert(spawn.type).second) continue;
-        alike.push_back({&blocker_without_footprint, spawn.type, possible_place(spawn.position.xy()),
+
+        // The fault is the type's. A pin on one object would undo an acceptance when that is moved.
+        alike.push_back({&blocker_without_footprint, spawn.type, std::nullopt,
                          fmt::format("the destructable {} has an occlusion height of {} and no footprint of known "
                                      "size, so in Vantage it blocks no sight",
                                      spawn.type, type->second.occlusion),
                          "If it should, give it a Pathing Texture such as 4x4Default in the Object Editor."});
     }
-    add_alike(findings, std::move(alike));
+    add_alike(findings, "", std::move(alike));
 }
 
 void check_slots(const Map& map, Findings& findings) {

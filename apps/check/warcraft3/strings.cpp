@@ -34,7 +34,7 @@ public:
     /// Reports those since the last call.
     void finish(std::string_view advice) {
         for (Finding& finding : alike_) finding.advice = advice;
-        add_alike(findings_, std::exchange(alike_, {}));
+        add_alike(findings_, advice, std::exchange(alike_, {}));
     }
 
 private:

@@ -1,6 +1,5 @@
 // Types that nothing defines, and object data that cannot be read.
 
-#include <map>
 #include <set>
 
 #include <fmt/core.h>
@@ -65,20 +64,13 @@ public:
     }
 
     void check_spawns(Findings& findings) const {
-        struct Group {
-            const Spawn* first;
-            std::size_t count;
-        };
-        std::map<std::string_view, std::map<std::string_view, Group>> by_rule_and_type;
+        FindingQuota quota;
+        std::set<std::string_view> seen;
         for (const Spawn& spawn : map_.spawns) {
             const Rule* rule = rule_for(spawn);
-            if (rule == nullptr) continue;
-            ++by_rule_and_type[rule->name].try_emplace(spawn.type, Group{&spawn, 0}).first->second.count;
-        }
-        for (const auto& [name, types] : by_rule_and_type) {
-            Findings alike;
-            for (const auto& [type, group] : types) alike.push_back(finding_for(*group.first, group.count));
-            add_alike(findings, std::move(alike));
+            if (rule != nullptr && quota.take(*rule, seen.insert(spawn.type).second)) {
+                findings.push_back(finding_for(*rule, spawn));
+            }
         }
     }
 
@@ -97,11 +89,12 @@ private:
         return has_game_tables_ ? &undefined_type : &unverified_type;
     }
 
-    Finding finding_for(const Spawn& first, std::size_t count) const {
-        Finding finding{rule_for(first), first.type, possible_place(first.position.xy())};
-        const bool is_sure = finding.rule == &undefined_type;
-        finding.message = fmt::format("the type {} is defined by neither the map nor {}; objects of it: {}", first.type,
-                                      is_sure ? "the game" : "patch 1.32.8", count);
+    static Finding finding_for(const Rule& rule, const Spawn& spawn) {
+        Finding finding{&rule, spawn.type, possible_place(spawn.position.xy())};
+        const bool is_sure = &rule == &undefined_type;
+        finding.kind = spawn.type;
+        finding.message = fmt::format("the type {} is defined by neither the map nor {}", spawn.type,
+                                      is_sure ? "the game" : "patch 1.32.8");
         finding.advice = is_sure ? "Make the type again in the Object Editor, or delete its objects." : data_advice;
         return finding;
     }

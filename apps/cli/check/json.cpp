@@ -29,7 +29,7 @@ CheckJson finding_json(const std::string& file, const check::Finding& finding) {
             {"object", finding.object},
             {"position", point_or_null(finding.position)},
             {"advice", finding.advice},
-            {"accept", pattern_of(finding).text()}};
+            {"accept", finding.stands_for_rest ? CheckJson{} : CheckJson(pattern_of(finding).text())}};
 }
 
 CheckJson start_json(const check::StartFigures& start) {

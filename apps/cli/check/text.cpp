@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <span>
+#include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -28,6 +31,40 @@ std::string finding_text(const check::Finding& finding, TextStyle style) {
     return fmt::format("  {} {}\n          {}\n          {}\n", severity_column(finding.rule->severity, style),
                        is_of_whole_map ? std::string{pattern.rule} : pattern.text(), printable(finding.message),
                        styled(printable(finding.advice), "2", style));
+}
+
+/// Of findings that are alike. More than this are told as the first and a count.
+constexpr std::size_t most_told_in_full = 3;
+constexpr std::size_t most_named_briefly = 4;
+
+using AlikeFindings = std::vector<const check::Finding*>;
+
+/// In the order of the first of each.
+std::vector<AlikeFindings> grouped_by_kind(const check::Findings& findings) {
+    std::vector<AlikeFindings> groups;
+    std::map<std::pair<std::string_view, std::string_view>, std::size_t> places;
+    for (const check::Finding& finding : findings) {
+        std::size_t place = groups.size();
+        if (finding.kind) place = places.try_emplace({finding.rule->name, *finding.kind}, place).first->second;
+        if (place == groups.size()) groups.emplace_back();
+        groups[place].push_back(&finding);
+    }
+    return groups;
+}
+
+std::string alike_text(const AlikeFindings& alike, TextStyle style) {
+    std::string text = finding_text(*alike.front(), style);
+    const auto others = std::span{alike}.subspan(1);
+    if (alike.size() <= most_told_in_full) {
+        for (const check::Finding* other : others) text += finding_text(*other, style);
+        return text;
+    }
+    text += fmt::format("          {} more are like it:", others.size());
+    for (const check::Finding* other : others.first(std::min(others.size(), most_named_briefly))) {
+        text += pattern_of(*other).text().substr(other->rule->name.size()) + ';';
+    }
+    text.pop_back();
+    return text + (others.size() > most_named_briefly ? "; --json and --report list each\n" : "\n");
 }
 
 std::string fairness_rows(std::span<const check::StartFigures> starts) {
@@ -59,7 +96,8 @@ std::string fairness_text(const check::Verdict& verdict) {
     const auto is_marked = [](const check::StartFigures& start) {
         return std::ranges::any_of(start.figures, &check::Figure::is_off);
     };
-    if (std::ranges::any_of(verdict.starts, is_marked)) text += "  * Off by more than the margin.\n";
+    if (std::ranges::any_of(verdict.starts, is_marked))
+        text += "  * Off by more than the margin, or twice that for the better.\n";
     if (verdict.symmetry) {
         text += fmt::format("\n  The map is {:.1f}% the same when {}.\n", 100 * verdict.symmetry->agreement,
                             verdict.symmetry->name);
@@ -75,7 +113,7 @@ std::string so_many(std::size_t count, std::string_view noun) {
 
 std::string verdict_text(const check::Verdict& verdict, TextStyle style) {
     std::string text;
-    for (const check::Finding& finding : verdict.findings) text += finding_text(finding, style);
+    for (const AlikeFindings& alike : grouped_by_kind(verdict.findings)) text += alike_text(alike, style);
     if (style.shows_fairness) text += fairness_text(verdict);
     return text.empty() ? text : fmt::format("{}\n{}\n", styled(printable(verdict.file), "1", style), text);
 }
