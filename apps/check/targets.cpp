@@ -7,6 +7,8 @@
 #include <system_error>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include <vantage/files.hpp>
 #include <vantage/search_path.hpp>
 
@@ -41,7 +43,9 @@ bool is_meant_as_map(const fs::path& path) {
     if (has_ending(path, {".json", ".xml"})) {
         // A tileset in JSON has the size of its tiles, as a map does, but no layers.
         const std::vector<std::byte> start = first_bytes(path, 64 << 10);
-        const bool has_layers = as_text(start).find(R"("layers")") != std::string_view::npos;
+        std::string narrow{as_text(start)};
+        std::erase(narrow, '\0');  // In UTF-16, one goes with each letter.
+        const bool has_layers = narrow.find(R"("layers")") != std::string::npos;
         return tiled::is_map(start) && (has_layers || has_ending(path, {".xml"}));
     }
 #endif
@@ -67,6 +71,22 @@ bool is_worth_a_visit(const fs::path& path) {
     const fs::file_status status = fs::status(path, error);
     if (fs::is_directory(status)) return !leads_above_itself(path);
     return !fs::is_other(status) && is_meant_as_map(path);
+}
+
+/// A member's whole path, as a part of a file's name that any system allows, and that no other member's gives.
+std::string flattened(std::string_view member) {
+    constexpr std::string_view reserved = R"(%+:*?"<>|)";
+    std::string flat;
+    for (const unsigned char letter : member) {
+        if (letter == '/' || letter == '\\') {
+            flat += '+';
+        } else if (letter < ' ' || reserved.find(static_cast<char>(letter)) != std::string_view::npos) {
+            flat += fmt::format("%{:02X}", letter);
+        } else {
+            flat += static_cast<char>(letter);
+        }
+    }
+    return flat;
 }
 
 class MapSearch {
@@ -134,14 +154,22 @@ std::string Target::acceptances_path() const {
     if (std::error_code error; map.filename().empty() || map.filename() == "." || map.filename() == "..") {
         map = fs::canonical(map, error);
     }
-    const std::string name = member.substr(member.find_last_of("/\\") + 1);
-    return map.string() + (name.empty() ? "" : "." + name) + ".accepted";
+    return fmt::format("{}{}{}.accepted", map.string(), member.empty() ? "" : ".", flattened(member));
 }
 
 std::vector<Target> find_targets(std::span<const std::string> paths) {
     MapSearch search;
     for (const std::string& path : paths) search.add(path);
     return std::move(search.targets);
+}
+
+Diagnostics paths_without_maps(std::span<const std::string> paths) {
+    // Each is searched by itself, since its maps may also be another's.
+    Diagnostics warnings;
+    for (const std::string& path : paths) {
+        if (find_targets({&path, 1}).empty()) warnings.push_back({"there is no map in it", path});
+    }
+    return warnings;
 }
 
 }  // namespace vantage::check

@@ -26,4 +26,7 @@ struct Target {
 /// given by name counts as a map, whatever it holds.
 std::vector<Target> find_targets(std::span<const std::string> paths);
 
+/// A warning for each of the paths that leads to no map.
+Diagnostics paths_without_maps(std::span<const std::string> paths);
+
 }  // namespace vantage::check

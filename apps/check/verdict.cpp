@@ -39,7 +39,7 @@ Finding note_on_idle(const Acceptance& idle, const std::string& file_name, CodeP
                     : "The line is not UTF-8 text. Save the file as UTF-8."};
 }
 
-void apply_acceptances(const Target& target, bool was_read, Verdict& verdict) {
+void apply_acceptances(const Target& target, bool was_checked_as_asked, Verdict& verdict) {
     const std::string path = target.acceptances_path();
     const std::string file_name = std::filesystem::path{path}.filename().string();
     const auto acceptances = acceptances_text(path).and_then(read_acceptances);
@@ -50,12 +50,21 @@ void apply_acceptances(const Target& target, bool was_read, Verdict& verdict) {
     }
     if (acceptances->empty()) return;
 
+    Findings unseen;
+    std::ranges::copy_if(verdict.findings, std::back_inserter(unseen), &Finding::stands_for_rest);
+    std::erase_if(verdict.findings, [](const Finding& finding) { return finding.stands_for_rest; });
+
     const std::size_t before = verdict.findings.size();
     const std::vector<Acceptance> idle = remove_accepted(verdict.findings, *acceptances);
     verdict.accepted = before - verdict.findings.size();
-    if (!was_read) return;
+    verdict.findings.insert(verdict.findings.end(), unseen.begin(), unseen.end());
+    if (!was_checked_as_asked) return;
+
     CodePage utf8 = CodePage::open("UTF-8").value();
-    for (const Acceptance& line : idle) verdict.findings.push_back(note_on_idle(line, file_name, utf8));
+    for (const Acceptance& line : idle) {
+        const auto may_match = [&](const Finding& rest) { return rest.rule->name == line.pattern.rule; };
+        if (std::ranges::none_of(unseen, may_match)) verdict.findings.push_back(note_on_idle(line, file_name, utf8));
+    }
 }
 
 Verdict unguarded_verdict(const Target& target, const CheckDef& def, const std::function<void(Inspection&)>& use) {
@@ -78,9 +87,24 @@ Verdict unguarded_verdict(const Target& target, const CheckDef& def, const std::
     verdict.starts = inspection.survey.starts;
     verdict.symmetry = inspection.survey.symmetry;
     verdict.warnings = inspection.warnings;
-    apply_acceptances(target, inspection.opened.has_value(), verdict);
+    verdict.data_fault = inspection.data_fault;
+    apply_acceptances(target, inspection.opened && !inspection.data_fault, verdict);
     if (use) use(inspection);
     return verdict;
+}
+
+bool must_stay(const Finding& finding) {
+    constexpr std::array rules{&unreadable, &unplayable, &not_checked, &bad_acceptance, &stale_acceptance};
+    return finding.stands_for_rest || std::ranges::count(rules, finding.rule) > 0;
+}
+
+/// Such as /dev/stdin, which passes for a plain file while the shell has it lead to one.
+bool names_a_stream(const std::filesystem::path& path) {
+    std::error_code error;
+    const auto is_in = [&](const char* folder) {
+        return std::filesystem::equivalent(path.parent_path(), folder, error);
+    };
+    return std::filesystem::is_other(path, error) || is_in("/dev") || is_in("/dev/fd");
 }
 
 }  // namespace
@@ -110,14 +134,17 @@ Verdict verdict_on(const Target& target, const CheckDef& def, const std::functio
     return verdict;
 }
 
+Result<> check_can_accept(const Target& target) {
+    if (std::error_code error; std::filesystem::is_directory(target.path, error) || !names_a_stream(target.path))
+        return {};
+    return fail(
+        Problem{"this is not a plain file or a folder, so no accepted findings can be kept beside it", target.path});
+}
+
 Result<> accept_all(const Target& target, Verdict& verdict) {
     Findings staying;
     Findings accepted;
-    std::ranges::partition_copy(
-        verdict.findings, std::back_inserter(staying), std::back_inserter(accepted), [](const Finding& finding) {
-            const Rule* rule = finding.rule;
-            return rule == &unreadable || rule == &not_checked || rule == &bad_acceptance || rule == &stale_acceptance;
-        });
+    std::ranges::partition_copy(verdict.findings, std::back_inserter(staying), std::back_inserter(accepted), must_stay);
     if (accepted.empty()) return {};
 
     // Reading it back refuses to add to a file that has a slip in it, or that would grow past the limit.

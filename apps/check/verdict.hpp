@@ -27,7 +27,8 @@ struct Verdict {
     std::size_t accepted = 0;
     std::vector<StartFigures> starts;
     std::optional<Symmetry> symmetry;
-    Diagnostics warnings;  ///< About the game data.
+    Diagnostics warnings;               ///< About the game data.
+    std::optional<Problem> data_fault;  ///< As in Inspection.
 };
 
 /// The verdicts so far, added up.
@@ -44,8 +45,11 @@ struct Tally {
 /// If given, `use` is called with what was learnt before that is dropped.
 Verdict verdict_on(const Target& target, const CheckDef& def, const std::function<void(Inspection&)>& use = {});
 
+/// Refuses a target that has no lasting place for a file beside it, such as a pipe.
+Result<> check_can_accept(const Target& target);
+
 /// Adds a verdict's findings to the target's accepted ones, and takes them out of the verdict. Those that say that the
-/// map could not be checked, or that are about that file itself, stay.
+/// map could not be wholly checked, or that are about that file itself, stay.
 Result<> accept_all(const Target& target, Verdict& verdict);
 
 }  // namespace vantage::check

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 
 #include <sys/stat.h>
@@ -133,6 +134,93 @@ TEST_F(Check, AnAcceptedFindingStaysQuietUntilItIsGone) {
     EXPECT_EQ(shell.vantage("check walled.tmx --strict").status, 0);
 }
 
+TEST_F(Check, AlikeFindingsAreAcceptedOneByOneAndGroupedOnlyInText) {
+    const auto put_strays = [&](int first, int last) {
+        std::string objects;
+        for (int i = first; i <= last; ++i)
+            objects += fmt::format(R"(<object name="Owl" x="{}" y="5"><point/></object>)", -i);
+        shell.put("owls.tmx", walled_map(objects));
+    };
+    const auto counts = [&] { return shell.vantage("check owls.tmx --json").json().at("counts").dump(); };
+    put_strays(1, 6);
+    EXPECT_EQ(listed("owls.tmx", "findings", "object"), "Owl|Owl|Owl|Owl|Owl|Owl|");
+    EXPECT_THAT(shell.succeed("check owls.tmx").out,
+                testing::HasSubstr(
+                    R"(5 more are like it: "Owl" at -2,5; "Owl" at -3,5; "Owl" at -4,5; "Owl" at -5,5; --json)"));
+    shell.succeed("check owls.tmx --accept");
+    put_strays(1, 30);
+    EXPECT_EQ(counts(), R"({"accepted":6,"errors":0,"maps":1,"notes":0,"warnings":24})");
+    put_strays(2, 6);
+    EXPECT_EQ(rules("owls.tmx"), "stale-acceptance|");
+
+    put_strays(1, 1001);
+    EXPECT_EQ(shell.vantage("check owls.tmx --accept --strict").status, 1);
+    EXPECT_EQ(counts(), R"({"accepted":1000,"errors":0,"maps":1,"notes":0,"warnings":1})");
+    shell.put("owls.tmx.accepted", "unit-off-map");
+    EXPECT_EQ(listed("owls.tmx", "findings", "object"), "the rest|");
+}
+
+TEST_F(Check, AcceptingLeavesAMapUnplayable) {
+    shell.put("wide.tmx", R"(<map orientation="orthogonal" width="5000" height="2" tilewidth="10" tileheight="10"/>)");
+    EXPECT_EQ(rules("wide.tmx --accept"), "unplayable|");
+    EXPECT_FALSE(std::filesystem::exists(shell / "wide.tmx.accepted"));
+}
+
+#ifndef _WIN32
+TEST_F(Check, NothingIsAcceptedBesideAPipe) {
+    ASSERT_EQ(mkfifo((shell / "pipe").c_str(), 0600), 0);
+    const Outcome outcome = shell.vantage("check walled.tmx pipe --accept", "timeout 60");  // Reading it would wait.
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("--accept: pipe: this is not a plain file or a folder"));
+    EXPECT_FALSE(std::filesystem::exists(shell / "walled.tmx.accepted"));
+}
+#endif
+
+TEST_F(Check, MapsOfOneNameInAnArchiveAreAcceptedApart) {
+    generals::MapFile file;
+    const std::string map = file.add_heights().add("Novelty", 1, "").bytes();
+    shell.put("p.big", generals::archive_of({{"A\\m.map", map}, {"A+m.map", map}, {"B\\m.map", map}}));
+    shell.put("p.big.A+m.map.accepted", "skipped-chunk");
+    EXPECT_EQ(listed("p.big", "findings", "file"), R"(p.big: A+m.map|p.big: B\m.map|)");
+}
+
+TEST_F(Check, AFaultInTheGameDataIsToldOnceAndBlamedOnNoMap) {
+    for (const char* name : {"game/Maps/a.map", "game/Maps/b.map"})
+        shell.put(name, generals::MapFile{}.add_heights().bytes());
+    shell.put("game/Data/INI/Object/All.ini", "Object Hut\nVisionRange = far\nEnd\n");
+    shell.put("other/bad.big", "BIGF");
+    for (const char* data : {"game", "other", "other/bad.big"}) {
+        const Outcome outcome = shell.vantage(fmt::format("check game/Maps --data {}", data));
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_EQ(outcome.out, "Checked 2 maps: no findings.\n");
+        EXPECT_THAT(outcome.err, testing::StartsWith(fmt::format("vantage: error: --data: {}", data)));
+        EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1) << outcome.err;
+    }
+
+    // A map's own fault stays its own, though it lies in the game's folder.
+    shell.put("game/Data/INI/Object/All.ini", "Object Hut\nEnd\n");
+    shell.put("game/Maps/b.map", "CkMp");
+    EXPECT_EQ(rules("game/Maps --data game"), "unreadable|");
+    EXPECT_EQ(shell.vantage("check game/Maps --data game").err, "");
+}
+
+TEST_F(Check, NothingThatWasAskedForIsSkippedInSilence) {
+    shell.put("a.map", generals::MapFile{}.add_heights().bytes());
+    shell.put("art.big", generals::archive_of({{"a.tga", ""}}));
+    shell.put("pictures/a.png", "");
+    EXPECT_THAT(shell.succeed("check a.map --data art.big").err, testing::HasSubstr("--data: it defines no type"));
+    EXPECT_EQ(shell.succeed("check a.map pictures art.big ./a.map").err,
+              "vantage: warning: pictures: there is no map in it\nvantage: warning: art.big: there is no map in it\n");
+
+    std::string wide = "\xFF\xFE";
+    for (const char letter :
+         std::string_view{R"({"layers":[],"orientation":"orthogonal","tilewidth":8,"type":"map"})"}) {
+        wide += {letter, '\0'};
+    }
+    shell.put("m/wide.json", wide);
+    EXPECT_EQ(files("m"), "m/wide.json|");
+}
+
 TEST_F(Check, AFileOfAcceptancesThatIsWrongIsToldAndLeftAlone) {
     shell.put("outside.tmx.accepted", "start-outside\nnonsense");
     EXPECT_EQ(rules("outside.tmx --accept"), "bad-acceptance|start-outside|");
@@ -156,6 +244,12 @@ TEST_F(Check, TheReportReplacesOnlyAPage) {
     expect_refusal("fine.tmx --report walled.tmx", 1, "this is not a web page");
     expect_refusal("fine.tmx --report nowhere/r.html", 1, "there is no such folder");
     EXPECT_EQ(shell.text("map.html"), fine);
+    expect_refusal("walled.tmx --accept --report walled.tmx.accepted", 1, "a place for accepted findings");
+    std::filesystem::create_symlink("walled.tmx.accepted", shell / "link.html");
+    expect_refusal("walled.tmx --accept --report link.html", 1, "a place for accepted findings");
+    shell.put("kept.html", "# Mine.");
+    std::filesystem::create_symlink("kept.html", shell / "fine.tmx.accepted");
+    expect_refusal("fine.tmx --report kept.html", 1, "a place for accepted findings");
     for (int i = 0; i <= 100; ++i) shell.put(fmt::format("m/{}.map", i), "");
     expect_refusal("m --report r.html", 1, "there are 101 maps, and a page holds up to 100");
 
@@ -183,7 +277,7 @@ TEST_F(Check, EveryMapOfAnArchiveIsCheckedWithItsOwnIni) {
     }
     EXPECT_EQ(blamed, R"(|m/pack.big: Maps\B\B.map|m/pack.big: Maps\C\C.map|m/z.big)");
 
-    shell.put("m/pack.big.C.map.accepted", "unreadable");
+    shell.put("m/pack.big.Maps+C+C.map.accepted", "unreadable");
     EXPECT_EQ(shell.vantage("check m --json").json().at("maps").at(2).at("accepted"), 1);
 }
 

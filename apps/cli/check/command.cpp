@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <iterator>
 #include <thread>
 #include <utility>
 
@@ -87,6 +88,13 @@ Result<> check_shared_inputs(const MapRequest& request) {
     return {};
 }
 
+Result<> check_can_accept_all(const std::vector<check::Target>& targets) {
+    for (const check::Target& target : targets) {
+        if (const Result<> usable = check_can_accept(target); !usable) return fail(usable.error().within("--accept"));
+    }
+    return {};
+}
+
 check::CheckDef def_for(const CheckOptions& options) {
     check::CheckDef def{options.map, {options.margin_percent.value_or(default_margin_percent())}};
     for (const std::string& name : options.switched_off) def.switched_off.push_back(check::rule_named(name).value());
@@ -134,9 +142,18 @@ private:
         for (const Problem& warning : verdict.warnings) {
             if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(warning);
         }
+        if (verdict.data_fault) tell_data_fault(*verdict.data_fault);
         tally_.add(verdict);
         if (!options_.report.empty()) report_maps_.push_back(report_map_json(target, verdict, plate));
         put_out(options_.json ? json_.add(verdict) : verdict_text(verdict, style_));
+    }
+
+    void tell_data_fault(const Problem& fault) {
+        has_failed_ = true;
+        if (std::ranges::count(data_faults_, fault) > 0) return;
+        data_faults_.push_back(fault);
+        tell(fmt::format("error: --data: {}; the maps that would use it are checked without --data",
+                         printable(fault.text())));
     }
 
     void accept(const check::Target& target, check::Verdict& verdict) {
@@ -159,6 +176,7 @@ private:
     std::vector<std::string> report_maps_;
     ProgressLine progress_;
     check::Tally tally_;
+    Diagnostics data_faults_;  ///< Those that have been told.
     bool has_failed_ = false;
 };
 
@@ -188,6 +206,9 @@ Result<> check_maps(const CheckOptions& options, Diagnostics& warnings) {
     if (targets.empty()) {
         return fail("there is no map in {}", options.paths.size() == 1 ? options.paths[0] : "any of these paths");
     }
+    if (options.paths.size() > 1)
+        std::ranges::copy(check::paths_without_maps(options.paths), std::back_inserter(warnings));
+    if (options.accepts) VANTAGE_TRY(check_can_accept_all(targets));
     if (!options.report.empty()) VANTAGE_TRY(check_report(options.report, targets));
     return CheckRun{options, std::move(targets), warnings}.run();
 }

@@ -1,5 +1,6 @@
 #include "report.hpp"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 
@@ -33,6 +34,16 @@ bool is_named_as_page(const std::string& path) {
     return name.ends_with(".html") || name.ends_with(".htm");
 }
 
+/// By its name too, since --accept may be about to make it.
+bool is_for_acceptances(const std::string& path, std::span<const check::Target> targets) {
+    std::error_code error;
+    const auto is_its = [&](const check::Target& target) {
+        return std::filesystem::equivalent(path, target.acceptances_path(), error);
+    };
+    return folded_name(path).ends_with(".accepted") || folded_name(link_target(path).string()).ends_with(".accepted") ||
+           std::ranges::any_of(targets, is_its);
+}
+
 }  // namespace
 
 Result<> check_report(const std::string& path, std::span<const check::Target> targets) {
@@ -42,6 +53,9 @@ Result<> check_report(const std::string& path, std::span<const check::Target> ta
     }
     for (const check::Target& target : targets) note_input(target.path);
     VANTAGE_TRY(check_output_path(path, "the report"));
+    if (is_for_acceptances(path, targets)) {
+        return fail(Problem{"this is a place for accepted findings; name another file for the report", path});
+    }
     return is_named_as_page(path) ? Result<>{} : check_same_kind(path, "<!doctype html", "a web page", "the report");
 }
 
