@@ -27,7 +27,7 @@ Result<OpenedMap> open_quake(const MapRequest& request, Diagnostics& warnings) {
 
     const auto start = [path = request.path](const Map&, const GameOptions&, Diagnostics&) -> Result<Game> {
         return fail(
-            Problem{"a Quake map has no terrain, which this command needs; use it with info, area or preview, "
+            Problem{"a Quake map has no terrain to play on; it serves for info, area or preview, "
                     "or as the --markup of another map",
                     path});
     };

@@ -56,17 +56,25 @@ void check_size(std::size_t size, std::string_view name) {
     }
 }
 
+inline bool is_zero(std::span<const std::byte> bytes) {
+    return std::ranges::all_of(bytes, [](std::byte byte) { return byte == std::byte{}; });
+}
+
 /// What an older caller's struct lacks is zero. What a newer one has besides must be, or we would pass it over.
 template <class T>
 T read_struct(const T* pointer, std::size_t size, std::string_view name) {
     check_size<T>(size, name);
     const std::span bytes{reinterpret_cast<const std::byte*>(&required(pointer, name)), size};
     const std::size_t known = std::min(size, sizeof(T));
-    if (std::ranges::any_of(bytes.subspan(known), [](std::byte byte) { return byte != std::byte{}; })) {
+    if (!is_zero(bytes.subspan(known))) {
         refuse(VANTAGE_NOT_BUILT, "`{}` sets a field that is newer than this library, {}", name, vantage_version());
     }
     T value{};
     std::memcpy(&value, bytes.data(), known);
+    if constexpr (requires { value.unused; }) {
+        if (!is_zero(std::as_bytes(std::span{&value.unused, 1})))
+            refuse(VANTAGE_BAD_ARGUMENT, "in `{}`, `unused` is not zero", name);
+    }
     return value;
 }
 

@@ -1,24 +1,29 @@
 #include "rules.hpp"
+#include "world/entity.hpp"
 
 using namespace vantage;
 using namespace vantage::c;
 
 namespace {
 
+Fixed length_of(double units, std::string_view field) {
+    return checked(Fixed::from_float(units).map_error([&](const Problem& problem) { return problem.within(field); }));
+}
+
 EntityDef entity_def_of(const vantage_entity& given) {
     EntityDef def{.state = state_of(given),
-                  .senses = {.sight = fixed_of(given.sight),
-                             .detection = fixed_of(given.detection),
-                             .radar = fixed_of(given.radar),
+                  .senses = {.sight = length_of(given.sight, "sight"),
+                             .detection = length_of(given.detection, "detection"),
+                             .radar = length_of(given.radar, "radar"),
                              .ignores_obstacles = given.ignores_obstacles != 0},
-                  .body = {.width = fixed_of(given.width),
-                           .depth = fixed_of(given.depth),
+                  .body = {.width = length_of(given.width, "width"),
+                           .depth = length_of(given.depth, "depth"),
                            .is_air = given.is_air != 0,
                            .is_invisible = given.is_invisible != 0,
                            .blocks_sight = given.blocks_sight != 0,
                            .top = given.has_top != 0 ? given.top : max_level},
                   .is_known_from_start = given.is_known_from_start != 0};
-    if (given.has_night_sight != 0) def.senses.night_sight = fixed_of(given.night_sight);
+    if (given.has_night_sight != 0) def.senses.night_sight = length_of(given.night_sight, "night_sight");
     if (given.has_eye != 0) def.senses.eye = given.eye;
     return def;
 }
@@ -50,13 +55,6 @@ void for_each_id(const std::uint64_t* ids, std::size_t count, auto visit) {
     for_each_index(count, [&](std::size_t i) { visit(i, id_of(given[i])); });
 }
 
-/// Removing what is known from the start would not undo it, so a batch that has any is tried on a bare world first.
-void rehearse_if_known(const World& world, std::span<const EntityDef> defs) {
-    if (defs.size() < 2 || std::ranges::none_of(defs, &EntityDef::is_known_from_start)) return;
-    World bare = checked(World::create({.grid = world.grid(), .players = world.player_count()}));
-    for_each_index(defs.size(), [&](std::size_t i) { checked(bare.spawn(defs[i])); });
-}
-
 }  // namespace
 
 void vantage::c::move_entities(WorldObject& self, const std::uint64_t* ids, const vantage_point* positions,
@@ -64,6 +62,11 @@ void vantage::c::move_entities(WorldObject& self, const std::uint64_t* ids, cons
     const auto to = array_of(positions, count, "positions");
     for_each_id(ids, count, [&](std::size_t i, EntityId id) {
         const Position position = position_of(to[i]);
+        if (self.warcraft3) [[unlikely]] {
+            EntityDef def = checked(self.game.world.entity(id));
+            def.state.position = position;
+            if (def.state.kind == EntityKind::scenery) return change(self, id, def);
+        }
         checked(self.game.levels ? self.game.move(id, position) : self.game.world.move(id, position));
     });
 }
@@ -74,16 +77,13 @@ vantage_status vantage_world_spawn(vantage_world world, const vantage_entity* en
         const Records given{entities, entity_size, count, "entities"};
         const auto numbers = array_of(ids, count, "ids");
         std::vector<EntityDef> defs(count);
-        for_each_index(count, [&](std::size_t i) { defs[i] = entity_def_of(given[i]); });
-        rehearse_if_known(self.game.world, defs);
+        for_each_index(count, [&](std::size_t i) {
+            defs[i] = entity_def_of(given[i]);
+            checked(check_entity(self.game.world.grid(), self.game.world.player_count(), defs[i]));
+        });
 
-        std::vector<EntityId> spawned;
-        try {
-            for_each_index(count, [&](std::size_t i) { spawned.push_back(checked(self.game.spawn(defs[i]))); });
-        } catch (const Refusal&) {
-            for (const EntityId id : spawned) checked(self.game.world.remove(id));
-            throw;
-        }
+        std::vector<EntityId> spawned(count);
+        for_each_index(count, [&](std::size_t i) { spawned[i] = checked(self.game.spawn(defs[i])); });
         settle(self, spawned);
         std::ranges::transform(spawned, numbers.begin(), [](EntityId id) { return number_of(id); });
     });
@@ -108,8 +108,7 @@ vantage_status vantage_world_set_entities(vantage_world world, const uint64_t* i
                                           size_t entity_size, size_t count) {
     return with<WorldObject>(world.id, [&](WorldObject& self) {
         const Records given{entities, entity_size, count, "entities"};
-        for_each_id(ids, count,
-                    [&](std::size_t i, EntityId id) { checked(self.game.set_entity(id, entity_def_of(given[i]))); });
+        for_each_id(ids, count, [&](std::size_t i, EntityId id) { change(self, id, entity_def_of(given[i])); });
     });
 }
 
@@ -121,7 +120,7 @@ vantage_status vantage_world_kill(vantage_world world, const uint64_t* ids, size
 
 vantage_status vantage_world_remove(vantage_world world, const uint64_t* ids, size_t count) {
     return with<WorldObject>(world.id, [&](WorldObject& self) {
-        for_each_id(ids, count, [&](std::size_t /*i*/, EntityId id) { checked(self.game.world.remove(id)); });
+        for_each_id(ids, count, [&](std::size_t /*i*/, EntityId id) { c::remove(self, id); });
     });
 }
 

@@ -31,11 +31,13 @@ vantage_status vantage_fog_edit(vantage_fog fog, const vantage_edit* edits, size
         const Records given{edits, edit_size, count, "edits"};
         SightGrid& grid = self.fog.grid();
         for_each_index(count, [&](std::size_t i) {
-            const auto [x, y, kind, level] = given[i];
-            switch (constant(kind, VANTAGE_REMOVE_BLOCKER, "kind")) {
-                case VANTAGE_SET_LEVEL: return checked(grid.set_level({x, y}, level));
-                case VANTAGE_ADD_BLOCKER: return checked(grid.add_blocker({x, y}, level));
-                case VANTAGE_REMOVE_BLOCKER: return checked(grid.remove_blocker({x, y}, level));
+            const vantage_edit edit = given[i];
+            const Cell cell{edit.x, edit.y};
+            const int top = edit.has_top != 0 ? edit.top : max_level;
+            switch (constant(edit.kind, VANTAGE_REMOVE_BLOCKER, "kind")) {
+                case VANTAGE_SET_LEVEL: return checked(grid.set_level(cell, edit.level));
+                case VANTAGE_ADD_BLOCKER: return checked(grid.add_blocker(cell, top));
+                case VANTAGE_REMOVE_BLOCKER: return checked(grid.remove_blocker(cell, top));
             }
         });
     });
@@ -60,8 +62,8 @@ vantage_status vantage_fog_cells(vantage_fog fog, int32_t viewer, vantage_cells*
         vantage_cells& given = required(cells, "cells");
         self.show(viewer, self.shown);
         self.shown.grid.size = self.fog.grid().size();
-        self.bytes.update(self.shown);
-        given = to_c(self.bytes.bytes());
+        self.bytes[viewer].update(self.shown);
+        given = to_c(self.bytes[viewer].bytes());
     });
 }
 

@@ -35,6 +35,9 @@ vantage_status vantage_map_open(const vantage_map_def* def, size_t def_size, van
                                  .data = paths_of(given.data, given.data_count, "data"),
                                  .encoding = given.encoding != nullptr ? given.encoding : "",
                                  .markup = paths_of(given.markup, given.markup_count, "markup")};
+        if (request.path.empty() && !(request.data.empty() && request.encoding.empty())) {
+            refuse(VANTAGE_REFUSED, "the built-in map takes no game data and no encoding; give the path of a map");
+        }
         auto made = std::make_shared<MapObject>();
         made->opened = open_requested(request, given.seed, made->warnings);
         return made;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <utility>
@@ -29,7 +31,7 @@ struct FogObject : Object {
     Fog fog;
     std::vector<Revealer> revealers;
     View shown;
-    FogBytes bytes;
+    std::map<int, FogBytes> bytes;  ///< By viewer.
     std::vector<std::byte> save;
 };
 
@@ -58,7 +60,7 @@ struct WorldObject : Object {
     std::shared_ptr<warcraft3::Rules> warcraft3;
 
     Lent<vantage_start> starts;
-    Grid<std::uint8_t> layer;
+    std::array<Grid<std::uint8_t>, VANTAGE_WALKABLE + 1> layers;
     std::vector<std::uint64_t> ids;
     std::string reason;
     std::vector<std::byte> save;

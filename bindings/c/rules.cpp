@@ -14,6 +14,11 @@ Color plain_model_color(const Onlooker& onlooker, PlayerId owner, std::span<cons
     return plain_color({onlooker.view, onlooker.filter >= 2 ? 1U : 0U}, owner, player_colors);
 }
 
+/// Scenery of Warcraft III closes the ground under it, which only the rules can open again, by killing it.
+bool has_ruled_ground(const WorldObject& self, EntityId id) {
+    return self.warcraft3 && checked(self.game.world.entity(id)).state.kind == EntityKind::scenery;
+}
+
 }  // namespace
 
 void adopt_rules(WorldObject& self, int game, std::vector<Color> colors) {
@@ -50,9 +55,27 @@ void settle([[maybe_unused]] WorldObject& self, [[maybe_unused]] std::span<const
 
 void kill(WorldObject& self, EntityId id, int lingering_steps) {
 #ifdef VANTAGE_FORMAT_WARCRAFT3
-    if (self.warcraft3 && lingering_steps == 0) return checked(self.warcraft3->kill(self.game, id));
+    if (has_ruled_ground(self, id) || (self.warcraft3 && lingering_steps == 0))
+        return checked(self.warcraft3->kill(self.game, id));
 #endif
     checked(self.game.world.kill(id, lingering_steps));
+}
+
+void change(WorldObject& self, EntityId id, const EntityDef& def) {
+    const EntityDef old = checked(self.game.world.entity(id));
+    checked(self.game.set_entity(id, def));
+    if (!has_ruled_ground(self, id) || def == old) return;
+
+    // The change is known to be valid, and can be made again with the rules looking on.
+    checked(self.game.set_entity(id, old));
+    kill(self, id, 0);
+    checked(self.game.set_entity(id, def));
+    settle(self, {&id, 1});
+}
+
+void remove(WorldObject& self, EntityId id) {
+    if (has_ruled_ground(self, id)) kill(self, id, 0);
+    checked(self.game.world.remove(id));
 }
 
 void restore(WorldObject& self, World loaded) {

@@ -16,6 +16,8 @@ void adopt_rules(WorldObject& self, int game, std::vector<Color> colors = {});
 
 void settle(WorldObject& self, std::span<const EntityId> spawned);
 void kill(WorldObject& self, EntityId id, int lingering_steps);
+void change(WorldObject& self, EntityId id, const EntityDef& def);
+void remove(WorldObject& self, EntityId id);
 void restore(WorldObject& self, World loaded);
 EntityDef entity_of_type(const WorldObject& self, std::string_view type);
 

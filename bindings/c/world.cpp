@@ -97,16 +97,16 @@ vantage_status vantage_world_layer(vantage_world world, int32_t layer, vantage_g
         const SightGrid& sight = self.game.world.sight_grid();
         const Passability& ground = self.game.passability;
         switch (constant(layer, VANTAGE_WALKABLE, "layer")) {
-            case VANTAGE_LEVELS: self.layer = sight.levels(); break;
+            case VANTAGE_LEVELS: self.layers[layer] = sight.levels(); break;
             case VANTAGE_BLOCKERS:
-                self.layer = ones_where(sight.size(), [&](Cell cell) { return sight.blocker_top(cell); });
+                self.layers[layer] = ones_where(sight.size(), [&](Cell cell) { return sight.blocker_top(cell); });
                 break;
             case VANTAGE_WALKABLE:
                 self.require_map("ground to walk on");
-                self.layer = ones_where(ground.grid.size, [&](Cell cell) { return ground.open.test(cell); });
+                self.layers[layer] = ones_where(ground.grid.size, [&](Cell cell) { return ground.open.test(cell); });
         }
         required(grid, "grid") = to_c(layer == VANTAGE_WALKABLE ? ground.grid : self.game.world.grid());
-        required(cells, "cells") = to_c(self.layer);
+        required(cells, "cells") = to_c(self.layers[layer]);
     });
 }
 
@@ -123,14 +123,12 @@ vantage_status vantage_world_edit(vantage_world world, const vantage_edit* edits
     return with<WorldObject>(world.id, [&](WorldObject& self) {
         const Records given{edits, edit_size, count, "edits"};
         for_each_index(count, [&](std::size_t i) {
-            const auto [x, y, kind, level] = given[i];
-            if (constant(kind, VANTAGE_REMOVE_BLOCKER, "kind") == VANTAGE_SET_LEVEL) {
-                return checked(self.game.world.set_level({x, y}, level));
+            const vantage_edit edit = given[i];
+            if (constant(edit.kind, VANTAGE_REMOVE_BLOCKER, "kind") == VANTAGE_SET_LEVEL) {
+                return checked(self.game.world.set_level({edit.x, edit.y}, edit.level));
             }
-            if (level != max_level) {
-                refuse(VANTAGE_REFUSED, "a blocker of the ground has the top 15, not {}; scenery may be lower", level);
-            }
-            checked(self.game.world.set_blocker({x, y}, kind == VANTAGE_ADD_BLOCKER));
+            if (edit.has_top != 0) refuse(VANTAGE_REFUSED, "a blocker of the ground has no top; spawn scenery instead");
+            checked(self.game.world.set_blocker({edit.x, edit.y}, edit.kind == VANTAGE_ADD_BLOCKER));
         });
     });
 }

@@ -13,9 +13,9 @@ constexpr std::string_view rules_heading = "vantage rules 1\n";
 std::string note_on_rules(const WorldObject& self) {
     if (!self.map && !self.warcraft3) return {};
     const Game& game = self.game;
-    return fmt::format("{}map {:016x}, eyes from heights {:d}, day {}\n", rules_heading,
+    return fmt::format("{}map {:016x}, eyes from heights {:d}, steps a second {}, day {}\n", rules_heading,
                        self.map ? sandbox::hash_of(self.map->opened.map) : 0, game.levels.has_value(),
-                       game.day ? game.day->length : 0);
+                       game.steps_per_second, game.day ? game.day->length : 0);
 }
 
 /// Another program's bytes say nothing to us.
@@ -54,9 +54,10 @@ vantage_status vantage_world_load(vantage_bytes bytes, vantage_world* world) {
 vantage_status vantage_world_restore(vantage_world world, vantage_bytes bytes) {
     return with<WorldObject>(world.id, [&](WorldObject& self) {
         LoadedWorld loaded = checked(World::load(bytes_of(bytes, "bytes")));
-        const std::string_view note = note_in(loaded);
-        if (loaded.world.grid() != self.game.world.grid() || (!note.empty() && note != note_on_rules(self))) {
-            refuse(VANTAGE_REFUSED, "this save is of another grid or map, or of one that was started otherwise");
+        const World& own = self.game.world;
+        if (loaded.world.grid() != own.grid() || loaded.world.player_count() != own.player_count() ||
+            note_in(loaded) != note_on_rules(self)) {
+            refuse(VANTAGE_REFUSED, "this save is of another grid or map, or of a world that was made otherwise");
         }
         restore(self, std::move(loaded.world));
     });

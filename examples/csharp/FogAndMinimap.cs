@@ -12,10 +12,11 @@ struct Image { public IntPtr Pixels; public int Width, Height; }
 struct Point { public double X, Y, Z; }
 struct Grid { public int Width, Height; public double CellSize, OriginX, OriginY; }
 struct FogDef { public int Width, Height, Viewers, Unused; public Cells Levels, Blockers; }
-struct Revealer { public int X, Y, Radius, Viewer; public byte IsAir, HasEye, Eye, Unused; }
+struct Revealer { public int X, Y, Radius, Viewer; public byte IsAir, HasEye, Eye, Unused; public int AlsoUnused; }
 struct Sighting {
     public Point Position; public int Owner; public uint Type; public int Health; public ushort Flags;
     public byte Kind, IsDead; public ulong Payload; public uint Id; public byte IsRemembered, IsPriority;
+    public short Unused;
 }
 struct ViewContent {
     public ulong Fog; public Cells FogCells; public IntPtr Relations, Sightings, SightingSize, SightingCount;
@@ -23,7 +24,7 @@ struct ViewContent {
 }
 struct MinimapDef {
     public double MinX, MinY, MaxX, MaxY; public Image Backdrop; public IntPtr PlayerColors, PlayerColorCount;
-    public int Size; public byte Game, YPointsDown;
+    public int Size; public byte Game, YPointsDown; public short Unused;
 }
 struct Frame {
     public double Seconds; public Point Corner0, Corner1, Corner2, Corner3; public uint Filter;

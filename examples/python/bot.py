@@ -36,7 +36,7 @@ view = world.view(player)
 
 # Feature layers, over the cells that units walk on.
 walkable, grid = world.walkable()
-hides = world.analyze().layer(grid.centres(), lambda area: "hiding_place" in area.attributes)
+hides = world.analyze().layer(world.on_ground(grid.centres()), lambda area: "hiding_place" in area.attributes)
 fog_cells = np.clip(view.grid.cell_at(grid.centres()), 0, (view.grid.width - 1, view.grid.height - 1))
 
 

@@ -7,7 +7,7 @@
 // - Each handle that a call gives is yours to vantage_destroy(). One that follows another, as a view follows its world,
 //   keeps what it needs alive. Use a handle and its followers from one thread at a time; others may run in parallel.
 // - A struct that says it *grows* always travels with its sizeof, so later versions can add fields at its end. Start
-//   from zeros: they are the defaults.
+//   from zeros: they are the defaults, and what is `unused` must stay so.
 // - An array or a text that a call gives lasts until the same call is next made on that handle, or that is destroyed.
 // - Lengths are in world units, which are rounded down to 1/256. Cells go row by row from y = 0. Text is UTF-8.
 
@@ -95,7 +95,7 @@ typedef struct vantage_revealer {
     int32_t x, y, radius, viewer;
     uint8_t is_air;        ///< Sees over everything.
     uint8_t has_eye, eye;  ///< The level that it looks from, if not its cell's.
-    uint8_t unused;
+    uint8_t unused[5];
 } vantage_revealer;
 
 enum { VANTAGE_SET_LEVEL, VANTAGE_ADD_BLOCKER, VANTAGE_REMOVE_BLOCKER };
@@ -103,18 +103,21 @@ enum { VANTAGE_SET_LEVEL, VANTAGE_ADD_BLOCKER, VANTAGE_REMOVE_BLOCKER };
 /// A change to one cell. Grows.
 typedef struct vantage_edit {
     int32_t x, y;
-    int32_t kind;
-    int32_t level;  ///< For a blocker, its top: 15 stops every eye, and a world's ground has no other.
+    uint8_t kind;
+    uint8_t level;         ///< For VANTAGE_SET_LEVEL.
+    uint8_t has_top, top;  ///< Eyes above this level see over a fog's blocker. Those of a world's ground have none.
+    uint8_t unused[4];
 } vantage_edit;
 
 VANTAGE_API vantage_status vantage_fog_create(const vantage_fog_def* def, size_t def_size, vantage_fog* fog);
 
-/// Like every call that changes many things, it stops at the first that is refused, and the message has its index.
+/// Like every call that changes things one by one, it stops at the first that is refused, and the message has its
+/// index.
 VANTAGE_API vantage_status vantage_fog_edit(vantage_fog fog, const vantage_edit* edits, size_t edit_size, size_t count);
 VANTAGE_API vantage_status vantage_fog_update(vantage_fog fog, const vantage_revealer* revealers, size_t revealer_size,
                                               size_t count);
 
-/// VANTAGE_UNEXPLORED, _EXPLORED or _VISIBLE for each cell.
+/// VANTAGE_UNEXPLORED, _EXPLORED or _VISIBLE for each cell. Those of other viewers last.
 VANTAGE_API vantage_status vantage_fog_cells(vantage_fog fog, int32_t viewer, vantage_cells* cells);
 VANTAGE_API vantage_status vantage_fog_save(vantage_fog fog, vantage_bytes* bytes);
 VANTAGE_API vantage_status vantage_fog_load(vantage_bytes bytes, vantage_fog* fog);
@@ -215,13 +218,16 @@ VANTAGE_API vantage_status vantage_world_create(const vantage_world_def* def, si
 VANTAGE_API vantage_status vantage_world_start(vantage_map map, const vantage_start_def* def, size_t def_size,
                                                vantage_world* world);
 
-/// Moves `count` entities, which may be none, and then advances time and brings every view up to date.
+/// Moves `count` entities, which may be none, and then advances time and brings every view up to date. If a move
+/// is refused, those before it stand, and there is no step.
 VANTAGE_API vantage_status vantage_world_step(vantage_world world, const uint64_t* ids, const vantage_point* positions,
                                               size_t count);
 
 VANTAGE_API vantage_status vantage_world_get_info(vantage_world world, vantage_world_info* info, size_t info_size);
 VANTAGE_API vantage_status vantage_world_starts(vantage_world world, const vantage_start** starts, size_t start_size,
                                                 size_t* count);
+
+/// The other layers last.
 VANTAGE_API vantage_status vantage_world_layer(vantage_world world, int32_t layer, vantage_grid* grid,
                                                vantage_cells* cells);
 
@@ -249,10 +255,10 @@ VANTAGE_API vantage_status vantage_world_save(vantage_world world, vantage_bytes
 /// Refuses the save of a world that had a map's or a game's rules: make such a world again, and restore it.
 VANTAGE_API vantage_status vantage_world_load(vantage_bytes bytes, vantage_world* world);
 
-/// Puts a save in place of the world's state. Its rules stay, and its views and markup follow.
+/// Puts the save of a world that was made alike in place of this one's state. Its views and markup follow.
 VANTAGE_API vantage_status vantage_world_restore(vantage_world world, vantage_bytes bytes);
 
-// ---- Entities. An id belongs to its world, and is never 0.
+// ---- Entities. An id is never 0. Worlds number alike, so that peers agree: one from another world is not noticed.
 
 /// Grows. A player who sees it learns the fields as far as `payload`.
 typedef struct vantage_entity {
@@ -268,7 +274,7 @@ typedef struct vantage_entity {
     double sight, night_sight, detection, radar;  ///< Radii.
     double width, depth;                          ///< Of the footprint.
     uint8_t has_night_sight;                      ///< Otherwise it is as by day.
-    uint8_t has_eye, eye;                         ///< The level that it looks from, if not its cell's.
+    uint8_t has_eye, eye;  ///< The level that it looks from. Where terrain hides, the game sets it.
     uint8_t ignores_obstacles, is_air, is_invisible, blocks_sight;
     uint8_t has_top, top;         ///< Eyes above this level see over it.
     uint8_t is_known_from_start;  ///< Not for units.
@@ -432,6 +438,7 @@ typedef struct vantage_encoder_def {
     uint32_t max_updates;      ///< Entities in one message. Unless given, 1024.
     uint32_t max_packet_size;  ///< Unless given, 1200.
     uint32_t is_reliable;      ///< The transport loses nothing, so no acknowledgements are needed.
+    uint32_t unused;
 } vantage_encoder_def;
 
 VANTAGE_API vantage_status vantage_encoder_create(const vantage_encoder_def* def, size_t def_size,
@@ -523,7 +530,7 @@ typedef struct vantage_input {
     float x, y;
     uint8_t kind;  ///< VANTAGE_RECALL moves the camera to the newest alert, and then to each one before.
     uint8_t shift, alt;
-    uint8_t unused;
+    uint8_t unused[5];
 } vantage_input;
 
 VANTAGE_API vantage_status vantage_minimap_create(const vantage_minimap_def* def, size_t def_size,

@@ -1,5 +1,6 @@
 vantage_module(world FLOOR 3
     HEADERS entity_def.hpp mark_defs.hpp world.hpp world_reports.hpp
+    INTERNAL_HEADERS entity.hpp
     SOURCES
         coverage.cpp entities.cpp entity.cpp explain.cpp fixture_sightings.cpp fog_composer.cpp mark_sightings.cpp
         modifier.cpp perception.cpp smoke.cpp tile_index.cpp tracker.cpp truth.cpp undergrowth.cpp unit_sightings.cpp

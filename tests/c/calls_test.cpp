@@ -76,6 +76,12 @@ TEST(CStructs, ANewerCallerIsServedUnlessItUsesWhatIsNew) {
     EXPECT_EQ(entities[1].added, 0);
 }
 
+TEST(CStructs, WhatIsUnusedMustBeZeroSoThatItCanBeUsedLater) {
+    const vantage_fog_def def{.width = 1, .height = 1, .unused = 77};
+    Owned<vantage_fog> fog;
+    EXPECT_THAT(failure(VANTAGE_BAD_ARGUMENT, vantage_fog_create(&def, sizeof def, &fog)), HasSubstr("`unused`"));
+}
+
 TEST(CStructs, ALentArrayHasTheCallersStride) {
     struct NewerSighting {
         vantage_sighting known;
@@ -103,8 +109,8 @@ TEST(CStructs, HaveTheSizesOfTheirFirstVersion) {
                             sizeof(vantage_minimap_def), sizeof(vantage_frame),        sizeof(vantage_command),
                             sizeof(vantage_draw_list),   sizeof(vantage_contact),      sizeof(vantage_input),
                             sizeof(vantage_volume_def),  sizeof(vantage_volume),       sizeof(vantage_area)}),
-                testing::ElementsAreArray({48, 20, 16, 56, 56, 48,  80, 32, 64, 32, 112, 80, 56, 104,
-                                           56, 48, 88, 12, 72, 112, 72, 56, 40, 12, 80,  96, 40}));
+                testing::ElementsAreArray({48, 24, 16, 56, 56, 48,  80, 32, 64, 32, 112, 80, 56, 104,
+                                           56, 48, 88, 16, 72, 112, 72, 56, 40, 16, 80,  96, 40}));
 }
 
 }  // namespace

@@ -80,19 +80,32 @@ TEST(CWorld, EveryFieldOfAnEntityMeansWhatItDoesInCpp) {
     EXPECT_EQ(scene.hash(), before);
 }
 
-TEST(CWorld, ABatchThatIsRefusedSpawnsNothingThatAPlayerCouldLearnOf) {
+TEST(CWorld, ABatchThatIsRefusedChangesNothing) {
     for (const bool is_known : {false, true}) {
         const Scene scene;
         const std::array<vantage_entity, 2> entities{
             {{.position = {60, 60}, .kind = VANTAGE_BUILDING, .is_known_from_start = is_known},
              {.position = {-50, 0}}}};
         std::array<std::uint64_t, 2> ids{};
+        const std::uint64_t before = scene.hash();
         EXPECT_THAT(failure(VANTAGE_REFUSED,
                             vantage_world_spawn(scene.world, entities.data(), sizeof entities[0], 2, ids.data())),
                     HasSubstr("at index 1"));
-        scene.step();
-        EXPECT_EQ(scene.sightings().size(), 2);
+        EXPECT_EQ(scene.hash(), before);
     }
+}
+
+TEST(CWorld, OneLayerOutlastsAskingForAnother) {
+    const Scene scene;
+    const std::array<vantage_edit, 2> edits{{{0, 0, VANTAGE_SET_LEVEL, 7}, {0, 0, VANTAGE_ADD_BLOCKER}}};
+    ok(vantage_world_edit(scene.world, edits.data(), sizeof edits[0], 2));
+    vantage_grid frame{};
+    vantage_cells levels{};
+    vantage_cells blockers{};
+    ok(vantage_world_layer(scene.world, VANTAGE_LEVELS, &frame, &levels));
+    ok(vantage_world_layer(scene.world, VANTAGE_BLOCKERS, &frame, &blockers));
+    EXPECT_EQ(levels.values[0], 7);
+    EXPECT_EQ(blockers.values[0], 1);
 }
 
 TEST(CWorld, MarksAndModifiersComeAndGo) {

@@ -1,3 +1,3 @@
-# scripts/check-packages runs test_package.py, since that needs the package installed.
+# scripts/check-packages runs the others, since they need the package installed.
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 add_test(NAME Manual.SnippetsComeFromTheExamples COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_snippets.py)

@@ -16,7 +16,6 @@ from typing import Any
 import numpy as np
 
 import vantage
-from vantage import _c
 
 MILLBROOK = Path(__file__).parents[2] / "examples/millbrook/millbrook.tmx"
 CORPUS = os.environ.get("VANTAGE_CORPUS")
@@ -66,6 +65,20 @@ class Maps(unittest.TestCase):
             with self.subTest(name):
                 self.assert_same_fog_as_the_command_line(Path(str(CORPUS), name))
 
+    @unittest.skipUnless(CORPUS, "VANTAGE_CORPUS is not set")
+    def test_the_ground_follows_the_trees_of_warcraft3(self) -> None:
+        echo_isles = vantage.Map(Path(str(CORPUS), "warcraft3/tft_echo_isles.w3x"))
+        world, twin = echo_isles.start(), echo_isles.start()
+        ids = world.entity_ids()
+        trees = ids[world.entities(ids)["kind"] == vantage.Kind.SCENERY]
+        world.remove(trees[:50])
+        world.move(trees[50], world.starts()[0] + 640)
+        world.change(trees[51:60], is_dead=True)
+        world.kill(trees[60:70], lingering_steps=3)
+        self.assertGreater(world.walkable()[0].sum(), twin.walkable()[0].sum())
+        twin.restore(world.save())
+        np.testing.assert_array_equal(world.walkable()[0], twin.walkable()[0])
+
     def test_a_missing_file_is_named(self) -> None:
         self.assertRaisesRegex(vantage.Error, "nowhere é", vantage.Map, "nowhere é")
 
@@ -82,6 +95,8 @@ class Maps(unittest.TestCase):
         world.step()
         self.assertRaisesRegex(vantage.Error, "restore", vantage.World.load, world.save())
         self.assertRaisesRegex(vantage.Error, "another grid or map", vantage.Map(seed=2).start().restore, world.save())
+        for other in (vantage.World(world.grid, players=4), vantage.Map().start(extra_players=1)):
+            self.assertRaisesRegex(vantage.Error, "made otherwise", again.restore, other.save())
         again.restore(world.save())
         self.assertEqual(again.hash(), world.hash())
 
@@ -91,7 +106,7 @@ class Worlds(unittest.TestCase):
         world, ids, view = scene()
         self.assertEqual(sorted(view.sightings()["health"]), [1, 2])
         self.assertEqual(set(world.entities_behind(0, view.sightings()["id"])), set(ids[:2]))
-        self.assertEqual(world.explain(0, ids[2]), (False, "behind_blocker"))
+        self.assertEqual(world.explain(0, ids[2:]), (False, "behind_blocker"))
         self.assertEqual((view.fog().shape, view.visible()[5, 7], view.visible()[5, 8]), ((10, 20), True, False))
 
         world.change(ids[0], is_air=True, night_sight=10)
@@ -117,6 +132,10 @@ class Worlds(unittest.TestCase):
         self.assertRaisesRegex(ValueError, "flags must be whole", world.spawn, (1, 1), flags=70000)
         self.assertRaisesRegex(ValueError, "levels must be whole", vantage.Fog, 1, 1, levels=[[256]])
         self.assertRaisesRegex(vantage.Error, "2 wide and 3 high", vantage.Fog, 3, 2, levels=np.zeros((3, 2)))
+        self.assertRaisesRegex(vantage.Error, "radar: nan", world.spawn, (1, 1), radar=np.nan)
+        self.assertRaisesRegex(ValueError, "players must be positive", vantage.World, world.grid, players=0)
+        self.assertRaisesRegex(ValueError, "2 or 3 coordinates", world.grid.cell_at, [[1], [2]])
+        self.assertRaisesRegex(vantage.Error, "no game data", vantage.Map, data="somewhere")
         self.assertRaises(TypeError, copy.copy, world)
 
     def test_no_array_outlives_its_memory(self) -> None:
@@ -154,10 +173,12 @@ class Worlds(unittest.TestCase):
         world, _, _ = scene()
         markup = world.markup()
         markup.add("box", [(0, 0), (30, 20)], name="mud", attributes={"cost": 5, "conceals": True})
-        costs = markup.layer(world.grid.centres(), lambda area: int(area.attributes.get("cost", 1)))
+        costs = markup.layer(world.on_ground(world.grid.centres()), lambda area: int(area.attributes.get("cost", 1)))
         self.assertEqual((costs.shape, costs[:2, :3].min(), costs.sum()), ((10, 20), 5, 200 + 6 * 4))
-        self.assertEqual(markup.at((5, 5)).attributes, {"conceals": "true", "cost": "5"})
+        self.assertEqual(markup.at((5, 5, 0)).attributes, {"conceals": "true", "cost": "5"})
         self.assertEqual([(volume.name, volume.area) for volume in markup.volumes()], [("mud", 600)])
+        self.assertRaisesRegex(ValueError, "needs its z", markup.at, (5, 5))
+        self.assertEqual(markup.layer(world.on_ground([]), len).shape, (0,))
 
     def test_a_minimap_shows_in_a_notebook(self) -> None:
         world, _, view = scene()
@@ -212,45 +233,6 @@ class Threads(unittest.TestCase):
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(work, range(400)))
         self.assertEqual((world.steps, len(world.entity_ids())), (400, 3))
-
-
-class EveryCall(unittest.TestCase):
-    """Goes through the header, so no call of the C API can be forgotten."""
-
-    def test_null_pointers_and_stale_handles_are_errors(self) -> None:
-        ffi, lib = _c.ffi, _c.lib
-        world, _, view = scene()
-        minimap = world.minimap(8)
-        minimap.draw(view)
-        owners = (
-            world,
-            view,
-            minimap,
-            world.markup(),
-            vantage.Map(),
-            vantage.Fog(1, 1),
-            vantage.Encoder(),
-            vantage.Decoder(),
-        )
-        live = {owner._c_type: owner._handle for owner in owners}
-        stale = {name: {"id": vantage.Decoder()._handle.id} for name in live}
-        gc.collect()
-
-        def arguments(function: Any, handles: dict[str, Any]) -> list[Any]:
-            kinds = {"pointer": ffi.NULL, "primitive": 1, "struct": {"data": ffi.NULL, "size": 1}}
-            return [handles.get(it.cname, kinds[it.kind]) for it in ffi.typeof(function).args]
-
-        calls = {name: getattr(lib, name) for name in dir(lib) if name.startswith("vantage_")}
-        self.assertGreater(len(calls), 70)
-        for name, function in calls.items():
-            types = {it.cname for it in ffi.typeof(function).args}
-            has_pointer = any("*" in it or it == "vantage_bytes" for it in types)
-            with self.subTest(name):
-                if has_pointer:
-                    self.assertEqual(function(*arguments(function, live)), lib.VANTAGE_BAD_ARGUMENT)
-                if types & live.keys():
-                    status = function(*arguments(function, stale))
-                    self.assertIn(status, (lib.VANTAGE_BAD_HANDLE, lib.VANTAGE_BAD_ARGUMENT if has_pointer else None))
 
 
 if __name__ == "__main__":

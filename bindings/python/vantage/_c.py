@@ -156,6 +156,19 @@ def points(values: ArrayLike) -> NDArray[np.float64]:
     return array.reshape(-1, 3)
 
 
+def shape_of(values: ArrayLike) -> tuple[int, ...]:
+    """Of an array of points, less their coordinates."""
+    shape = np.shape(values)
+    return shape if shape == (0,) else shape[:-1]
+
+
+def require_positive(**numbers: float) -> None:
+    """In C, 0 would stand for a default."""
+    for name, number in numbers.items():
+        if not number > 0:
+            raise ValueError(f"{name} must be positive, not {number}")
+
+
 def point(value: ArrayLike) -> Any:
     (only,) = points(value).tolist()
     return ffi.new("vantage_point*", only)

@@ -22,6 +22,7 @@ class Fog(_c.Handle):
         levels: ArrayLike | None = None,
         blockers: ArrayLike | None = None,
     ) -> None:
+        _c.require_positive(viewers=viewers)
         ground = dict(levels=_c.cells(levels, "levels"), blockers=_c.cells(blockers, "blockers"))
         self._open(
             lib.vantage_fog_create, *_c.new("vantage_fog_def", width=width, height=height, viewers=viewers, **ground)
@@ -48,11 +49,11 @@ class Fog(_c.Handle):
             return _c.cells_from(self._get(lib.vantage_fog_cells, "vantage_cells", viewer))
 
     def set_levels(self, cells: ArrayLike, level: ArrayLike) -> None:
-        self._call(lib.vantage_fog_edit, *edits(lib.VANTAGE_SET_LEVEL, cells, level))
+        self._call(lib.vantage_fog_edit, *edits(lib.VANTAGE_SET_LEVEL, cells, level=level))
 
     def add_blockers(self, cells: ArrayLike, top: ArrayLike = 15) -> None:
         """They stack, and stop eyes at their top or below."""
-        self._call(lib.vantage_fog_edit, *edits(lib.VANTAGE_ADD_BLOCKER, cells, top))
+        self._call(lib.vantage_fog_edit, *edits(lib.VANTAGE_ADD_BLOCKER, cells, top=top))
 
     def remove_blockers(self, cells: ArrayLike, top: ArrayLike = 15) -> None:
-        self._call(lib.vantage_fog_edit, *edits(lib.VANTAGE_REMOVE_BLOCKER, cells, top))
+        self._call(lib.vantage_fog_edit, *edits(lib.VANTAGE_REMOVE_BLOCKER, cells, top=top))

@@ -81,6 +81,7 @@ class Map(_c.Handle):
         position_precision: float = 0,
     ) -> World:
         """A world with all that the map places, by its game's rules. With `terrain_hides`, ridges block sight."""
+        _c.require_positive(steps_per_second=steps_per_second)
         options = _c.new(
             "vantage_start_def",
             terrain_hides=terrain_hides,

@@ -54,13 +54,18 @@ class Markup(_c.Handle):
         bottom: float | None = None,
         top: float | None = None,
     ) -> int:
-        """The points are a box's least and greatest, a circle's centre, a capsule's ends or a polygon's corners."""
+        """The points are a box's least and greatest, a circle's centre, a capsule's ends or a polygon's corners.
+
+        Their z does not count: a volume is endless, but for its `bottom` and `top`.
+        """
         shapes = dict(
             box=lib.VANTAGE_BOX, circle=lib.VANTAGE_CIRCLE, capsule=lib.VANTAGE_CAPSULE, polygon=lib.VANTAGE_POLYGON
         )
         if shape not in shapes:
             raise ValueError(f"there is no shape {shape!r}; there are {', '.join(shapes)}")
         corners = _c.points(points)
+        if shape == "box" and len(set(corners[:, 2])) > 1:
+            raise ValueError("the z of these points would be passed over; give `bottom` and `top` instead")
         pairs = [
             (_c.c_text(key), _c.c_text(str(value).lower() if isinstance(value, bool) else str(value)))
             for key, value in (attributes or {}).items()
@@ -101,11 +106,13 @@ class Markup(_c.Handle):
             ]
 
     def at(self, point: ArrayLike) -> Area:
-        (area,), _ = self.areas(_c.points(point).reshape(3))
+        (area,), _ = self.areas(np.reshape(point, -1))
         return area
 
     def areas(self, points: ArrayLike) -> tuple[list[Area], NDArray[np.intp]]:
         """The distinct areas among any array of points, and for each point its index among those."""
+        if np.shape(points)[-1:] == (2,):
+            raise ValueError("volumes have heights, so a point needs its z; World.on_ground() gives that of the ground")
         flat = _c.points(points)
         ids = np.empty(len(flat), np.uint64)
         with self._lock:
@@ -113,10 +120,10 @@ class Markup(_c.Handle):
                 lib.vantage_markup_areas_at, _c.pointer("vantage_point", flat), len(flat), _c.pointer("uint64_t", ids)
             )
             distinct, indices = np.unique(ids, return_inverse=True)
-            return [self._area(number) for number in distinct.tolist()], indices.reshape(np.shape(points)[:-1])
+            return [self._area(number) for number in distinct.tolist()], indices.reshape(_c.shape_of(points))
 
     def layer(self, points: ArrayLike, value_of: Callable[[Area], Any]) -> NDArray[Any]:
-        """A feature layer: `layer(grid.centres(), lambda area: "hiding_place" in area.attributes)`."""
+        """A feature layer: `layer(world.on_ground(grid.centres()), lambda area: area.water)`."""
         areas, indices = self.areas(points)
         return np.array([value_of(area) for area in areas])[indices]
 

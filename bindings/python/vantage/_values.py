@@ -60,12 +60,12 @@ class Grid:
 
     def cell_at(self, points: ArrayLike) -> NDArray[np.int64]:
         """The (x, y) of the cell that holds each point, which may be off the grid."""
-        offsets = np.asarray(points, np.float64)[..., :2] - (self.origin_x, self.origin_y)
+        offsets = _xy_of(points) - (self.origin_x, self.origin_y)
         return np.asarray(offsets // self.cell_size, np.int64)
 
     def centre_of(self, cells: ArrayLike) -> NDArray[np.float64]:
         """The middle of each cell (x, y)."""
-        return np.asarray((np.asarray(cells) + 0.5) * self.cell_size + (self.origin_x, self.origin_y), np.float64)
+        return np.asarray((_xy_of(cells) + 0.5) * self.cell_size + (self.origin_x, self.origin_y), np.float64)
 
     def centres(self) -> NDArray[np.float64]:
         """The middle of every cell, in the shape (height, width, 2)."""
@@ -76,9 +76,16 @@ def grid_from(given: Any) -> Grid:
     return Grid(given.width, given.height, given.cell_size, given.origin_x, given.origin_y)
 
 
-def edits(kind: int, cells: ArrayLike, level: ArrayLike) -> tuple[Any, int, int]:
+def edits(kind: int, cells: ArrayLike, **fields: ArrayLike) -> tuple[Any, int, int]:
     x, y = columns_of(cells)
-    return _c.strided("vantage_edit", _c.records("vantage_edit", len(x), dict(x=x, y=y, kind=kind, level=level)))
+    return _c.strided("vantage_edit", _c.records("vantage_edit", len(x), dict(x=x, y=y, kind=kind, **fields)))
+
+
+def _xy_of(values: ArrayLike) -> NDArray[np.float64]:
+    flat = _c.points(values)
+    if not np.isfinite(flat).all():
+        raise ValueError("a coordinate is not a finite number")
+    return flat[:, :2].reshape(*_c.shape_of(values), 2)
 
 
 def columns_of(cells: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:

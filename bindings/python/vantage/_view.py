@@ -65,6 +65,7 @@ class Encoder(_c.Handle):
     _c_type = "vantage_encoder"
 
     def __init__(self, *, max_updates: int = 1024, max_packet_size: int = 1200, is_reliable: bool = False) -> None:
+        _c.require_positive(max_updates=max_updates, max_packet_size=max_packet_size)
         options = dict(max_updates=max_updates, max_packet_size=max_packet_size, is_reliable=is_reliable)
         self._open(lib.vantage_encoder_create, *_c.new("vantage_encoder_def", **options))
 
@@ -97,7 +98,10 @@ class Decoder(_c.Handle):
 
     def receive(self, packets: bytes | Iterable[bytes]) -> bool:
         """Returns whether they completed a message."""
-        given = [_c.c_bytes(packet) for packet in ([packets] if isinstance(packets, bytes) else packets)]
+        given = [
+            _c.c_bytes(bytes(packet))
+            for packet in ([packets] if isinstance(packets, bytes | bytearray | memoryview) else packets)
+        ]
         return bool(self._get(lib.vantage_decoder_receive, "int32_t", ffi.new("vantage_bytes[]", given), len(given)))
 
     def acknowledgement(self) -> bytes:

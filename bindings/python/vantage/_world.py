@@ -41,6 +41,7 @@ class World(_c.Handle):
         position_precision: float = 0,
         flyers_seen_in_range: bool = False,
     ) -> None:
+        _c.require_positive(players=players)
         fields: dict[str, Any] = dict(
             grid=asdict(grid),
             players=players,
@@ -80,8 +81,7 @@ class World(_c.Handle):
 
     def reveal(self, player: int, centre: ArrayLike, radius: float, steps: int = 1) -> None:
         """Shows a circle to a player, over all obstacles, through so many steps."""
-        if radius <= 0 or steps <= 0:
-            raise ValueError(f"the radius and the steps must be positive, not {radius} and {steps}")
+        _c.require_positive(radius=radius, steps=steps)
         place = _c.point(centre)
         circle = _c.new(
             "vantage_modifier_def", player=player, centre=place[0], radius=radius, steps=steps, state=VISIBLE
@@ -101,6 +101,8 @@ class World(_c.Handle):
         The fields are those of a vantage_entity, such as `sight`: each one value, or one for each. In Warcraft III the
         rest can be `like` those of a type, such as "hfoo".
         """
+        if "position" in fields:
+            raise TypeError("the positions are the first argument, and no field")
         points, base = _c.points(positions), None
         if like is not None:
             typical = self._get_struct(lib.vantage_world_entity_of_type, "vantage_entity", _c.c_text(like))
@@ -148,11 +150,12 @@ class World(_c.Handle):
         self._call(lib.vantage_world_entities_behind, player, sightings, len(ids), _c.pointer("uint64_t", ids))
         return ids
 
-    def explain(self, player: int, entity: int | np.uint64) -> tuple[bool, str]:
+    def explain(self, player: int, entity: ArrayLike) -> tuple[bool, str]:
         """Whether the player sees the entity, and a reason such as "behind_blocker"."""
+        (only,) = _ids(entity)
         is_seen = ffi.new("int32_t*")
         with self._lock:
-            reason = self._get(lib.vantage_world_explain, "char*", player, int(entity), is_seen)
+            reason = self._get(lib.vantage_world_explain, "char*", player, only, is_seen)
             return bool(is_seen[0]), _c.text(reason)
 
     # ---- The ground.
@@ -175,17 +178,17 @@ class World(_c.Handle):
         return cells.astype(np.bool_), grid
 
     def set_levels(self, cells: ArrayLike, level: ArrayLike) -> None:
-        self._call(lib.vantage_world_edit, *edits(lib.VANTAGE_SET_LEVEL, cells, level))
+        self._call(lib.vantage_world_edit, *edits(lib.VANTAGE_SET_LEVEL, cells, level=level))
 
     def set_blockers(self, cells: ArrayLike, is_blocked: bool = True) -> None:
         kind = lib.VANTAGE_ADD_BLOCKER if is_blocked else lib.VANTAGE_REMOVE_BLOCKER
-        self._call(lib.vantage_world_edit, *edits(kind, cells, 15))
+        self._call(lib.vantage_world_edit, *edits(kind, cells))
 
     def on_ground(self, points: ArrayLike) -> NDArray[np.float64]:
         """The same points, with the z of the ground. Volumes have heights, so keep entities there."""
         grounded = _c.points(points).copy()
         self._call(lib.vantage_world_put_on_ground, _c.pointer("vantage_point", grounded), len(grounded))
-        return grounded.reshape(*np.shape(points)[:-1], 3)
+        return grounded.reshape(*_c.shape_of(points), 3)
 
     def starts(self) -> dict[int, NDArray[np.float64]]:
         """By player."""
@@ -249,7 +252,7 @@ class World(_c.Handle):
         return self._get_bytes(lib.vantage_world_save)
 
     def restore(self, save: bytes) -> None:
-        """Puts a save in place of the world's state. Its rules stay, and its views follow."""
+        """Puts the save of a world that was made alike in place of this one's state. Its views follow."""
         self._call(lib.vantage_world_restore, _c.c_bytes(save))
 
     @classmethod
