@@ -52,11 +52,28 @@ void check_marks(SaveReader& in, Truth& truth) {
     for (RouteMark& route : routes.marks) in.require(route.prepare(truth));
 }
 
+/// The next view takes its icons' ids from what the viewer knows, and not from this view.
+bool shows_the_icons_it_knows(const Viewer& viewer) {
+    std::vector<std::uint32_t> ids;
+    for (const KnownIcon& known : viewer.marks.icons) {
+        if (known.shown_as != 0) ids.push_back(known.shown_as);
+    }
+    std::ranges::sort(ids);
+    return std::ranges::equal(ids, viewer.view.icons, {}, {}, &Icon::id);
+}
+
+/// A count that wrapped would give ids out of order.
+bool has_ids_to_spare(const Viewer& viewer) {
+    const KnownMarks& known = viewer.marks;
+    return std::max({viewer.sightings_numbered, known.icons_numbered, known.routes_numbered, known.camps_numbered}) <=
+           4'000'000'000;
+}
+
 bool knows_sound_marks(const Truth& truth, const Viewer& viewer) {
     const View& view = viewer.view;
     const KnownMarks& known = viewer.marks;
-    return view.routes.size() == known.routes.size() && view.camps.size() == known.camps.size() &&
-           are_in_order(view.icons, &Icon::id, known.icons_numbered) &&
+    return shows_the_icons_it_knows(viewer) && view.routes.size() == known.routes.size() &&
+           view.camps.size() == known.camps.size() && are_in_order(view.icons, &Icon::id, known.icons_numbered) &&
            are_in_order(view.routes, &Route::id, known.routes_numbered) &&
            are_in_order(view.camps, &Camp::id, known.camps_numbered) &&
            are_in_order(known.icons, &KnownIcon::icon, truth.marks.icons.added) &&
@@ -158,6 +175,8 @@ std::unique_ptr<Viewer> read_viewer(SaveReader& in, const Truth& truth, PlayerId
     in(*viewer);
     if (!in.require(is_consistent(truth, *viewer) && knows_sound_marks(truth, *viewer),
                     "a view does not fit the world"))
+        return nullptr;
+    if (!in.require(has_ids_to_spare(*viewer), "a player has been given more ids than the limit of 4000000000"))
         return nullptr;
 
     viewer->sighting_of_slot.resize(truth.entities.slot_count());

@@ -88,9 +88,11 @@ TEST(Saves, AForgedOneIsRefusedOrElseIsAWorldThatRuns) {
     int refused = 0;
     int accepted = 0;
     for (std::size_t i = 20; i + 8 < save.size(); ++i) {
-        for (const int change : {0x01, 0x02, 0x80}) {
+        constexpr int greatest_number = 0;
+        for (const int change : {0x01, 0x02, 0x80, greatest_number}) {
             SaveBytes forged = save;
             forged[i] ^= static_cast<std::byte>(change);
+            if (change == greatest_number) std::ranges::fill(std::span{forged}.subspan(i, 4), std::byte{0xFF});
             Result<LoadedWorld> loaded = World::load(resealed(forged));
             if (!loaded) {
                 ++refused;
@@ -103,6 +105,7 @@ TEST(Saves, AForgedOneIsRefusedOrElseIsAWorldThatRuns) {
                 EXPECT_LE(sighting.state.kind, EntityKind::scenery);
             must(world.spawn({.state = {world.grid().centre_of({0, 0}), red}, .senses = {.sight = 200}}));
             world.step();
+            EXPECT_TRUE(World::load(world.save())) << "offset " << i;
             must(world.reset_exploration(red));
             EXPECT_TRUE(World::load(world.save())) << "offset " << i;
         }
