@@ -50,9 +50,12 @@ Result<std::optional<StoredFile>> find_member(const MapRequest& request, SearchP
     return member;
 }
 
+/// A member's name may not be UTF-8, and on Windows no path can be made of such a one.
 std::string stem_of(const StoredFile& file) {
-    const std::string name = file.member ? file.member->name : file.path.filename().string();
-    return fs::path{name.substr(name.find_last_of("/\\") + 1)}.stem().string();
+    std::string name = file.member ? file.member->name : file.path.filename().string();
+    name.erase(0, name.find_last_of("/\\") + 1);
+    const std::size_t dot = name.rfind('.');
+    return dot == 0 ? name : name.substr(0, dot);
 }
 
 Result<OpenedMap> read_generals(const MapRequest& request, const StoredFile& file, std::span<const std::byte> bytes,

@@ -12,7 +12,8 @@ namespace vantage {
 /// Turns text in one encoding into UTF-8. Use it from one thread at a time.
 class CodePage {
 public:
-    /// Takes any name that `iconv --list` prints, such as "CP1251" or "UTF-16LE".
+    /// Takes any name that `iconv --list` prints, such as "CP1251" or "UTF-16LE". Windows has fewer:
+    /// see docs/platforms.md.
     static Result<CodePage> open(const std::string& name);
 
     /// What is not valid in the encoding becomes U+FFFD, and is counted. The text lasts until the next call, and no
@@ -30,7 +31,7 @@ public:
 
 private:
     struct Close {
-        void operator()(void* converter) const;
+        void operator()(void* opened) const;
     };
 
     CodePage() = default;

@@ -1,8 +1,17 @@
-find_package(Iconv REQUIRED)
+if(WIN32)
+    set(system windows)
+    set(libraries)
+else()
+    find_package(Iconv REQUIRED)
+    set(system posix)
+    set(libraries Iconv::Iconv)
+endif()
 
 vantage_module(files FLOOR 4
     HEADERS code_page.hpp files.hpp search_path.hpp
     INTERNAL_HEADERS outputs.hpp
-    SOURCES code_page.cpp files.cpp outputs.cpp search_path.cpp
+    SOURCES
+        code_page.cpp outputs.cpp read_file.cpp search_path.cpp
+        ${system}/converter.cpp ${system}/descriptor.cpp ${system}/names.cpp ${system}/write_file.cpp
     USES core
-    LIBRARIES Iconv::Iconv)
+    LIBRARIES ${libraries})

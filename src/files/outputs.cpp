@@ -2,17 +2,16 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cerrno>
 #include <map>
 #include <mutex>
 #include <set>
 #include <system_error>
 
-#include <unistd.h>
-
 #include <vantage/files.hpp>
 
 #include "core/errors.hpp"
+#include "descriptor.hpp"
+#include "names.hpp"
 
 namespace vantage {
 namespace {
@@ -39,8 +38,7 @@ Failure cannot_write(const fs::path& path, const std::error_code& error) {
 }
 
 Result<> check_allowed(const fs::path& path, const fs::path& file_or_folder) {
-    if (::access(file_or_folder.c_str(), W_OK) == 0) return {};
-    return cannot_write(path, {errno, std::generic_category()});
+    return is_writable(file_or_folder) ? Result<>{} : cannot("write", path);
 }
 
 }  // namespace
@@ -54,6 +52,10 @@ void note_input(const fs::path& path) {
     if (!ledger().is_kept || own_output_readers > 0) return;
     const std::scoped_lock lock{ledger().mutex};
     ledger().inputs.insert(path.string());
+}
+
+void note_standard_input() {
+    note_input(standard_input_path());
 }
 
 ReadingOwnOutput::ReadingOwnOutput() {
@@ -98,7 +100,7 @@ Result<> check_output_path(const fs::path& path, std::string_view what) {
     VANTAGE_TRY(check_not_input(path));
 
     const std::scoped_lock lock{ledger().mutex};
-    const std::string& first = ledger().outputs.try_emplace(folder / target.filename(), what).first->second;
+    const std::string& first = ledger().outputs.try_emplace(comparable(folder / target.filename()), what).first->second;
     if (first != what)
         return fail(Problem{fmt::format("{} and {} cannot go to the same file", first, what), path.string()});
     return {};
@@ -112,14 +114,6 @@ Result<> check_same_kind(const fs::path& path, std::string_view signature, std::
     VANTAGE_TRY(start);
     if (std::ranges::equal(*start, std::as_bytes(std::span{signature}).first(start->size()))) return {};
     return fail(Problem{fmt::format("this is not {}, so {} will not replace it", kind, what), path.string()});
-}
-
-fs::path link_target(fs::path path) {
-    std::error_code error;
-    for (fs::path next = fs::read_symlink(path, error); !error; next = fs::read_symlink(path, error)) {
-        path = path.parent_path() / next;
-    }
-    return path;
 }
 
 }  // namespace vantage

@@ -17,6 +17,9 @@ void guard_inputs();
 /// For an input that is read in some other way, or later.
 void note_input(const std::filesystem::path& path);
 
+/// It may have been redirected from a file.
+void note_standard_input();
+
 /// While one lives, what its thread reads does not become an input: an old output, or a save that may be saved again.
 class ReadingOwnOutput {
 public:
@@ -44,9 +47,5 @@ Result<> check_output_path(const std::filesystem::path& path, std::string_view w
 /// Refuses to replace a file that does not begin with `signature`, and so is not `kind`, such as "a PNG".
 Result<> check_same_kind(const std::filesystem::path& path, std::string_view signature, std::string_view kind,
                          std::string_view what);
-
-/// Where a chain of links ends. Unlike std::filesystem::canonical, it allows that nothing is there yet. There must be
-/// an end.
-std::filesystem::path link_target(std::filesystem::path path);
 
 }  // namespace vantage

@@ -32,8 +32,9 @@ Result<fs::path> child_named(const fs::path& folder, std::string_view name) {
 Result<fs::path> resolve(const fs::path& folder, const std::string& mount, const std::string& name) {
     if (!mount.empty() && !(name + '/').starts_with(mount + '/')) return fs::path{};
     Result<fs::path> path = folder;
-    for (const fs::path& part : fs::path{name.substr(mount.size())}.relative_path()) {
-        if (path) path = child_named(*path, part.string());
+    // A name from a map may not be UTF-8, and on Windows no path can be made of such a one.
+    for (const auto part : std::views::split(std::string_view{name}.substr(mount.size()), '/')) {
+        if (path && !part.empty()) path = child_named(*path, std::string{part.begin(), part.end()});
     }
     return path;
 }

@@ -49,7 +49,10 @@ Result<> add_data_folder(SearchPath& search, const fs::path& folder, Diagnostics
 
 /// The file of this name that lies beside a map, if there is one.
 Result<std::optional<StoredFile>> file_beside(const StoredFile& map, std::string_view name, const SearchPath& search) {
-    if (map.member) return search.find((fs::path{folded_name(map.member->name)}.parent_path() / name).string());
+    if (map.member) {
+        const std::string& member = map.member->name;
+        return search.find(member.substr(0, member.find_last_of("/\\") + 1).append(name));
+    }
     SearchPath folder;
     folder.add_folder(map.path.has_parent_path() ? map.path.parent_path() : ".");
     return folder.find(name);

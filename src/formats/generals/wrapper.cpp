@@ -24,12 +24,12 @@ Wrapper wrapper_of(Bytes file) {
 
 Result<RawBuffer> unpack_zlib(Bytes file, std::size_t start, std::size_t size) {
     constexpr std::size_t best_deflate_ratio = 1032;
-    uLong consumed = file.size() - start;
+    auto consumed = static_cast<uLong>(file.size() - start);  // max_map_size fits 32 bits.
     if (size / best_deflate_ratio > consumed) {
         return fail_at(start, fmt::format("{} packed bytes cannot hold {}; is the file cut off?", consumed, size));
     }
     RawBuffer buffer = raw_buffer(size);
-    uLongf made = size;
+    auto made = static_cast<uLongf>(size);
     const int code = uncompress2(reinterpret_cast<Bytef*>(buffer.get()), &made,
                                  reinterpret_cast<const Bytef*>(file.data() + start), &consumed);
     if (code == Z_OK && made == size) return buffer;
