@@ -2,7 +2,7 @@
 find_package(GTest REQUIRED)
 find_package(JPEG REQUIRED)
 
-add_library(fuzz_targets STATIC check.cpp exercise.cpp images.cpp markup.cpp packets.cpp saves.cpp scripts.cpp target.cpp)
+add_library(fuzz_targets STATIC check.cpp exercise.cpp markup.cpp packets.cpp saves.cpp scripts.cpp target.cpp)
 target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(fuzz_targets PUBLIC vantage_check vantage_script vantage::images vantage::wire GTest::gmock JPEG::JPEG)
 
@@ -16,7 +16,7 @@ if(VANTAGE_FORMAT_TILED)
     target_sources(fuzz_targets PRIVATE tiled.cpp)
 endif()
 if(VANTAGE_FORMAT_WARCRAFT3)
-    target_sources(fuzz_targets PRIVATE warcraft3.cpp)
+    target_sources(fuzz_targets PRIVATE images.cpp warcraft3.cpp)
     target_link_libraries(fuzz_targets PRIVATE StormLib)
 endif()
 if(VANTAGE_NET)

@@ -24,9 +24,9 @@ Targets all_targets() {
              tiled_targets(),
 #endif
 #ifdef VANTAGE_FORMAT_WARCRAFT3
-             warcraft3_targets(),
+             warcraft3_targets(), image_targets(),
 #endif
-             check_targets(), image_targets(), markup_targets(), packet_targets(), save_targets(), script_targets()}) {
+             check_targets(), markup_targets(), packet_targets(), save_targets(), script_targets()}) {
         all.insert(all.end(), some.begin(), some.end());
     }
     return all;
