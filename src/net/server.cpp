@@ -1,17 +1,14 @@
 #include <algorithm>
-#include <cerrno>
 #include <list>
 #include <map>
-#include <system_error>
 #include <utility>
-
-#include <unistd.h>
 
 #include <vantage/net.hpp>
 
 #include "allowance.hpp"
 #include "core/errors.hpp"
 #include "endpoint.hpp"
+#include "entropy.hpp"
 #include "session.hpp"
 #include "strangers.hpp"
 
@@ -46,8 +43,8 @@ Result<std::vector<Seat>> draw_seats(std::span<const PlayerId> players) {
     std::vector<Seat> seats;
     for (const PlayerId player : players) {
         Token& token = seats.emplace_back(Seat{player}).token;
-        if (getentropy(token.bytes.data(), token.bytes.size()) != 0) {
-            return fail("cannot draw a random token: {}", std::generic_category().message(errno));
+        if (const Result<> drawn = fill_with_entropy(token.bytes); !drawn) {
+            return fail("cannot draw a random token: {}", drawn.error().what);
         }
     }
     return seats;
