@@ -1,5 +1,5 @@
 # Opens a map of any format that the build has, for every program of ours.
-add_library(vantage_open STATIC open_map.cpp overlays.cpp)
+add_library(vantage_open STATIC left_out.cpp open_map.cpp overlays.cpp)
 vantage_compile_options(vantage_open)
 set_target_properties(vantage_open PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(vantage_open PUBLIC ${PROJECT_SOURCE_DIR}/apps)

@@ -12,6 +12,7 @@
 
 #include "core/errors.hpp"
 #include "core/typing.hpp"
+#include "left_out.hpp"
 #include "map_formats.hpp"
 
 namespace vantage {
@@ -48,6 +49,12 @@ Result<std::vector<std::byte>> start_of(const MapRequest& request) {
 }
 
 Problem why_unclaimed(const MapRequest& request) {
+    const auto start = start_of(request).value_or(std::vector<std::byte>{});
+    if (markup_file::is_markup(as_text(start))) {
+        return {"this is a markup file, and no map; name its map, and give this as --markup", request.path};
+    }
+    if (const Result<> built = check_not_left_out(request.path, as_text(start)); !built) return built.error();
+
     std::error_code error;
     if (fs::is_directory(request.path, error)) {
         std::string lacking;
@@ -59,11 +66,7 @@ Problem why_unclaimed(const MapRequest& request) {
     }
     if (error) return {"cannot read: " + error.message(), request.path};
 
-    const auto start = start_of(request).value_or(std::vector<std::byte>{});
     if (const Result<> narrow = check_not_wide(as_text(start)); !narrow) return narrow.error().within(request.path);
-    if (markup_file::is_markup(as_text(start))) {
-        return {"this is a markup file, and no map; name its map, and give this as --markup", request.path};
-    }
     return not_a_map(request.path, start.empty());
 }
 

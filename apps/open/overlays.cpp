@@ -7,6 +7,7 @@
 
 #include "core/errors.hpp"
 #include "core/typing.hpp"
+#include "left_out.hpp"
 #include "map_formats.hpp"
 
 namespace vantage {
@@ -41,6 +42,7 @@ Result<> add_overlay(const MapRequest& request, const MapFormat* of_map, const s
     const auto format = markup_file::is_markup(text) ? nullptr : format_of(overlay);
     VANTAGE_TRY(format);
     if (*format == nullptr) {
+        if (!markup_file::is_markup(text)) VANTAGE_TRY(check_not_left_out(path, text));
         return add_markup_file(text, map).map_error([&](const Problem& problem) { return problem.within(path); });
     }
 
