@@ -40,6 +40,13 @@ target_link_libraries(vantage PRIVATE
     ${CMAKE_DL_LIBS}
 )
 
+if(WIN32)
+    enable_language(RC)
+    add_subdirectory(windows)
+else()
+    target_sources(vantage PRIVATE posix/process.cpp)
+endif()
+
 if(VANTAGE_NET)
     target_compile_definitions(vantage PRIVATE VANTAGE_NET)
     target_sources(vantage PRIVATE interruption.cpp serve.cpp watch.cpp watch_report.cpp)

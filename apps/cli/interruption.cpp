@@ -12,7 +12,9 @@ volatile std::sig_atomic_t has_been_interrupted = 0;
 
 void catch_interruptions() {
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { has_been_interrupted = 1; });
+#ifdef SIGPIPE
     std::signal(SIGPIPE, SIG_IGN);
+#endif
 }
 
 bool is_interrupted() {

@@ -1,4 +1,3 @@
-#include <csignal>
 #include <cstdio>
 #include <exception>
 #include <functional>
@@ -13,8 +12,10 @@
 #include "analyze.hpp"
 #include "check/options.hpp"
 #include "commands.hpp"
+#include "core/errors.hpp"
 #include "files/outputs.hpp"
 #include "options.hpp"
+#include "process.hpp"
 #include "view_options.hpp"
 
 #ifdef VANTAGE_NET
@@ -207,6 +208,19 @@ void add_watch(CommandLine& line) {
     parser.add_flag("--json", options.json, "Print the last view and the answers as JSON");
 }
 
+#else
+
+/// It takes any arguments, so that the answer is the reason and not a complaint about them.
+void add_network_command(CommandLine& line, const char* name) {
+    CLI::App* parser = line.app.add_subcommand(name, "Left out of this build");
+    parser->prefix_command()->set_help_flag();
+    parser->callback([&line, name] {
+        line.chosen = [name](Diagnostics&) -> Result<> {
+            return fail("this build of Vantage leaves out the network, and so `vantage {}`", name);
+        };
+    });
+}
+
 #endif
 
 void report(std::string_view severity, std::string_view text) {
@@ -214,7 +228,12 @@ void report(std::string_view severity, std::string_view text) {
 }
 
 ExitStatus run_command_line(int argc, char** argv) {
+    if (const Result<> prepared = prepare_process(); !prepared) {
+        report("error", prepared.error().text());
+        return refused;
+    }
     CommandLine line;
+    line.app.allow_windows_style_options(false);  // A path may begin with a slash there too.
     line.app.set_version_flag("--version", "vantage " VANTAGE_VERSION);
     line.app.require_subcommand(0, 1);
     add_run(line);
@@ -229,6 +248,8 @@ ExitStatus run_command_line(int argc, char** argv) {
 #ifdef VANTAGE_NET
     add_serve(line);
     add_watch(line);
+#else
+    for (const char* name : {"serve", "watch"}) add_network_command(line, name);
 #endif
 
     try {
@@ -271,7 +292,6 @@ void print_warnings(Diagnostics& warnings) {
 
 int main(int argc, char** argv) {
     vantage::guard_inputs();
-    std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files is then an error like a full disk.
     try {
         return vantage::cli::run_command_line(argc, argv);
     } catch (const std::bad_alloc&) {

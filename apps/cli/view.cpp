@@ -2,7 +2,9 @@
 
 #include <filesystem>
 
+#ifdef VANTAGE_VIEWER
 #include <dlfcn.h>
+#endif
 
 #include "core/errors.hpp"
 #include "files/outputs.hpp"

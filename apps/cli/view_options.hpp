@@ -49,6 +49,10 @@ inline void add_view_options(CLI::App& parser, ViewOptions& options) {
         ->type_name("HOST:PORT")
         ->needs(token)
         ->excludes("--scouts");
+#else
+    parser.add_option("--connect")->group("")->check([](const std::string&) {
+        return std::string{"this build of Vantage leaves out the network"};
+    });
 #endif
 }
 

@@ -8,12 +8,11 @@
 #include <thread>
 #include <utility>
 
-#include <unistd.h>
-
 #include <vantage/code_page.hpp>
 #include <vantage/files.hpp>
 #include <vantage/formats/markup.hpp>
 
+#include "../process.hpp"
 #include "check/in_order.hpp"
 #include "core/byte_reader.hpp"
 #include "core/errors.hpp"
@@ -37,7 +36,7 @@ bool wants_color() {
         const char* value = std::getenv(name);
         return std::string_view{value != nullptr ? value : ""};
     };
-    return isatty(STDOUT_FILENO) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
+    return is_terminal(stdout) && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
 }
 
 /// One line of a terminal, which is written over and leaves no trace.
@@ -55,7 +54,7 @@ public:
     }
 
 private:
-    bool is_terminal_ = isatty(STDERR_FILENO) != 0;
+    bool is_terminal_ = is_terminal(stderr);
     int width_ = 0;
 };
 

@@ -117,7 +117,7 @@ Result<> run_script(const ScriptOptions& options, Diagnostics& warnings) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file{
         is_piped ? nullptr : std::fopen(options.path.c_str(), "rb"), std::fclose};
     if (!is_piped && !file) return fail(Problem{fmt::format("cannot open it: {}", std::strerror(errno)), options.path});
-    note_input(is_piped ? "/dev/stdin" : options.path);
+    is_piped ? note_standard_input() : note_input(options.path);
 
     std::optional<Match> match;
     std::shared_ptr<warcraft3::Rules> warcraft3_rules;
