@@ -2,13 +2,26 @@
 function(vantage_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj)
     else()
         # Definition structs are meant to be filled in part, hence the one exception.
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wimplicit-fallthrough
             -Wno-missing-field-initializers
             "$<$<COMPILE_LANGUAGE:CXX>:-Wold-style-cast;-Wnon-virtual-dtor;-Woverloaded-virtual>")
+    endif()
+
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+    endif()
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+        # GCC spills AVX registers as if the stack were aligned for them, which on Windows it is not: its bug 54412.
+        target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+    endif()
+
+    # Other processors fuse a multiplication with an addition unasked, and would start a map differently.
+    if(NOT MSVC AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+        target_compile_options(${target} PRIVATE -ffp-contract=off)
     endif()
 
     # In a unity build a target is one unit.
@@ -66,7 +79,10 @@ function(vantage_module name)
 
     # What a game embeds must suit engines that build without exceptions and RTTI.
     if(arg_FLOOR LESS_EQUAL 3 AND NOT MSVC)
-        target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-semantic-interposition)
+        target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+        if(NOT APPLE AND NOT WIN32)
+            target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+        endif()
 
         # Fusing a multiplication with an addition rounds differently, and lockstep peers must agree on volumes.
         target_compile_options(${target} PRIVATE -ffp-contract=off)
