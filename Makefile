@@ -5,7 +5,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 export CTEST_PARALLEL_LEVEL := $(JOBS)
 
-.PHONY: all configure demo test test-avx512 debs check-packages sanitize fuzz bench lint format clean
+.PHONY: all configure demo test test-avx512 debs check-packages cross-check sanitize fuzz bench lint format clean
 
 all: configure
 	cmake --build --preset release --target vantage vantage-bench
@@ -36,6 +36,9 @@ check-packages: configure
 	@scripts/install-packages packages
 	cmake --build --preset release --target vantage vantage_c own_fog vantage-forest-steps
 	scripts/check-packages
+
+cross-check:
+	scripts/cross-check
 
 sanitize:
 	@scripts/install-packages build
