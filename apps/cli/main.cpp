@@ -280,7 +280,7 @@ ExitStatus run_command_line(int argc, char** argv) {
 }  // namespace
 
 void tell(std::string_view line) {
-    std::fputs(fmt::format("vantage: {}\n", line).c_str(), stderr);  // fmt::print would throw.
+    write_text(stderr, fmt::format("vantage: {}\n", line));
 }
 
 void print_warnings(Diagnostics& warnings) {

@@ -11,7 +11,6 @@
 
 #include "core/errors.hpp"
 #include "descriptor.hpp"
-#include "names.hpp"
 
 namespace vantage {
 namespace {

@@ -6,6 +6,8 @@
 
 #include <vantage/result.hpp>
 
+#include "names.hpp"
+
 // Keeps a program from writing over what it was given. It learns the inputs from read_file() and read_file_part(), so
 // it knows those that a map leads to as well as those that were typed. Any thread may call these.
 

@@ -3,9 +3,11 @@
 scripts/cross-check runs it, with Wine ready and map_writers on the path.
 """
 
+import contextlib
 import json
 import os
 import pty
+import re
 import shutil
 import subprocess
 import sys
@@ -83,7 +85,8 @@ class InAFolder(unittest.TestCase):
         """Byte for byte, but for the slash that Windows puts after a folder that it has searched."""
         native, windows = (self.call(program, *words, given=given) for program in (NATIVE, WINDOWS))
         self.assertTrue(native.stdout, native.stderr.decode())
-        self.assertEqual(windows.stdout.decode().replace(FOLDER + "\\\\", FOLDER + "/"), native.stdout.decode())
+        folder = json.dumps(FOLDER).strip('"')
+        self.assertEqual(windows.stdout.decode().replace(folder + "\\\\", folder + "/"), native.stdout.decode())
         self.assertEqual(windows.returncode, native.returncode)
         return windows.stdout.decode()
 
@@ -152,7 +155,7 @@ class SameAsNative(InAFolder):
         self.call(WINDOWS, "check", MAP, "--report", f"{FOLDER}/отчёт.html")
         page = (self.root / FOLDER / "отчёт.html").read_bytes()
         self.assertTrue(page.startswith(b"<!doctype html"))
-        self.assertIn("Река 水".encode(), page)
+        self.assertIn(json.dumps(MAP).encode(), page)
         self.assertIn(b"iVBORw0KGgo", page)  # A PNG, in base 64.
         self.assertNotIn(b"\r", page)  # The page's policy knows its script by a hash.
 
@@ -162,19 +165,21 @@ class OnWindows(InAFolder):
         done = self.call(["env", "VANTAGE_KERNEL=portable", *WINDOWS], "run", MAP, "--seconds", "1", "--json")
         self.assertEqual(json.loads(done.stdout)["kernel"], "portable")
 
-    def test_a_console_shows_unicode(self) -> None:
+    def on_a_console(self, *words: str) -> str:
         screen, terminal = pty.openpty()
         self.addCleanup(os.close, screen)
-        with subprocess.Popen(
-            [*WINDOWS, "info", "нет.map"], cwd=self.root, stdin=terminal, stdout=terminal, stderr=terminal
-        ):
+        shown = b""
+        with subprocess.Popen([*WINDOWS, *words], cwd=self.root, stdin=terminal, stdout=terminal, stderr=terminal):
             os.close(terminal)
-            shown = b""
-            try:
-                while "нет.map".encode() not in shown:
-                    shown += os.read(screen, 4096)
-            except OSError:
-                self.fail(f"the console showed {shown!r}")
+            with contextlib.suppress(OSError):  # That is how a terminal ends.
+                while more := os.read(screen, 4096):
+                    shown += more
+        return re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", shown.decode())
+
+    def test_a_console_shows_unicode(self) -> None:
+        self.assertIn("нет.map", self.on_a_console("info", "нет.map"))
+        self.assertIn("Река", self.on_a_console("info", MAP))
+        self.assertIn("Река", self.on_a_console("check", MAP))
 
     def test_an_output_is_replaced_in_one_step(self) -> None:
         os.link(self.put(PICTURE, b"old"), self.root / "witness")
@@ -189,6 +194,14 @@ class OnWindows(InAFolder):
         for name in (f"{FOLDER}/карта.png", f"{FOLDER}\\КАРТА.PNG", "link.png"):
             self.refuses("one of the files to be read", "preview", f"{FOLDER}/карта.png", "--out", name)
         self.assertEqual(original.read_bytes(), small_map())
+
+    def test_a_device_is_written_in_place(self) -> None:
+        self.call(WINDOWS, "analyze", MAP, "--out", "NUL").check_returncode()
+        self.assertEqual(os.listdir(self.root), [FOLDER])
+
+    def test_findings_can_be_accepted(self) -> None:
+        self.succeeds("check", MAP, "--accept")
+        self.assertEqual(json.loads(self.agree("check", MAP, "--json"))["findings"], [])
 
     def test_outputs_that_differ_only_in_case_are_refused(self) -> None:
         self.refuses("cannot go to the same file", "analyze", MAP, "--picture", "вид.png", "--out", "ВИД.PNG")

@@ -27,7 +27,7 @@ namespace {
 
 /// A failure to write is reported when the command ends.
 void put_out(const std::string& text) {
-    std::fwrite(text.data(), 1, text.size(), stdout);
+    write_text(stdout, text);
     std::fflush(stdout);
 }
 

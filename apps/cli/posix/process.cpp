@@ -11,6 +11,10 @@ Result<> prepare_process() {
     return {};
 }
 
+void write_text(std::FILE* stream, std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), stream);
+}
+
 bool is_terminal(std::FILE* stream) {
     return isatty(fileno(stream)) != 0;
 }
