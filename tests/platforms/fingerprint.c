@@ -132,8 +132,10 @@ static vantage_world create_world(void) {
 
 /// Returns the state hash after the step.
 static uint64_t play(vantage_world world, int step) {
-    const vantage_edit change = {pick(edit, 2 * step, width), pick(edit, 2 * step + 1, height),
-                                 step % 2 == 0 ? VANTAGE_SET_LEVEL : VANTAGE_ADD_BLOCKER, 15};
+    const vantage_edit change = {.x = pick(edit, 2 * step, width),
+                                 .y = pick(edit, 2 * step + 1, height),
+                                 .kind = step % 2 == 0 ? VANTAGE_SET_LEVEL : VANTAGE_ADD_BLOCKER,
+                                 .level = step % 2 == 0 ? 15 : 0};
     check(vantage_world_edit(world, &change, sizeof change, 1));
     if (step % 7 == 0) add_volume(world, volumes + step / 7);
 

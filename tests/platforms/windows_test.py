@@ -30,8 +30,7 @@ PICTURE = f"{FOLDER}/вид 🗺.png"
 
 def small_map(name: bytes = b"\xe2\xee\xe4\xe0") -> bytes:
     """Its bytes include those that text mode would spoil."""
-    objects = placed(b"Tree\r\n\x1a", 300, 300) + placed(b"Tree", 9000, 9000, objectName=name)
-    objects += placed(b"*Waypoints/Waypoint", 200, 400, waypointID=3, waypointName=name)
+    objects = placed(b"Tree\r\n\x1a", 300, 300) + placed(name, 9000, 9000)  # `check` names what is off the map.
     return generals(objects=objects, areas=[square_area(250, 100, 150, is_water=True)])
 
 
@@ -126,7 +125,7 @@ class SameAsNative(InAFolder):
         for encoding, name, text in (
             ("CP1251", b"\xe2\xee\xe4\xe0", "вода"),
             ("ISO-8859-1", b"\xe2\xee\xe4\xe0", "âîäà"),
-            ("cp936", b"\xcb\xae", "水"),
+            ("cp936", b"\xba\xd3", "河"),
             ("UTF-8", b"a\xff\xf0\x9f\x97\xba\xd0", "a\ufffd🗺\ufffd"),
         ):
             with self.subTest(encoding):
