@@ -37,8 +37,8 @@ void write_text(std::FILE* stream, std::string_view text) {
         return;
     }
     std::wstring wide(text.size(), 0);
-    const int size = static_cast<int>(text.size());
-    const int length = MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size);
+    const int length = MultiByteToWideChar(CP_UTF8, 0, text.data(), static_cast<int>(text.size()), wide.data(),
+                                           static_cast<int>(wide.size()));
     DWORD written = 0;
     WriteConsoleW(console, wide.data(), length, &written, nullptr);
 }

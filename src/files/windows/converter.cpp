@@ -45,12 +45,12 @@ Page page_named(std::string_view name) {
 /// Empty if any of it is not valid.
 std::wstring widened(Page page, std::string_view bytes) {
     std::wstring wide(bytes.size(), 0);
-    const int size = static_cast<int>(bytes.size());
     if (page != utf16_little_endian && page != utf16_big_endian) {
-        wide.resize(MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes.data(), size, wide.data(), size));
+        wide.resize(MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes.data(), static_cast<int>(bytes.size()),
+                                        wide.data(), static_cast<int>(wide.size())));
         return wide;
     }
-    wide.resize(size % 2 == 0 ? size / 2 : 0);
+    wide.resize(bytes.size() % 2 == 0 ? bytes.size() / 2 : 0);
     std::memcpy(wide.data(), bytes.data(), 2 * wide.size());
     if (page == utf16_big_endian) {
         for (wchar_t& unit : wide) unit = static_cast<wchar_t>(unit << 8 | unit >> 8);
