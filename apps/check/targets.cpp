@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include <vantage/code_page.hpp>
 #include <vantage/files.hpp>
 #include <vantage/search_path.hpp>
 
@@ -76,11 +77,13 @@ bool is_worth_a_visit(const fs::path& path) {
 /// A member's whole path, as a part of a file's name that any system allows, and that no other member's gives.
 std::string flattened(std::string_view member) {
     constexpr std::string_view reserved = R"(%+:*?"<>|)";
+    const bool is_utf8 = CodePage::open("UTF-8").value().decode(member) == member;
     std::string flat;
     for (const unsigned char letter : member) {
         if (letter == '/' || letter == '\\') {
             flat += '+';
-        } else if (letter < ' ' || reserved.find(static_cast<char>(letter)) != std::string_view::npos) {
+        } else if (letter < ' ' || (letter >= 0x80 && !is_utf8) ||
+                   reserved.find(static_cast<char>(letter)) != std::string_view::npos) {
             flat += fmt::format("%{:02X}", letter);
         } else {
             flat += static_cast<char>(letter);
@@ -112,9 +115,10 @@ private:
             entries.push_back(entry->path());
         }
         if (error) {
-            targets.push_back({.path = folder, .problem = Problem{"cannot read the folder: " + error.message()}});
+            targets.push_back(
+                {.path = folder.string(), .problem = Problem{"cannot read the folder: " + error.message()}});
         } else if (has_ending(folder, {".w3m", ".w3x"}) || std::ranges::any_of(entries, is_part_of_unpacked_map)) {
-            targets.push_back({folder});
+            targets.push_back({folder.string()});
         } else {
             std::ranges::sort(entries, std::greater{});
             std::ranges::copy_if(entries, std::back_inserter(waiting_), is_worth_a_visit);
@@ -128,14 +132,14 @@ private:
             Diagnostics none;
             const auto maps =
                 generals::add_data(archive, path, none).and_then([&] { return archive.list("", ".map"); });
-            if (!maps) targets.push_back({.path = path, .problem = maps.error()});
+            if (!maps) targets.push_back({.path = path.string(), .problem = maps.error()});
             for (const StoredFile& map : maps.value_or(std::vector<StoredFile>{})) {
-                if (map.member) targets.push_back({path, map.member->name});
+                if (map.member) targets.push_back({path.string(), map.member->name});
             }
             return;
         }
 #endif
-        targets.push_back({path});
+        targets.push_back({path.string()});
     }
 
     std::vector<fs::path> waiting_;  ///< The next is last.
