@@ -98,8 +98,11 @@ std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std::size_t ma
     if (size == 0 || !random.one_in(3)) return LLVMFuzzerMutate(data, size, max_size);
 
     std::string input{data, size};
-    const bool is_text = input.find('\0') == std::string::npos;
-    (is_text ? vantage::fuzz::plant_typed_extreme : vantage::fuzz::plant_stored_extreme)(input, random);
+    if (input.find('\0') == std::string::npos) {
+        vantage::fuzz::plant_typed_extreme(input, random);
+    } else {
+        vantage::fuzz::plant_stored_extreme(input, random);
+    }
     return input.copy(data, max_size);
 }
 }

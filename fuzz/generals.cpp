@@ -186,7 +186,7 @@ bool run_big(std::string_view file) {
 }
 
 fuzz::Inputs big_seeds() {
-    return {archive_of({{"Data\\INI\\Object\\A.ini", "Object A\nEnd\n"},
+    return {archive_of({{R"(Data\INI\Object\A.ini)", "Object A\nEnd\n"},
                         {"Maps\\A\\A.map", "CkMp"},
                         {"Maps\\A\\map.ini", "Object A\nVisionRange = 9\nEnd\n"}})};
 }

@@ -32,7 +32,7 @@ void add_literals(const fs::path& file, std::set<std::string>& literals) {
 }
 
 std::set<std::string> dictionary_of(const Target& target) {
-    std::set<std::string> words{"\\x0A@@\\x0A", "\\xEF\\xBB\\xBF"};
+    std::set<std::string> words{"\\x0A@@\\x0A", R"(\xEF\xBB\xBF)"};
     for (const std::string_view source : target.sources) {
         const fs::path path = fs::path{VANTAGE_SOURCE} / source;
         require(fs::exists(path), fmt::format("{} exists", source));

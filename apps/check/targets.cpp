@@ -14,6 +14,7 @@
 #include <vantage/search_path.hpp>
 
 #include "core/byte_reader.hpp"
+#include "open/left_out.hpp"
 
 #ifdef VANTAGE_FORMAT_GENERALS
 #include <vantage/formats/generals_data.hpp>
@@ -31,7 +32,7 @@ bool has_ending(const fs::path& path, std::initializer_list<std::string_view> en
     return std::ranges::count(endings, folded_name(path.extension().string())) > 0;
 }
 
-[[maybe_unused]] std::vector<std::byte> first_bytes(const fs::path& path, std::size_t count) {
+std::vector<std::byte> first_bytes(const fs::path& path, std::size_t count) {
     std::error_code error;
     if (!fs::is_regular_file(path, error)) return {};  // A pipe can be read only once.
     return read_file_part(path, 0, count).value_or(std::vector<std::byte>{});
@@ -49,6 +50,8 @@ bool is_meant_as_map(const fs::path& path) {
         const bool has_layers = narrow.find(R"("layers")") != std::string::npos;
         return tiled::is_map(start) && (has_layers || has_ending(path, {".xml"}));
     }
+#else
+    if (has_ending(path, {".json", ".xml"})) return !check_not_left_out(path, as_text(first_bytes(path, 64 << 10)));
 #endif
     return false;
 }

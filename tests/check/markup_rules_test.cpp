@@ -94,7 +94,9 @@ TEST(MarkupConflict, IsSettledByPriorityByOriginOrByAThirdVolume) {
 }
 
 TEST(MarkupConflict, PassesOverLabelsDevicesAndOneValueSpeltTwoWays) {
-    const auto said = [](Attributes a, Attributes b) { return said_of({room("A", west, a), room("B", east, b)}); };
+    const auto said = [](const Attributes& a, const Attributes& b) {
+        return said_of({room("A", west, a), room("B", east, b)});
+    };
     EXPECT_THAT(said({{"id", "1"}, {"_tb_layer", "1"}}, {{"id", "2"}, {"_tb_layer", "2"}}), IsEmpty());
     EXPECT_THAT(said({{"echo", "0.50"}, {"conceals", "yes"}}, {{"echo", ".5"}, {"conceals", "true"}}), IsEmpty());
     EXPECT_THAT(said({{"monster_id", "1"}, {"most", "3"}}, {{"monster_id", "2"}, {"most", "4"}}), IsEmpty());

@@ -239,8 +239,8 @@ TEST(Warcraft3Placements, ASlotNeedsANumberAndAPlaceThatAGameCanHave) {
 }
 
 TEST(Warcraft3Placements, CampsPastTheLimitAreANote) {
-    InfoFile info{.flags = 0};
-    TerrainFile terrain{.corners = Grid<TerrainFile::Corner>{{24, 24}}};
+    const InfoFile info{.flags = 0};
+    const TerrainFile terrain{.corners = Grid<TerrainFile::Corner>{{24, 24}}};
     std::vector<std::string> creeps;
     for (int i = 0; i <= max_marks; ++i) {
         const Cell cell{i % 65, i / 65};

@@ -21,7 +21,7 @@ struct Sessions : testing::Test {
     void wait() {
         for (int i = 0; i < 3; ++i) session->watch_files(++seconds);
     }
-    void draw(std::string name = "Mine") {
+    void draw(std::string name = "Mine") const {
         must(session->editor()->insert(0, {std::move(name), "", Rect{{0, 0}, {20, 20}}}));
     }
     std::size_t volumes_in_world() const { return session->stage().game().world.markup().volume_count(); }

@@ -62,6 +62,7 @@ void add_sites_of(const Spawn& spawn, const Game& game, const warcraft3::Rules& 
 
 std::vector<Site> sites_of(const Map& map, const Game& game, const warcraft3::Rules& rules) {
     std::vector<Site> sites;
+    sites.reserve(map.starts.size());
     for (const Start& start : map.starts) {
         sites.push_back({Kind::start, fmt::format("Player {}", start.slot.value_or(0) + 1), start.position});
     }

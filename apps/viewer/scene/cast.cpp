@@ -166,6 +166,7 @@ void Cast::show(const Onlooker& onlooker) {
 void Cast::show_hidden(const Onlooker& onlooker, const View& of_observer) {
     const World& world = game_.world;
     std::vector<EntityId> known;
+    known.reserve(onlooker.view.sightings.size());
     for (const Sighting& sighting : onlooker.view.sightings) {
         known.push_back(world.entity_behind(onlooker.view.player, sighting.id).value_or(EntityId{}));
     }

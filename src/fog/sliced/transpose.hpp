@@ -86,14 +86,14 @@ VANTAGE_NOINLINE void transpose_rows(const Word* from, Word* to) {
 /// For tiles at the rim of a disc, where only the 8 rows nearest to the revealer count. The rest become rubbish.
 template <class Vector, std::ptrdiff_t Step, int South, bool IsGoingIn>
 VANTAGE_NOINLINE void transpose_near_rows(Word* block) {
-    Word* const first_row = block + (South != 0 ? 7 * Step : 0);
+    constexpr std::ptrdiff_t first_row = South != 0 ? 7 * Step : 0;
     constexpr std::ptrdiff_t row_step = South != 0 ? -Step : Step;
     if constexpr (IsGoingIn) {
-        store_all(transposed_lane<South, Vector>(block, Step), first_row, row_step);
+        store_all(transposed_lane<South, Vector>(block, Step), block + first_row, row_step);
     } else {
         Eight<Vector> vectors;
         VANTAGE_UNROLL
-        for (int i = 0; i < 8; ++i) vectors[i] = Vector::load(first_row + i * row_step);
+        for (int i = 0; i < 8; ++i) vectors[i] = Vector::load(block + first_row + i * row_step);
         vectors = transposed_in_lanes(vectors);
         VANTAGE_UNROLL
         for (int i = 0; i < 8; ++i) {
