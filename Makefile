@@ -45,6 +45,9 @@ sanitize:
 	cmake --preset sanitize --log-level=WARNING
 	cmake --build --preset sanitize
 	ctest --preset sanitize
+	cmake --preset races --log-level=WARNING
+	cmake --build --preset races
+	build/races/tests/bin/test_threads --gtest_brief=1
 
 fuzz:
 	@scripts/install-packages build

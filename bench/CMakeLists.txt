@@ -1,6 +1,7 @@
 find_package(benchmark REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(libtcod REQUIRED IMPORTED_TARGET libtcod)
 
 add_executable(vantage-bench
@@ -22,6 +23,7 @@ target_link_libraries(vantage-bench PRIVATE
     Boost::headers
     fmt::fmt
     PkgConfig::libtcod
+    Threads::Threads
     vantage::analysis
     vantage::fog
     vantage::markup
@@ -40,8 +42,8 @@ if(VANTAGE_FORMAT_QUAKE)
     target_link_libraries(vantage-bench PRIVATE vantage::formats_quake)
 endif()
 if(VANTAGE_FORMAT_WARCRAFT3)
-    target_sources(vantage-bench PRIVATE warcraft3_bench.cpp)
-    target_link_libraries(vantage-bench PRIVATE StormLib vantage::games_warcraft3)
+    target_sources(vantage-bench PRIVATE ladder_bench.cpp warcraft3_bench.cpp)
+    target_link_libraries(vantage-bench PRIVATE StormLib vantage::games_warcraft3 vantage::sandbox)
     target_compile_definitions(vantage-bench PRIVATE VANTAGE_FORMAT_WARCRAFT3)
 endif()
 

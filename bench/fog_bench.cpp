@@ -26,8 +26,8 @@ void time_fog(benchmark::State& state, const Workload& workload, std::optional<K
 }
 
 /// Also counts where the baseline disagrees with Vantage, so that a broken one cannot pass unnoticed.
-void time_baseline(benchmark::State& state, std::string_view name, void (ByteFog::*update)(std::span<const Revealer>)) {
-    const Workload workload{name};
+void time_baseline(benchmark::State& state, const Workload& workload,
+                   void (ByteFog::*update)(std::span<const Revealer>)) {
     Replay<Revealer> replay{workload, std::identity{}};
     ByteFog baseline{workload};
     std::span<const Revealer> revealers;
@@ -45,26 +45,43 @@ void time_baseline(benchmark::State& state, std::string_view name, void (ByteFog
     if (update == &ByteFog::update_by_recursion && differences != 0) state.SkipWithError("it disagrees with Vantage");
 }
 
-void add_engines(std::string_view name) {
-    const auto add = [name](std::string_view engine, auto run) {
-        benchmark::RegisterBenchmark(fmt::format("fog/{}/{}", name, engine).c_str(), run)
-            ->Unit(benchmark::kMicrosecond);
-    };
-    add("vantage", [name](benchmark::State& state) { time_fog(state, Workload{name}, {}); });
+void add_fog(std::string_view name, std::string_view engine, auto run) {
+    benchmark::RegisterBenchmark(fmt::format("fog/{}/{}", name, engine).c_str(), run)->Unit(benchmark::kMicrosecond);
+}
+
+/// Each kernel, and the byte grid.
+void add_rivals(std::string_view name, auto make_workload) {
     for (const Kernel kernel : available_kernels()) {
-        add(name_of(kernel), [name, kernel](benchmark::State& state) { time_fog(state, Workload{name}, kernel); });
+        add_fog(name, name_of(kernel), [=](benchmark::State& state) { time_fog(state, make_workload(), kernel); });
     }
-    add("bytegrid", [name](benchmark::State& state) { time_baseline(state, name, &ByteFog::update_by_recursion); });
-    add("libtcod", [name](benchmark::State& state) { time_baseline(state, name, &ByteFog::update_with_libtcod); });
-    add("floor", [name](benchmark::State& state) {
+    add_fog(name, "bytegrid",
+            [=](benchmark::State& state) { time_baseline(state, make_workload(), &ByteFog::update_by_recursion); });
+}
+
+void add_engines(std::string_view name) {
+    add_rivals(name, [name] { return Workload{name}; });
+    add_fog(name, "vantage", [name](benchmark::State& state) { time_fog(state, Workload{name}, {}); });
+    add_fog(name, "libtcod",
+            [name](benchmark::State& state) { time_baseline(state, Workload{name}, &ByteFog::update_with_libtcod); });
+    add_fog(name, "floor", [name](benchmark::State& state) {
         Workload airborne{name};
         for (Revealer& revealer : airborne.revealers) revealer.is_air = true;
         time_fog(state, airborne, {});
     });
 }
 
+/// The first few revealers of `forest`, with one viewer.
+Workload few_of_forest(int count) {
+    Workload workload{"forest"};
+    workload.viewers = 1;
+    workload.revealers.resize(count);
+    for (Revealer& revealer : workload.revealers) revealer.viewer = 0;
+    return workload;
+}
+
 [[maybe_unused]] const bool has_fog_benchmarks = [] {
     for (const std::string_view name : workload_names) add_engines(name);
+    for (const int count : {1, 10, 100}) add_rivals(std::to_string(count), [count] { return few_of_forest(count); });
     return true;
 }();
 

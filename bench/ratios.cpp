@@ -13,7 +13,7 @@ namespace {
 
 enum class Bound { none, at_least, at_most };
 
-/// A `*` in both names stands for whichever workload gives the greatest ratio.
+/// A `*` in the dividend, and then in the divisor too, stands for whichever word gives the greatest ratio.
 struct Ratio {
     const char* dividend;
     const char* divisor;
@@ -22,9 +22,20 @@ struct Ratio {
 };
 
 constexpr auto ratios = std::to_array<Ratio>({
-    {"fog/forest/bytegrid", "fog/forest/avx512", Bound::at_least, 30},
-    {"fog/forest/bytegrid", "fog/forest/avx2", Bound::at_least, 20},
-    {"fog/forest/bytegrid", "fog/forest/portable", Bound::at_least, 4},
+    {"fog/forest/bytegrid", "fog/forest/avx512", Bound::at_least, 55},
+    {"fog/horde/bytegrid", "fog/horde/avx512", Bound::at_least, 80},
+    {"fog/scatter/bytegrid", "fog/scatter/avx512", Bound::at_least, 150},
+    {"fog/forest/avx512", "fog/forest/floor", Bound::at_most, 2.5},
+    {"fog/horde/avx512", "fog/horde/floor", Bound::at_most, 2},
+    {"fog/scatter/avx512", "fog/scatter/floor", Bound::at_most, 2.5},
+    {"fog/forest/bytegrid", "fog/forest/avx2", Bound::at_least, 35},
+    {"fog/forest/bytegrid", "fog/forest/portable", Bound::at_least, 8},
+    {"fog/1/*", "fog/1/bytegrid", Bound::at_most, 1},
+    {"fog/10/*", "fog/10/bytegrid", Bound::at_most, 1},
+    {"fog/100/*", "fog/100/bytegrid", Bound::at_most, 1},
+    {"threads/horde/1", "threads/horde/2", Bound::at_least, 1.7},
+    {"ladder/ruins/p99", "ladder/ruins/median", Bound::at_most, 2},
+    {"ladder/ruins/worst", "ladder/ruins/median"},
     {"world/forest/vantage", "fog/forest/vantage", Bound::at_most, 2},
     {"world/horde/vantage", "fog/horde/vantage", Bound::at_most, 3.5},
     {"server/forest/vantage", "fog/forest/vantage", Bound::at_most, 4.5},
@@ -78,8 +89,10 @@ std::pair<std::string, std::string> names_of(const Ratio& ratio, const std::map<
     for (const auto& [name, time] : times) {
         if (!name.starts_with(pattern.substr(0, star)) || !name.ends_with(pattern.substr(star + 1))) continue;
         std::string divisor = ratio.divisor;
-        divisor.replace(divisor.find('*'), 1, name.substr(star, name.size() + 1 - pattern.size()));
-        if (!times.contains(divisor) || time / times.at(divisor) <= greatest) continue;
+        if (const std::size_t place = divisor.find('*'); place != std::string::npos) {
+            divisor.replace(place, 1, name.substr(star, name.size() + 1 - pattern.size()));
+        }
+        if (name == divisor || !times.contains(divisor) || time / times.at(divisor) <= greatest) continue;
         greatest = time / times.at(divisor);
         names = {name, divisor};
     }
@@ -101,9 +114,17 @@ void RatioReporter::ReportRuns(const std::vector<Run>& runs) {
             errors_[name] = run.error_message;
             continue;
         }
-        const double time = 1e6 * run.cpu_accumulated_time / static_cast<double>(run.iterations);
-        double& best = best_microseconds_.try_emplace(name, time).first->second;
-        best = std::min(best, time);
+        const auto keep_best = [this](const std::string& key, double time) {
+            double& best = best_microseconds_.try_emplace(key, time).first->second;
+            best = std::min(best, time);
+        };
+        const double seconds = run.run_name.time_type.empty() ? run.cpu_accumulated_time : run.real_accumulated_time;
+        keep_best(name, 1e6 * seconds / static_cast<double>(run.iterations));
+        for (const auto& [key, counter] : run.counters) {
+            // A counter such as `median_us` counts as a benchmark beside its own.
+            if (key.ends_with("_us"))
+                keep_best(name.substr(0, name.rfind('/') + 1) + key.substr(0, key.size() - 3), counter);
+        }
         if (run.counters.contains("heap_MiB")) heap_mebibytes_[name] = run.counters.at("heap_MiB");
         if (run.counters.contains("fog_bytes")) traffic_[name] = run.counters;
     }
@@ -132,14 +153,16 @@ void RatioReporter::print_traffic() const {
 void RatioReporter::print_fog_times() const {
     fmt::print("\nMicroseconds for a fog update, and in brackets as a multiple of Vantage's ({} kernel)\n\n{:10}",
                name_of(default_kernel().value()), "");
-    for (const std::string_view workload : workload_names) fmt::print("{:>22}", workload);
-    for (const std::string_view engine : {"vantage", "avx512", "avx2", "portable", "bytegrid", "libtcod", "floor"}) {
+    constexpr std::array workloads{"skirmish", "forest", "horde", "scatter", "1", "10", "100"};
+    for (const std::string_view workload : workloads) fmt::print("{:>18}", workload);
+    const std::string_view best = name_of(default_kernel().value());
+    for (const std::string_view engine : {"avx512", "avx2", "neon", "portable", "bytegrid", "libtcod", "floor"}) {
         fmt::print("\n{:10}", engine);
-        for (const std::string_view workload : workload_names) {
+        for (const std::string_view workload : workloads) {
             const auto time = best_microseconds_.find(fmt::format("fog/{}/{}", workload, engine));
-            const auto ours = best_microseconds_.find(fmt::format("fog/{}/vantage", workload));
+            const auto ours = best_microseconds_.find(fmt::format("fog/{}/{}", workload, best));
             const bool has_run = time != best_microseconds_.end() && ours != best_microseconds_.end();
-            fmt::print("{:>22}",
+            fmt::print("{:>18}",
                        has_run ? fmt::format("{:.1f} ({:.3g})", time->second, time->second / ours->second) : "-");
         }
     }

@@ -9,6 +9,8 @@
 
 #include <vantage/wire.hpp>
 
+#include "../examples/thread_pool.hpp"
+#include "core/spread.hpp"
 #include "match.hpp"
 #include "replay.hpp"
 
@@ -27,19 +29,22 @@ std::vector<wire::Encoder> encoders_for(const Workload& workload) {
 }
 
 /// An iteration moves the entities, steps, and encodes every view. Each message is acknowledged before the next.
-void time_server(benchmark::State& state, std::string_view name, Match::Trees trees) {
+void time_server(benchmark::State& state, std::string_view name, Match::Trees trees, int threads) {
     const Workload workload{name};
     Replay<Position> replay{workload, position_of};
+    ThreadPool pool{threads};
     Match match{workload, trees};
+    must(match.world.set_threads(pool.lend()));
     std::vector<wire::Encoder> encoders = encoders_for(workload);
     const auto serve = [&] {
         match.move_and_step(replay.next());
-        for (PlayerId player = 0; player < workload.viewers; ++player) {
-            benchmark::DoNotOptimize(must(encoders[player].encode(*must(match.world.view(player)))));
+        spread(match.world.threads(), encoders.size(), [&](std::size_t player, int /*worker*/) {
+            benchmark::DoNotOptimize(
+                must(encoders[player].encode(*must(match.world.view(static_cast<PlayerId>(player))))));
             encoders[player].acknowledge_all();
-        }
+        });
     };
-    serve();
+    for (int warming = 0; warming < 4; ++warming) serve();
     for ([[maybe_unused]] const auto iteration : state) serve();
 }
 
@@ -136,11 +141,15 @@ void time_client(benchmark::State& state, std::string_view name, int steps, std:
 
 [[maybe_unused]] const bool has_wire_benchmarks = [] {
     const auto add = [](const char* name, auto... run) {
-        benchmark::RegisterBenchmark(name, run...)->Unit(benchmark::kMicrosecond);
+        return benchmark::RegisterBenchmark(name, run...)->Unit(benchmark::kMicrosecond);
     };
-    add("server/forest/vantage", time_server, "forest", Match::Trees::ground);
-    add("server/forest/scenery", time_server, "forest", Match::Trees::entities);
-    add("server/horde/vantage", time_server, "horde", Match::Trees::ground);
+    add("server/forest/vantage", time_server, "forest", Match::Trees::ground, 1);
+    add("server/forest/scenery", time_server, "forest", Match::Trees::entities, 1);
+    add("server/horde/vantage", time_server, "horde", Match::Trees::ground, 1);
+
+    // By the clock on the wall, since no one thread's time would tell.
+    add("threads/horde/1", time_server, "horde", Match::Trees::ground, 1)->UseRealTime()->Iterations(8);
+    add("threads/horde/2", time_server, "horde", Match::Trees::ground, 2)->UseRealTime()->Iterations(8);
     add("client/forest/vantage", time_client, "forest", 100, 1);
     add("client/forest/late", time_client, "forest", 100, 3);
     add("client/horde/vantage", time_client, "horde", 10, 1);

@@ -36,8 +36,8 @@ endfunction()
 #                [INTERNAL_HEADERS <file>...] [USES <module>...] [LIBRARIES <third-party target>...])
 #
 # Defines the library vantage::<name>. It can include only its own headers and those of the modules that it USES, which
-# must be on lower floors. Those above it reach its INTERNAL_HEADERS as "<name>/<file>". Once installed, it is
-# part of the package's component ${vantage_component}.
+# must be on lower floors. Those above it reach its INTERNAL_HEADERS as "<name>/<file>". If it has HEADERS, it is
+# installed as part of the package's component ${vantage_component}.
 function(vantage_module name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "FLOOR" "HEADERS;INTERNAL_HEADERS;SOURCES;USES;LIBRARIES")
     set(target vantage_${name})
@@ -47,7 +47,7 @@ function(vantage_module name)
     vantage_compile_options(${target})
     target_link_libraries(${target} PRIVATE fmt::fmt ${arg_LIBRARIES})
 
-    if(VANTAGE_INSTALL)
+    if(VANTAGE_INSTALL AND arg_HEADERS)
         set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
         install(TARGETS ${target} EXPORT vantage-${vantage_component} ARCHIVE COMPONENT development
                 INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

@@ -25,6 +25,24 @@ add_test(NAME Examples.OwnEntitiesAreDrawnAndClickedWithNoWorld COMMAND own_enti
 set_tests_properties(Examples.OwnEntitiesAreDrawnAndClickedWithNoWorld PROPERTIES
     PASS_REGULAR_EXPRESSION "drawn in 240 50 45\nA right click there orders to 200,150\n")
 
+find_package(Threads REQUIRED)
+add_executable(threads threads.cpp)
+vantage_compile_options(threads)
+target_link_libraries(threads PRIVATE Threads::Threads vantage::wire vantage::world)
+add_test(NAME Examples.ThreadsTellEachPlayerOfItsOwnUnits COMMAND threads)
+set_tests_properties(Examples.ThreadsTellEachPlayerOfItsOwnUnits PROPERTIES
+    PASS_REGULAR_EXPRESSION "^(player [0-3] is told of 250 units\n)+$")
+
+if(VANTAGE_FORMAT_TILED)
+    add_executable(play_map play_map.cpp)
+    vantage_compile_options(play_map)
+    target_link_libraries(play_map PRIVATE vantage::images vantage::open)
+    add_test(NAME Examples.PlayMapDrawsWhatOnePlayerSees
+             COMMAND play_map ${CMAKE_CURRENT_SOURCE_DIR}/millbrook/millbrook.tmx millbrook.png)
+    set_tests_properties(Examples.PlayMapDrawsWhatOnePlayerSees PROPERTIES
+        PASS_REGULAR_EXPRESSION "^Player 0 sees [1-9][0-9][0-9]? of 2304 cells")
+endif()
+
 set(shadow_of_a_tree "^oooooooooooo....\nooooooooooo.....\nooooooo.........\nooooooooooo.....\noooooooooooo....\n$")
 string(REPLACE "." "[.]" shadow_of_a_tree "${shadow_of_a_tree}")
 

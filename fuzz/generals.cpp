@@ -2,6 +2,7 @@
 
 #include "exercise.hpp"
 #include "formats/generals/wrapper.hpp"
+#include "formats_generals/slips.hpp"
 #include "generals/refpack_writer.hpp"
 #include "generals/sample_map.hpp"
 #include "target.hpp"
@@ -182,7 +183,8 @@ bool run_big(std::string_view file) {
         fuzz::require(!fuzz::succeeded(bytes) || bytes->size() <= file.size(), "a member lies within its archive");
     }
     const auto map = must(search.find("Maps/A/A.map"));
-    return map && fuzz::succeeded(read_game_data(search, *map, code_page, warnings));
+    const auto data = read_game_data(search, code_page, warnings);
+    return fuzz::succeeded(data) && map && fuzz::succeeded(read_map_ini(*data, *map, search, code_page, warnings));
 }
 
 fuzz::Inputs big_seeds() {

@@ -1,5 +1,5 @@
-#include <vantage/decode_image.hpp>
 
+#include "images/decode_image.hpp"
 #include "support/image_files.hpp"
 #include "support/scratch.hpp"
 #include "target.hpp"

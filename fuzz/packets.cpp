@@ -105,7 +105,10 @@ void offer_to_server(std::string bytes) {
     net::Inbox inbox;
     for (const PlayerId player : def.players) {
         net::Session session{def, link, allowance, player, 1};
-        if (!session.receive(net::Channel::messages, bytes_of(bytes), inbox)) must(session.send(served_views().back()));
+        if (!session.receive(net::Channel::messages, bytes_of(bytes), inbox)) {
+            session.encode(served_views().back());
+            must(session.send());
+        }
         require(session.viewpoint() == player || player == observer, "only the observer changes viewpoint");
     }
     require(inbox.moves.size() + inbox.pings.size() <= 1, "the observer gives no orders");

@@ -100,7 +100,7 @@ constexpr auto scenes = std::to_array<std::string_view>({
 {"ask":"point","player":0,"at":[1,1]}
 {"ask":"blips","player":0}
 {"do":"reset","player":0})",
-    R"({"do":"icon","name":"i","entity":"b","picture":1,"tint":[1,2,3],"least_fog":"explored","for":[0]}
+    R"({"do":"icon","name":"i","entity":"b","picture":1,"tint":[1,2,3],"min_fog":"explored","for":[0]}
 {"do":"set_icon","name":"i","at":[9,9]}
 {"do":"route","name":"r","owner":0,"points":[[1,1],[90,9]],"shared_with":[1]}
 {"do":"append_to_route","name":"r","at":[5,50]}

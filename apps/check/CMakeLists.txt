@@ -9,7 +9,7 @@ add_library(vantage_check STATIC
     verdict.cpp
 )
 vantage_compile_options(vantage_check)
-target_link_libraries(vantage_check PUBLIC vantage_open)
+target_link_libraries(vantage_check PUBLIC vantage_app_base)
 add_subdirectory(ground)
 if(VANTAGE_FORMAT_GENERALS)
     add_subdirectory(generals)

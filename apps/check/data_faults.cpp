@@ -22,10 +22,8 @@ Result<> read_as_generals_data(const MapRequest& request, Diagnostics& warnings)
     auto code_page = open_code_page(request, generals::default_encoding);
     if (!code_page) return {};  // That is a fault of --encoding.
 
-    // No map.ini lies beside it. And the game's own files have oddities that are not worth a warning.
-    const StoredFile no_map{.member = StoredFile::Member{"<none>/none.map"}};
-    Diagnostics oddities;
-    VANTAGE_TRY(generals::read_game_data(search, no_map, *code_page, oddities));
+    Diagnostics oddities;  // Those of the game's own files are not worth a warning.
+    VANTAGE_TRY(generals::read_game_data(search, *code_page, oddities));
     return {};
 }
 #endif

@@ -14,6 +14,8 @@
 #include <vantage/search_path.hpp>
 
 #include "core/byte_reader.hpp"
+#include "files/file_part.hpp"
+#include "files/folded_name.hpp"
 #include "open/left_out.hpp"
 
 #ifdef VANTAGE_FORMAT_GENERALS

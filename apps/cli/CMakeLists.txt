@@ -19,13 +19,13 @@ find_package(nlohmann_json 3.11 REQUIRED)
 # What scripts share with the other commands. It is apart so that scripts can be fuzzed without the program.
 add_library(vantage_cli_shared STATIC area.cpp play.cpp)
 vantage_compile_options(vantage_cli_shared)
-target_link_libraries(vantage_cli_shared PRIVATE vantage_open nlohmann_json::nlohmann_json vantage::images)
+target_link_libraries(vantage_cli_shared PRIVATE vantage_app_base nlohmann_json::nlohmann_json vantage::images)
 
 add_subdirectory(check)
 add_subdirectory(script)
 target_link_libraries(vantage PRIVATE
     vantage_cli_shared
-    vantage_open
+    vantage_app_base
     vantage_script
     CLI11::CLI11
     fmt::fmt

@@ -99,7 +99,7 @@ Result<std::vector<std::byte>> chart_of(const Match& match, const Analysis& anal
         const bool has_color = player < std::ssize(game.player_colors);
         def.starts.push_back({player, start.xy(), has_color ? game.player_colors[player] : Color{255, 255, 255}});
     }
-    for (const PreviewMark& mark : game.marks) {
+    for (const PreviewMark& mark : game.preview_marks) {
         if (mark.kind == PreviewMark::Kind::resource) def.resources.push_back(mark.position);
     }
     // A map's own picture is too coarse to tell what closes the ground.

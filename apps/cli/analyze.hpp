@@ -5,8 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include <vantage/charts.hpp>
-
+#include "charts/charts.hpp"
 #include "play.hpp"
 
 namespace vantage::cli {

@@ -9,6 +9,7 @@
 #include <vantage/minimap.hpp>
 
 #include "commands.hpp"
+#include "minimap/palette_names.hpp"
 #include "numbers.hpp"
 
 // The kinds of option that commands share. Only main.cpp includes this, since the parser is slow to compile.

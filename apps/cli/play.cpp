@@ -8,6 +8,7 @@
 #include <vantage/search_path.hpp>
 
 #include "core/errors.hpp"
+#include "files/folded_name.hpp"
 
 namespace vantage::cli {
 

@@ -7,10 +7,10 @@
 
 #include <fmt/format.h>
 
-#include <vantage/charts.hpp>
 #include <vantage/games/floor_plan.hpp>
 #include <vantage/games/pictures.hpp>
 
+#include "charts/charts.hpp"
 #include "core/errors.hpp"
 #include "core/typing.hpp"
 #include "play.hpp"

@@ -1,7 +1,7 @@
 # One unit, since its files are small and share heavy headers.
 add_library(vantage_c SHARED
-    calls.cpp entities.cpp fog.cpp handles.cpp map.cpp markup.cpp minimap.cpp rules.cpp values.cpp view.cpp wire.cpp
-    world.cpp world_marks.cpp world_saves.cpp)
+    calls.cpp entities.cpp fog.cpp handles.cpp map.cpp markup.cpp minimap.cpp rules.cpp threads.cpp values.cpp view.cpp
+    wire.cpp world.cpp world_marks.cpp world_saves.cpp)
 add_library(vantage::c ALIAS vantage_c)
 vantage_compile_options(vantage_c)
 set_target_properties(vantage_c PROPERTIES
@@ -11,13 +11,13 @@ target_compile_definitions(vantage_c PRIVATE VANTAGE_VERSION="${PROJECT_VERSION}
 
 set(gate ${PROJECT_BINARY_DIR}/modules/c)
 file(CONFIGURE OUTPUT ${gate}/vantage/vantage.h CONTENT "#include \"${PROJECT_SOURCE_DIR}/include/vantage/vantage.h\"\n")
-target_include_directories(vantage_c PUBLIC $<BUILD_INTERFACE:${gate}> PRIVATE ${PROJECT_SOURCE_DIR}/apps)
+target_include_directories(vantage_c PUBLIC $<BUILD_INTERFACE:${gate}> PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 find_package(Threads REQUIRED)
 target_link_libraries(vantage_c PRIVATE fmt::fmt Threads::Threads vantage::sandbox vantage::wire)
 if(VANTAGE_MAPS)
     target_compile_definitions(vantage_c PRIVATE VANTAGE_MAPS)
-    target_link_libraries(vantage_c PRIVATE vantage_open vantage::images)
+    target_link_libraries(vantage_c PRIVATE vantage::open vantage::images)
 endif()
 
 # It exports the C API, and nothing of the C++ that is inside it.

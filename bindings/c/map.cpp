@@ -78,15 +78,13 @@ vantage_status vantage_map_heights(vantage_map map, vantage_grid* grid, const fl
     });
 }
 
-vantage_status vantage_map_placements(vantage_map map, const vantage_placement** placements, size_t placement_size,
-                                      size_t* count) {
+vantage_status vantage_map_spawns(vantage_map map, const vantage_spawn** spawns, size_t spawn_size, size_t* count) {
     return with<MapObject>(map.id, [&](MapObject& self) {
-        self.placements.begin(placement_size, "placements");
+        self.spawns.begin(spawn_size, "spawns");
         for (const Spawn& spawn : self.opened.map.spawns) {
             if (spawn.kind != Spawn::Kind::thing) continue;
-            self.placements.add(
-                {to_c(spawn.position), spawn.type.c_str(), spawn.name.c_str(), spawn.angle, spawn.owner});
+            self.spawns.add({to_c(spawn.position), spawn.type.c_str(), spawn.name.c_str(), spawn.angle, spawn.owner});
         }
-        self.placements.give(placements, count);
+        self.spawns.give(spawns, count);
     });
 }

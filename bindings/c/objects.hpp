@@ -44,7 +44,7 @@ struct MapObject : Object {
     LentTexts warning_texts;
     std::vector<const char*> warning_list;
     std::vector<float> heights;
-    Lent<vantage_placement> placements;
+    Lent<vantage_spawn> spawns;
 };
 
 struct WorldObject : Object {

@@ -44,7 +44,7 @@ vantage_status vantage_world_add_icon(vantage_world world, const vantage_icon_de
         const vantage_icon_def given = read_struct(def, def_size, "def");
         IconDef own{.place = position_of(given.position),
                     .picture = given.picture,
-                    .least_fog = fog_state_of(given.least_fog, "least_fog"),
+                    .min_fog = fog_state_of(given.min_fog, "min_fog"),
                     .goes_with_entity = given.outlasts_entity == 0};
         if (given.entity != 0) own.place = id_of(given.entity);
         if (color_of(given.tint) != Color{0, 0, 0, 0}) own.tint = color_of(given.tint);

@@ -27,7 +27,7 @@ struct Senses {
     std::optional<Fixed> night_sight;  ///< Unless given, the same as by day.
     Fixed detection;                   ///< Uncovers invisible entities that are in sight.
     Fixed radar;                       ///< Gives blips for what is out of sight.
-    std::optional<int> eye;            ///< The level that it looks from, if not its cell's.
+    std::optional<int> eye;            ///< The level that it looks from, up to max_level, if not its cell's.
     bool ignores_obstacles = false;    ///< Sees over the ground and all on it, as a flyer does, but not through smoke.
 
     bool operator==(const Senses&) const = default;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <filesystem>
 #include <span>
 #include <vector>
@@ -12,10 +11,6 @@ namespace vantage {
 
 /// A whole file, or all that a pipe gives. More than `limit` bytes is an error.
 Result<std::vector<std::byte>> read_file(const std::filesystem::path& path, std::size_t limit);
-
-/// `size` bytes from `offset` on, or fewer where the file ends first.
-Result<std::vector<std::byte>> read_file_part(const std::filesystem::path& path, std::uint64_t offset,
-                                              std::size_t size);
 
 /// Replaces a file in one step: whatever goes wrong, a crash included, it holds all of the old bytes or all of the new.
 /// It keeps the file's permissions and follows links. A pipe or a device is simply written to.

@@ -10,6 +10,7 @@
 
 #include <vantage/grid.hpp>
 #include <vantage/result.hpp>
+#include <vantage/threads.hpp>
 
 // Exact sight on a grid of cells. docs/fog.md gives the rule and the method.
 
@@ -20,7 +21,7 @@ inline constexpr int max_viewers = 256;
 inline constexpr int max_level = 15;  ///< Ground, eyes and the tops of blockers are on levels from 0 to this.
 
 /// An instruction set that the fog can be computed with. All of them give the same bits.
-enum class Kernel : std::uint8_t { portable, avx2, avx512 };
+enum class Kernel : std::uint8_t { portable, avx2, avx512, neon };
 
 std::string_view name_of(Kernel kernel);
 
@@ -33,7 +34,7 @@ Result<Kernel> default_kernel();
 /// Something that sees.
 struct Revealer {
     Cell cell;
-    int radius = 0;                   ///< In cells. 0 shows its own cell alone.
+    int radius = 0;                   ///< In cells, up to max_sight_radius. 0 shows its own cell alone.
     int viewer = 0;                   ///< Whose plane it lights.
     bool is_air = false;              ///< Sees its whole disc, over blockers and higher ground.
     std::optional<std::uint8_t> eye;  ///< The level that it looks from, if not its cell's.
@@ -50,7 +51,8 @@ struct SightLine {
     bool operator==(const SightLine&) const = default;
 };
 
-/// The levels and blockers of a map, and the means to cast sight over them. Use it from one thread at a time.
+/// The levels and blockers of a map, and the means to cast sight over them. A cast counts as a change, and any number
+/// of threads may read it while none changes it.
 class SightGrid {
 public:
     /// Open ground on level 0.
@@ -80,6 +82,9 @@ public:
     /// for an eye level or a number of revealers that it has not met before.
     Result<> cast(std::span<const Revealer> revealers, std::span<BitPlane> planes);
 
+    /// A cast of many revealers, and Fog::update(), then share their viewers out among these.
+    Result<> set_threads(Threads threads);
+
     /// Follows one line of sight; slow, but it gives a reason. With `assumed_top`, it answers as if a blocker of that
     /// top stood in the target. A cell off the grid is out of range.
     SightLine trace(const Revealer& revealer, Cell target, std::optional<int> assumed_top = {}) const;
@@ -98,6 +103,7 @@ struct FogDef {
 };
 
 /// Fog of war for a host that keeps its own entities: a SightGrid, and what each viewer sees and has seen of it.
+/// Any number of threads may read it while none changes it.
 class Fog {
 public:
     static Result<Fog> create(const FogDef& def);
@@ -109,7 +115,7 @@ public:
     /// Works out afresh what each viewer sees, and adds that to what each has explored.
     Result<> update(std::span<const Revealer> revealers);
 
-    /// The viewer must exist.
+    /// The viewer must exist. The reference lasts as long as the fog.
     const BitPlane& visible(int viewer) const { return visible_[viewer]; }
     const BitPlane& explored(int viewer) const { return explored_[viewer]; }
 

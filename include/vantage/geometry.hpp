@@ -143,8 +143,8 @@ struct GridSize {
 
 /// Where a grid of square cells lies in the world. Cell (0, 0) holds the least x and y.
 struct GridFrame {
-    GridSize size;
-    Fixed cell_size = 1;  ///< Positive.
+    GridSize size;        ///< From 1 to max_grid_side each way.
+    Fixed cell_size = 1;  ///< Positive, in world units.
     Position origin;      ///< The outer corner of cell (0, 0).
 
     /// The cell that holds a point, which may be off the grid.

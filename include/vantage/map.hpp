@@ -156,7 +156,7 @@ struct Source {
 };
 
 /// What a map file holds, as plain data. Nothing in it is alive: a game's rules start a World from it.
-/// All text is UTF-8, and all coordinates are the map's own world units.
+/// All text is UTF-8, and all coordinates are the map's own world units. Any number of threads may read it.
 struct Map {
     std::string name;
     Properties world;

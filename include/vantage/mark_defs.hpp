@@ -23,7 +23,7 @@ struct IconDef {
     std::uint32_t picture = 0;
     Color tint{255, 255, 255};
     bool is_visible = true;
-    FogState least_fog = FogState::unexplored;  ///< It shows only where the viewer's fog is this, or clearer.
+    FogState min_fog = FogState::unexplored;  ///< It shows only where the viewer's fog is this, or clearer.
 
     /// It goes when the viewer loses its entity or sees it dead. Otherwise it stays where that viewer last had it.
     bool goes_with_entity = true;

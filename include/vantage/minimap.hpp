@@ -48,7 +48,8 @@ struct Intent {
     bool operator==(const Intent&) const = default;
 };
 
-/// One player's minimap. It cannot reach a World, so it shows nothing that the player may not know.
+/// One player's minimap. It cannot reach a World, so it shows nothing that the player may not know. Use it
+/// from one thread at a time.
 class Minimap {
 public:
     /// The backdrop is stretched over the whole picture. It may be empty.

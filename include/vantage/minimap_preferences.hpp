@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -14,9 +13,6 @@ enum class Palette : std::uint8_t {
     standard,
     color_blind,  ///< Each relation has a shape of its own, and a colour that all kinds of sight tell apart.
 };
-
-/// By Palette.
-inline constexpr std::array<std::string_view, 2> palette_names{"standard", "color-blind"};
 
 /// How a player likes the minimap. It belongs to no map, so a host can keep it from one to the next.
 struct MinimapPreferences {

@@ -130,7 +130,7 @@ struct MinimapStyle {
     Stroke camera{{255, 255, 255}, 1.0F / 400};
     Stroke border{{96, 102, 114}, 1.0F / 512};  ///< Just inside the edge of what is shown.
 
-    int most_pings = 16;  ///< At once. One more replaces the oldest.
+    int max_pings = 16;  ///< At once. One more replaces the oldest.
 
     /// By Relation.
     std::array<RelationLook, 4> color_blind{{{Shape::disc, {255, 255, 255}, 1.05F},

@@ -12,10 +12,12 @@
 #include <vector>
 
 #include <vantage/result.hpp>
+#include <vantage/threads.hpp>
 #include <vantage/view.hpp>
 #include <vantage/wire.hpp>
 
-// Views over UDP, with no threads and no callbacks. The traffic is not encrypted. docs/network.md is the guide.
+// Views over UDP, with no threads of its own and no callbacks. Use a server or a client from one thread at a
+// time. The traffic is not encrypted. docs/network.md is the guide.
 
 namespace vantage::net {
 
@@ -84,6 +86,7 @@ struct ServerDef {
     std::uint64_t map_hash = 0;     ///< A client must bring the same.
     wire::EncoderDef encoder;       ///< Its packets may be no longer than by default.
     Limits limits;
+    Threads threads;  ///< For encoding, when several views are sent in one call.
 };
 
 struct Seat {
@@ -155,6 +158,9 @@ public:
     /// Sends a view to the client in its player's seat, and to an observer who is watching that player. Call it for
     /// each seat once a step; it costs nothing for a view that nobody is watching.
     Result<> send(const View& view);
+
+    /// The same for the views of several players, none of them null. If one cannot be encoded, the others still go.
+    Result<> send(std::span<const View* const> views);
 
     /// Tells every client that the match is over, and waits up to `patience` for them to confirm it. Nobody can join
     /// afterwards. A server that is destroyed without this says nothing.

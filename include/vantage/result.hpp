@@ -22,7 +22,7 @@ struct Problem {
     bool operator==(const Problem&) const = default;
 };
 
-/// A value, or the reason that there is none. A call that fails changes nothing.
+/// A value, or the reason that there is none. A call that fails changes nothing. Test it before using `*` or `->`.
 template <class T = void>
 using Result = tl::expected<T, Problem>;
 

@@ -54,7 +54,4 @@ private:
     std::map<std::string, StoredFile> files_;
 };
 
-/// A name as a SearchPath compares it: in lower case, with single forward slashes between its parts.
-std::string folded_name(std::string_view name);
-
 }  // namespace vantage

@@ -79,6 +79,18 @@ VANTAGE_API const char* vantage_last_error(void);
 /// Takes the id of any handle. Ids are never used again.
 VANTAGE_API vantage_status vantage_destroy(uint64_t id);
 
+/// One part of a call's work.
+typedef void (*vantage_task)(void* task_data, int32_t index);
+
+/// Your threads, lent to a call that has much to do. docs/threads.md is the guide. Grows.
+typedef struct vantage_threads {
+    /// Runs `task(task_data, i)` once for each i below `tasks`, on any threads, and returns when all have.
+    void (*parallel_for)(void* context, int32_t tasks, vantage_task task, void* task_data);
+    void* context;
+    int32_t count;  ///< How many tasks can run at once, on the calling thread too. Unless given, 1.
+    int32_t unused;
+} vantage_threads;
+
 // ---- The bare fog, for a host that has entities of its own. All is in cells.
 
 /// Grows.
@@ -117,6 +129,10 @@ VANTAGE_API vantage_status vantage_fog_edit(vantage_fog fog, const vantage_edit*
 VANTAGE_API vantage_status vantage_fog_update(vantage_fog fog, const vantage_revealer* revealers, size_t revealer_size,
                                               size_t count);
 
+/// Their context must last while the fog does, or until it is given others.
+VANTAGE_API vantage_status vantage_fog_set_threads(vantage_fog fog, const vantage_threads* threads,
+                                                   size_t threads_size);
+
 /// VANTAGE_UNEXPLORED, _EXPLORED or _VISIBLE for each cell. Those of other viewers last.
 VANTAGE_API vantage_status vantage_fog_cells(vantage_fog fog, int32_t viewer, vantage_cells* cells);
 VANTAGE_API vantage_status vantage_fog_save(vantage_fog fog, vantage_bytes* bytes);
@@ -145,13 +161,13 @@ typedef struct vantage_map_info {
 } vantage_map_info;
 
 /// Something that the author placed, as the file has it. Grows.
-typedef struct vantage_placement {
+typedef struct vantage_spawn {
     vantage_point position;  ///< z is the height above the ground.
     const char* type;
     const char* name;
     float angle;    ///< Radians, counter-clockwise from +x.
     int32_t owner;  ///< As stored, or VANTAGE_NOBODY.
-} vantage_placement;
+} vantage_spawn;
 
 VANTAGE_API vantage_status vantage_map_open(const vantage_map_def* def, size_t def_size, vantage_map* map);
 VANTAGE_API vantage_status vantage_map_get_info(vantage_map map, vantage_map_info* info, size_t info_size);
@@ -161,8 +177,8 @@ VANTAGE_API vantage_status vantage_map_warnings(vantage_map map, const char* con
 
 /// The ground's height at the corner of least x and y of each cell of `grid`.
 VANTAGE_API vantage_status vantage_map_heights(vantage_map map, vantage_grid* grid, const float** heights);
-VANTAGE_API vantage_status vantage_map_placements(vantage_map map, const vantage_placement** placements,
-                                                  size_t placement_size, size_t* count);
+VANTAGE_API vantage_status vantage_map_spawns(vantage_map map, const vantage_spawn** spawns, size_t spawn_size,
+                                              size_t* count);
 
 // ---- Worlds. docs/vision.md has the rules. A change reaches the views at the next step.
 
@@ -222,6 +238,10 @@ VANTAGE_API vantage_status vantage_world_start(vantage_map map, const vantage_st
 /// is refused, those before it stand, and there is no step.
 VANTAGE_API vantage_status vantage_world_step(vantage_world world, const uint64_t* ids, const vantage_point* positions,
                                               size_t count);
+
+/// Their context must last while the world does, or until it is given others.
+VANTAGE_API vantage_status vantage_world_set_threads(vantage_world world, const vantage_threads* threads,
+                                                     size_t threads_size);
 
 VANTAGE_API vantage_status vantage_world_get_info(vantage_world world, vantage_world_info* info, size_t info_size);
 VANTAGE_API vantage_status vantage_world_starts(vantage_world world, const vantage_start** starts, size_t start_size,
@@ -338,7 +358,7 @@ typedef struct vantage_icon_def {
     uint64_t recipients;  ///< Unless given, every player and the observer.
     uint32_t picture;
     vantage_color tint;  ///< Unless given, white.
-    uint8_t least_fog;   ///< It shows only where a player's fog is this, or clearer.
+    uint8_t min_fog;     ///< It shows only where a player's fog is this, or clearer.
     uint8_t outlasts_entity;
     uint8_t unused[6];
 } vantage_icon_def;
@@ -444,7 +464,8 @@ typedef struct vantage_encoder_def {
 VANTAGE_API vantage_status vantage_encoder_create(const vantage_encoder_def* def, size_t def_size,
                                                   vantage_encoder* encoder);
 
-/// The packets to send now. Call it once a step.
+/// The packets to send now. Call it once a step. It only reads the view, so while nothing changes a world, each of its
+/// encoders can have a thread.
 VANTAGE_API vantage_status vantage_encoder_encode(vantage_encoder encoder, vantage_view view,
                                                   const vantage_bytes** packets, size_t* count);
 VANTAGE_API vantage_status vantage_encoder_acknowledge(vantage_encoder encoder, vantage_bytes acknowledgement);

@@ -21,8 +21,8 @@ inline constexpr std::size_t max_sightings = 1 << 20;  ///< In one view.
 using Packet = std::span<const std::byte>;
 
 struct EncoderDef {
-    std::size_t max_updates = 1024;      ///< Entities in one message. Removals do not count.
-    std::size_t max_packet_size = 1200;  ///< Bytes. A longer message goes as several packets.
+    std::size_t max_updates = 1024;      ///< Entities in one message, from 2. Removals do not count.
+    std::size_t max_packet_size = 1200;  ///< Bytes, from min_packet_size. A longer message goes as several packets.
 };
 
 /// What the last call to encode() did.
@@ -37,7 +37,7 @@ struct EncodeStats {
 };
 
 /// The server's end, one for each client. Its bytes depend on nothing but the views, the focus and the
-/// acknowledgements that it is given.
+/// acknowledgements that it is given. Encoders share nothing and only read a view, so each can have a thread.
 class Encoder {
 public:
     static Result<Encoder> create(const EncoderDef& def = {});
@@ -70,7 +70,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// The client's end. It trusts nothing that it is given.
+/// The client's end. It trusts nothing that it is given. Use it from one thread at a time.
 class Decoder {
 public:
     Decoder();
@@ -85,7 +85,7 @@ public:
     /// Send it to the server after each batch of packets. It lasts until the next call.
     Packet acknowledgement();
 
-    /// It has no cells until the first message.
+    /// It has no cells until the first message. The reference lasts as long as the decoder.
     const View& view() const;
 
     /// How many entities the last message left out. With none, the view is exactly the one that the server encoded.

@@ -16,6 +16,7 @@
 #include <vantage/mark_defs.hpp>
 #include <vantage/markup.hpp>
 #include <vantage/result.hpp>
+#include <vantage/threads.hpp>
 #include <vantage/view.hpp>
 #include <vantage/world_reports.hpp>
 
@@ -26,7 +27,7 @@ namespace vantage {
 
 struct WorldDef {
     GridFrame grid;                     ///< The fog cells.
-    int players = max_players;          ///< They begin hostile to one another, and unconnected.
+    int players = max_players;          ///< From 1. They begin hostile to one another, and unconnected.
     Grid<std::uint8_t> levels;          ///< Of the grid's size, or empty for flat ground.
     BitPlane blockers;                  ///< Of the grid's size, or empty. These belong to the ground, and to no entity.
     bool flyers_seen_in_range = false;  ///< A flyer is seen within any sight radius, even over a hidden cell.
@@ -75,7 +76,8 @@ struct PingDef {
 
 /// The game's say in what a recipient gets. Both run for everything in sight whenever a view is built, and must not
 /// change the world. A memory keeps what they last returned. They also run once for what is known from the start, when
-/// a player first learns of it, by which time its id may be stale.
+/// a player first learns of it, by which time its id may be stale. With Threads, they run for several
+/// recipients at once.
 struct Hooks {
     /// May change anything but the state's kind.
     std::function<void(PlayerId recipient, EntityId entity, EntityState& state)> customize;
@@ -91,7 +93,8 @@ struct StepStats {
 
 struct LoadedWorld;
 
-/// Use a world from one thread at a time. Separate worlds share nothing.
+/// Use a world from one thread at a time; but while nothing changes it, any number may call view() and read the views.
+/// Separate worlds share nothing.
 ///
 /// A change reaches the views at the next step(), except where a call says "at once".
 class World {
@@ -105,6 +108,10 @@ public:
     /// Advances time, and brings the view of every connected player up to date.
     void step();
 
+    /// A step then shares its players out among these. They are not saved.
+    Result<> set_threads(Threads threads);
+    const Threads& threads() const;
+
     // ---- Players. `observer` can be connected and given a value, like a player.
 
     /// Only connected players get a view, and cost any work. It has nothing to do with sockets: connect computer
@@ -117,6 +124,7 @@ public:
 
     /// Sets how `from` regards `to`.
     Result<> set_relation(PlayerId from, PlayerId to, Relation relation);
+    Result<Relation> relation(PlayerId from, PlayerId to) const;
 
     /// Lets `to` see what the entities of `from` see. It is one-way, and is not passed on.
     Result<> share_vision(PlayerId from, PlayerId to, bool is_shared = true);
@@ -174,9 +182,11 @@ public:
 
     /// With the fog off, what is explored is also visible. Buildings seen so are remembered like any others.
     void set_fog_enabled(bool is_enabled);
+    bool is_fog_enabled() const;
 
     /// With the black mask off, every cell shows as explored. Turning it on again shows what really was explored.
     void set_mask_enabled(bool is_enabled);
+    bool is_mask_enabled() const;
 
     // ---- Volumes. No view tells of one, but the attributes `blocks_sight` and `conceals` act on sight.
 
@@ -241,7 +251,7 @@ public:
     /// same checksum covers.
     std::vector<std::byte> save(std::span<const std::byte> host_data = {}) const;
 
-    /// A cut or altered save is refused. The world comes with no hooks.
+    /// A cut or altered save is refused. The world comes with no hooks and no threads.
     static Result<LoadedWorld> load(std::span<const std::byte> bytes, std::optional<Kernel> kernel = {});
 
     /// Of all that save() keeps but the observer, for finding a desync. It is the same on every kernel and platform.

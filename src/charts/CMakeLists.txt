@@ -4,8 +4,7 @@ find_file(VANTAGE_FONT OpenSans-Semibold.ttf
     DOC "The TrueType font that is built into the program, for labels and legends")
 
 vantage_module(charts FLOOR 4
-    HEADERS charts.hpp
-    INTERNAL_HEADERS truetype.hpp wash.hpp
+    INTERNAL_HEADERS charts.hpp truetype.hpp wash.hpp
     SOURCES analysis_chart.cpp layers.cpp legend.cpp lettering.cpp overview.cpp truetype.cpp volume_chart.cpp wash.cpp
     USES analysis core minimap)
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <vantage/charts.hpp>
-
+#include "charts.hpp"
 #include "legend.hpp"
 
 namespace vantage::charts {

@@ -3,8 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <vantage/charts.hpp>
-
+#include "charts.hpp"
 #include "core/errors.hpp"
 #include "core/overdraw.hpp"
 #include "legend.hpp"
@@ -148,7 +147,7 @@ void draw_all(Image& picture, const Projection& projection, std::span<const Volu
     const Legend legend = legend_of(categories, unit, picture.size());
     const Vec2 corner = quietest_corner(picture, legend.size());
     const Vec2 extent{static_cast<float>(legend.size().width), static_cast<float>(legend.size().height)};
-    const bool has_legend = projection.size() >= least_size_with_legend;
+    const bool has_legend = projection.size() >= min_size_with_legend;
     if (has_legend) space.reserve(corner + extent * 0.5F, extent);
     for (const Shown& shown : all)
         add_name(canvas, space, shown, categories[shown.volume->category].wash.outline, unit);

@@ -4,6 +4,8 @@
 
 #include <vantage/properties.hpp>
 
+#include "property_pool.hpp"
+
 namespace vantage {
 
 struct Properties::Storage {
@@ -57,7 +59,7 @@ Properties::Shared::~Shared() {
     if (storage_ != nullptr && --storage_->owners == 0) delete storage_;
 }
 
-Properties::Properties(std::initializer_list<Property> properties) {
+Properties::Properties(std::span<const Property> properties) {
     PropertyPool pool;
     for (const Property& property : properties) pool.set(pool.key(property.key), property.value);
     *this = pool.finish();

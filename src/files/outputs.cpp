@@ -11,6 +11,7 @@
 
 #include "core/errors.hpp"
 #include "descriptor.hpp"
+#include "file_part.hpp"
 
 namespace vantage {
 namespace {

@@ -3,6 +3,7 @@
 #include <vantage/files.hpp>
 
 #include "descriptor.hpp"
+#include "file_part.hpp"
 #include "outputs.hpp"
 
 namespace vantage {

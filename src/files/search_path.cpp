@@ -5,6 +5,8 @@
 #include <vantage/search_path.hpp>
 
 #include "core/errors.hpp"
+#include "file_part.hpp"
+#include "folded_name.hpp"
 
 namespace vantage {
 namespace {

@@ -1,7 +1,9 @@
 vantage_module(fog FLOOR 2
     HEADERS fog.hpp
     INTERNAL_HEADERS kernels.hpp limits.hpp
-    SOURCES beams.cpp caster.cpp fog.cpp fog_save.cpp kernels.cpp obstacles.cpp sight_grid.cpp trace.cpp sliced/discs.cpp
+    SOURCES
+        beams.cpp caster.cpp dispatcher.cpp fog.cpp fog_save.cpp kernels.cpp obstacles.cpp sight_grid.cpp trace.cpp
+        sliced/discs.cpp
     USES core)
 
 # Each back end is a unit of its own, compiled for its instruction set. Unoptimised, it would be too slow to debug with.
@@ -23,4 +25,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT MSVC)
     vantage_kernel(sliced/avx2.cpp -mavx2)
     vantage_kernel(sliced/avx512.cpp -mavx512f -mavx512bw -mavx512vl)
     target_compile_definitions(vantage_fog PRIVATE VANTAGE_X86_KERNELS)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+    vantage_kernel(sliced/neon.cpp)
+    target_compile_definitions(vantage_fog PRIVATE VANTAGE_NEON_KERNEL)
 endif()

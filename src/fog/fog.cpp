@@ -19,7 +19,7 @@ Result<> Fog::update(std::span<const Revealer> revealers) {
     VANTAGE_TRY(check_revealers(grid_.size(), revealers, visible_));
 
     for (BitPlane& plane : visible_) plane.fill(false);
-    grid_.state_->caster.cast(grid_.state_->obstacles, revealers, visible_);
+    grid_.state_->dispatcher.cast(grid_.state_->obstacles, revealers, visible_);
     const auto merge = backend_of(grid_.kernel()).merge;
     for (int viewer = 0; viewer < viewer_count(); ++viewer) {
         const std::span<BitPlane::Word> words = explored_[viewer].words();

@@ -9,7 +9,7 @@
 namespace vantage {
 namespace {
 
-constexpr std::array all_kernels{Kernel::portable, Kernel::avx2, Kernel::avx512};
+constexpr std::array all_kernels{Kernel::portable, Kernel::avx2, Kernel::avx512, Kernel::neon};
 
 bool can_run(Kernel kernel) {
 #ifdef VANTAGE_X86_KERNELS
@@ -19,6 +19,8 @@ bool can_run(Kernel kernel) {
         return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
                __builtin_cpu_supports("avx512vl");
     }
+#elif defined(VANTAGE_NEON_KERNEL)
+    if (kernel == Kernel::neon) return true;
 #endif
     return kernel == Kernel::portable;
 }
@@ -36,6 +38,7 @@ std::string_view name_of(Kernel kernel) {
         case Kernel::portable: return "portable";
         case Kernel::avx2: return "avx2";
         case Kernel::avx512: return "avx512";
+        case Kernel::neon: return "neon";
     }
     return "unknown";
 }
@@ -55,7 +58,8 @@ Result<Kernel> default_kernel() {
         if (name_of(kernel) != name) continue;
         return if_available(kernel).map_error([&](const Problem& problem) { return problem.within(variable); });
     }
-    return fail(Problem{fmt::format("\"{}\" is not a kernel; they are portable, avx2 and avx512", name), variable});
+    return fail(
+        Problem{fmt::format("\"{}\" is not a kernel; they are portable, avx2, avx512 and neon", name), variable});
 }
 
 Result<Kernel> choose_kernel(std::optional<Kernel> wanted) {
@@ -66,6 +70,8 @@ const sliced::Backend& backend_of([[maybe_unused]] Kernel kernel) {
 #ifdef VANTAGE_X86_KERNELS
     if (kernel == Kernel::avx2) return sliced::avx2_backend;
     if (kernel == Kernel::avx512) return sliced::avx512_backend;
+#elif defined(VANTAGE_NEON_KERNEL)
+    if (kernel == Kernel::neon) return sliced::neon_backend;
 #endif
     return sliced::portable_backend;
 }

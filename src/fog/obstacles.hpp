@@ -49,12 +49,12 @@ public:
     /// Stands for the eye of a flyer, to which nothing is opaque.
     static constexpr int sky = max_level + 1;
 
-    /// Drawn when an eye first asks, and kept up to date from then on.
-    const EyePlanes& planes_for(int eye) {
+    /// From then on, an eye's planes are kept up to date.
+    void draw_planes_once(int eye) {
         if (planes_[eye].shown.empty()) [[unlikely]]
             draw_planes(eye);
-        return planes_[eye];
     }
+    const EyePlanes& planes_for(int eye) const { return planes_[eye]; }
 
 private:
     void draw_planes(int eye);

@@ -1,4 +1,5 @@
 #include "core/errors.hpp"
+#include "core/spread.hpp"
 #include "limits.hpp"
 #include "sight_grid_state.hpp"
 
@@ -53,7 +54,13 @@ std::optional<int> SightGrid::blocker_top(Cell cell) const {
 
 Result<> SightGrid::cast(std::span<const Revealer> revealers, std::span<BitPlane> planes) {
     VANTAGE_TRY(check_revealers(size(), revealers, planes));
-    state_->caster.cast(state_->obstacles, revealers, planes);
+    state_->dispatcher.cast(state_->obstacles, revealers, planes);
+    return {};
+}
+
+Result<> SightGrid::set_threads(Threads threads) {
+    VANTAGE_TRY(check_threads(threads));
+    state_->dispatcher.threads = std::move(threads);
     return {};
 }
 

@@ -2,18 +2,18 @@
 
 #include <vantage/fog.hpp>
 
-#include "caster.hpp"
+#include "dispatcher.hpp"
 #include "kernels.hpp"
 #include "obstacles.hpp"
 
 namespace vantage {
 
 struct SightGrid::State {
-    State(GridSize size, Kernel chosen) : kernel{chosen}, obstacles{size}, caster{size, backend_of(chosen)} {}
+    State(GridSize size, Kernel chosen) : kernel{chosen}, obstacles{size}, dispatcher{size, backend_of(chosen)} {}
 
     Kernel kernel;
     Obstacles obstacles;
-    Caster caster;
+    Dispatcher dispatcher;
 };
 
 }  // namespace vantage

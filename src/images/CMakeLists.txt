@@ -7,17 +7,16 @@ else()
     set(sources png_by_stb.cpp)
     set(libraries)
 endif()
-set(headers png.hpp)
 
 # Only Warcraft III has pictures to read.
 if(VANTAGE_FORMAT_WARCRAFT3)
     find_package(JPEG REQUIRED)
-    list(APPEND headers decode_image.hpp)
     list(APPEND sources blp.cpp decode_image.cpp jpeg.cpp tga.cpp)
     list(APPEND libraries JPEG::JPEG)
 endif()
 
-vantage_module(images FLOOR 4 HEADERS ${headers} SOURCES ${sources} USES core LIBRARIES ${libraries})
+vantage_module(images FLOOR 4
+    HEADERS png.hpp INTERNAL_HEADERS decode_image.hpp SOURCES ${sources} USES core LIBRARIES ${libraries})
 if(NOT VANTAGE_LIBPNG)
     target_include_directories(vantage_images SYSTEM PRIVATE ${VANTAGE_STB_FOLDER})
 endif()

@@ -2,9 +2,8 @@
 
 #include <cstdint>
 
-#include <vantage/decode_image.hpp>
-
 #include "core/byte_reader.hpp"
+#include "decode_image.hpp"
 
 namespace vantage {
 

@@ -40,10 +40,8 @@ void FigureIndex::insert(std::uint32_t number, const Volume::Shape& shape, const
     figures_[number] = Figure{shape};
     bounds_[number] = bounds;
     waiting_.push_back(number);
-    if (++count_ >= found_.size()) {
-        found_.resize(count_ + 1);
-        candidates_.resize(count_ + 1);
-    }
+    ++count_;
+    if (room_.size() < room_needed()) room_.resize(room_needed());
 }
 
 void FigureIndex::erase(std::uint32_t number) {
@@ -181,7 +179,7 @@ void FigureIndex::enter(std::uint32_t number) {
     }
 }
 
-std::span<const std::uint32_t> FigureIndex::find(Vec3 point) {
+std::span<const std::uint32_t> FigureIndex::find(Vec3 point, std::vector<std::uint32_t>& room) const {
     if (levels_.empty() || !is_in_range(point)) return {};
     const Cell place = place_of(point.xy());
 
@@ -191,8 +189,11 @@ std::span<const std::uint32_t> FigureIndex::find(Vec3 point) {
     prefetch(finest.data() + std::min<std::size_t>(finest.size(), 4));
 
     // Whether an entry passes is a coin toss, so write each one, and count only those that do.
-    std::uint32_t* found = found_.data();
-    std::uint32_t* candidate = candidates_.data();
+    if (room.size() < room_needed()) [[unlikely]]
+        room.resize(room_needed());
+    std::uint32_t* found = room.data();
+    std::uint32_t* const first_candidate = found + room_needed() / 2;
+    std::uint32_t* candidate = first_candidate;
     for (const Level& level : levels_ | std::views::reverse) {
         if (level.cells.empty()) continue;
         const int x = place.x >> level.shift;
@@ -207,12 +208,12 @@ std::span<const std::uint32_t> FigureIndex::find(Vec3 point) {
             candidate += passes & ~entry.covers_cell;
         }
     }
-    for (const std::uint32_t number : std::span{candidates_.data(), candidate}) prefetch(&figures_[number]);
-    for (const std::uint32_t number : std::span{candidates_.data(), candidate}) {
+    for (const std::uint32_t number : std::span{first_candidate, candidate}) prefetch(&figures_[number]);
+    for (const std::uint32_t number : std::span{first_candidate, candidate}) {
         *found = number;
         found += static_cast<int>(figures_[number].holds(point));
     }
-    return {found_.data(), found};
+    return {room.data(), found};
 }
 
 }  // namespace vantage

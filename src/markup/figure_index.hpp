@@ -32,7 +32,10 @@ public:
     }
 
     /// The span lasts until the next call.
-    std::span<const std::uint32_t> find(Vec3 point);
+    std::span<const std::uint32_t> find(Vec3 point) { return find(point, room_); }
+
+    /// The same in the caller's working space, so that several threads can ask at once.
+    std::span<const std::uint32_t> find(Vec3 point, std::vector<std::uint32_t>& room) const;
 
 private:
     struct Entry {
@@ -59,6 +62,9 @@ private:
     Column column_of(const Level& level, Cell cell, const Bounds& bounds) const;
     Level& level_for(Cell min, Cell max);
 
+    /// For the found and the candidates: each may be every figure, and one more.
+    std::size_t room_needed() const { return 2 * (count_ + 1); }
+
     void lay_grids();
     void enter(std::uint32_t number);
 
@@ -74,8 +80,7 @@ private:
     std::size_t laid_for_ = 0;  ///< The number of figures then.
     std::size_t strays_ = 0;    ///< Figures entered beyond the grids since.
 
-    std::vector<std::uint32_t> found_;  ///< Each has room for every figure, and one more.
-    std::vector<std::uint32_t> candidates_;
+    std::vector<std::uint32_t> room_;
 };
 
 }  // namespace vantage

@@ -4,6 +4,12 @@
 
 namespace vantage {
 
+std::vector<VolumeId>& VolumeSearch::volumes_at(const Markup& markup, Vec3 point) {
+    const MarkupState& state = MarkupState::of(markup);
+    state.list_volumes(state.index.find(point, room_), found_);
+    return found_;
+}
+
 bool outranks(const Markup& markup, VolumeId first, VolumeId second) {
     const MarkupState& state = MarkupState::of(markup);
     return state.slots[first.index].rank() > state.slots[second.index].rank();

@@ -1,10 +1,24 @@
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include <vantage/markup.hpp>
 
 // What a World asks of its markup, beyond the public calls.
 
 namespace vantage {
+
+/// Markup::volumes_at() with working space of its own, so that several threads can ask at once.
+class VolumeSearch {
+public:
+    /// The list is the caller's to change, until the next call.
+    std::vector<VolumeId>& volumes_at(const Markup& markup, Vec3 point);
+
+private:
+    std::vector<std::uint32_t> room_;
+    std::vector<VolumeId> found_;
+};
 
 /// Whether the first volume would win a conflict with the second, wherever they are. Both must exist.
 bool outranks(const Markup& markup, VolumeId first, VolumeId second);

@@ -1,6 +1,6 @@
 vantage_module(minimap FLOOR 3
     HEADERS backdrop.hpp draw_list.hpp minimap.hpp minimap_preferences.hpp minimap_style.hpp projection.hpp
-    INTERNAL_HEADERS paint.hpp props.hpp
+    INTERNAL_HEADERS palette_names.hpp paint.hpp props.hpp
     SOURCES
         contact_layer.cpp
         fog_layer.cpp

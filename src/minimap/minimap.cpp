@@ -24,7 +24,7 @@ struct Minimap::State {
     Projection projection;
     Image backdrop;
     MinimapStyle style;
-    PingBoard pings{style.most_pings};
+    PingBoard pings{style.max_pings};
 
     MinimapPreferences preferences;
     std::optional<Camera> camera;
@@ -163,7 +163,7 @@ void Minimap::set_preferences(const MinimapPreferences& preferences) {
 }
 
 void Minimap::set_style(MinimapStyle style) {
-    state_->pings.set_most_at_once(style.most_pings);
+    state_->pings.set_most_at_once(style.max_pings);
     state_->style = std::move(style);
 }
 

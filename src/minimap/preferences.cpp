@@ -7,6 +7,7 @@
 #include "core/errors.hpp"
 #include "core/text.hpp"
 #include "core/typing.hpp"
+#include "palette_names.hpp"
 
 namespace vantage {
 namespace {

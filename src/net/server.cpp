@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <list>
 #include <map>
 #include <utility>
@@ -7,6 +8,7 @@
 
 #include "allowance.hpp"
 #include "core/errors.hpp"
+#include "core/spread.hpp"
 #include "endpoint.hpp"
 #include "entropy.hpp"
 #include "session.hpp"
@@ -27,6 +29,8 @@ Result<> check_server(const ServerDef& def) {
     if (def.encoder.max_packet_size > max_view_packet_size) {
         return fail("packets can be up to {} bytes, not {}", max_view_packet_size, def.encoder.max_packet_size);
     }
+
+    VANTAGE_TRY(check_threads(def.threads));
 
     const Limits& limits = def.limits;
     if (limits.strangers < 1 || limits.strangers > most_strangers) {
@@ -66,6 +70,7 @@ struct Server::State {
     std::vector<SeatChange> seat_changes;
     Inbox inbox;
     ServerStats stats;
+    std::vector<std::pair<Session*, const View*>> deliveries;
 
     using SessionAt = std::list<Session>::iterator;
 
@@ -201,14 +206,32 @@ Result<> Server::answer(const Request& request, const Result<>& outcome) {
 }
 
 Result<> Server::send(const View& view) {
+    return send(std::array{&view});
+}
+
+Result<> Server::send(std::span<const View* const> views) {
+    for (const View* view : views) {
+        if (std::ranges::count(views, view->player, &View::player) > 1) {
+            return fail("there are two views of player {}", view->player);
+        }
+    }
+    auto& deliveries = state_->deliveries;
+    deliveries.clear();
     for (Session& session : state_->sessions) {
-        if (session.viewpoint() != view.player) continue;
-        const Result<std::size_t> bytes = session.send(view);
-        VANTAGE_TRY(bytes);
-        state_->stats.view_bytes += *bytes;
+        const auto view = std::ranges::find(views, session.viewpoint(), &View::player);
+        if (view != views.end()) deliveries.emplace_back(&session, *view);
+    }
+    spread(state_->def.threads, deliveries.size(),
+           [&](std::size_t index, int /*worker*/) { deliveries[index].first->encode(*deliveries[index].second); });
+
+    Result<> outcome;
+    for (const auto& [session, view] : deliveries) {
+        const Result<std::size_t> bytes = session->send();
+        if (!bytes && outcome) outcome = fail(bytes.error());
+        state_->stats.view_bytes += bytes.value_or(0);
         state_->endpoint.flush();
     }
-    return {};
+    return outcome;
 }
 
 void Server::close(Duration patience) {

@@ -83,11 +83,10 @@ void Session::answer(std::uint32_t number, const Result<>& outcome) {
     link_->send(outcome ? Message{message::Accepted{number}} : message::Refused{number, outcome.error().text()});
 }
 
-Result<std::size_t> Session::send(const View& view) {
-    const auto packets = encoder_.encode(view);
-    VANTAGE_TRY(packets);
-    for (const wire::Packet packet : *packets) link_->send(packet);
-    acknowledgements_due_ = std::min(acknowledgements_due_ + packets->size(), max_acknowledgements_due);
+Result<std::size_t> Session::send() {
+    VANTAGE_TRY(encoded_);
+    for (const wire::Packet packet : *encoded_) link_->send(packet);
+    acknowledgements_due_ = std::min(acknowledgements_due_ + encoded_->size(), max_acknowledgements_due);
     return encoder_.stats().bytes;
 }
 

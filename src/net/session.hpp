@@ -30,8 +30,11 @@ public:
 
     void answer(std::uint32_t number, const Result<>& outcome);
 
-    /// Returns the bytes that it queued.
-    Result<std::size_t> send(const View& view);
+    /// It touches nothing that another session does.
+    void encode(const View& view) { encoded_ = encoder_.encode(view); }
+
+    /// Queues what was just encoded, and returns its bytes.
+    Result<std::size_t> send();
 
     Link& link() const { return *link_; }
     const Address& address() const { return address_; }
@@ -53,6 +56,7 @@ private:
     PlayerId viewpoint_;
     std::uint64_t connection_;
     wire::Encoder encoder_;
+    Result<std::span<const wire::Packet>> encoded_;
     std::size_t acknowledgements_due_ = 0;
 };
 

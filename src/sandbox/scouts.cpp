@@ -167,8 +167,9 @@ Result<Scouts> Scouts::create(Game& game, const ScoutsDef& def, Diagnostics& war
         VANTAGE_TRY(state->add_player(game, player, start, game.scout.room_to_start, warnings));
     }
     if (game.starts.empty()) {
-        warnings.push_back({fmt::format("the map has no starts, so player 0's scouts begin near its middle{}{}",
-                                        game.how_to_add_a_start.empty() ? "" : "; ", game.how_to_add_a_start)});
+        warnings.push_back(
+            {fmt::format("the map has no starts, so player 0's scouts begin near its middle{}{}",
+                         game.detail.how_to_add_a_start.empty() ? "" : "; ", game.detail.how_to_add_a_start)});
         const GridFrame& fog = game.world.grid();
         VANTAGE_TRY(state->add_player(game, 0, fog.centre_of({fog.size.width / 2, fog.size.height / 2}),
                                       std::numeric_limits<int>::max(), warnings));

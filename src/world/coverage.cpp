@@ -1,6 +1,7 @@
 #include "coverage.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "core/errors.hpp"
@@ -38,67 +39,86 @@ void Coverage::apply_ground_changes(const Truth& truth, PlayerSet in_use) {
 
 BitPlane& Coverage::make_plane(PlayerId owner, Layer layer) {
     BitPlane& plane = planes_[index_of(owner, layer)];
-    if (plane.empty()) plane = BitPlane{size_};
-    owners_[static_cast<int>(layer)] = owners_of(layer) | PlayerSet::of(owner);
+    if (plane.empty()) [[unlikely]]
+        plane = BitPlane{size_};
     return plane;
 }
 
-inline void Coverage::add_revealer(PlayerId owner, Layer layer, Cell cell, int radius, const Sensor& sensor) {
-    if (!owners_of(layer).contains(owner)) [[unlikely]]
+inline void Coverage::collect(const Truth& truth, PlayerId owner, const Sensor& sensor, Collection& into) {
+    const auto add = [&](Layer layer, Cell cell, int radius) {
         make_plane(owner, layer);
 
-    // Filled in where it lies: reading back a struct that was just written in pieces stalls the processor.
-    Revealer& revealer = revealers_.emplace_back();
-    revealer.cell = cell;
-    revealer.radius = radius;
-    revealer.viewer = index_of(owner, layer);
-    revealer.is_air = layer != Layer::sight || sensor.sees_over_obstacles;
-    revealer.eye = sensor.eye;
-}
-
-inline void Coverage::collect(PlayerId owner, const Sensor& sensor, const Truth& truth) {
+        // Filled in where it lies: reading back a struct that was just written in pieces stalls the processor.
+        Revealer& revealer = into.revealers.emplace_back();
+        revealer.cell = cell;
+        revealer.radius = radius;
+        revealer.viewer = index_of(owner, layer);
+        revealer.is_air = layer != Layer::sight || sensor.sees_over_obstacles;
+        revealer.eye = sensor.eye;
+    };
     const bool wants_range = truth.flyers_seen_in_range;
-    if (sensor.detection != Sensor::none) add_revealer(owner, Layer::detection, sensor.cell, sensor.detection, sensor);
-    if (sensor.radar != Sensor::none) add_revealer(owner, Layer::radar, sensor.cell, sensor.radar, sensor);
+    if (sensor.detection != Sensor::none) add(Layer::detection, sensor.cell, sensor.detection);
+    if (sensor.radar != Sensor::none) add(Layer::radar, sensor.cell, sensor.radar);
     if (sensor.sight == Sensor::none) return;
 
     if (sensor.looks_from_rim) {
         make_plane(owner, Layer::sight).fill(sensor.footprint, true);
         sensor.for_each_viewpoint([&](Cell viewpoint) {
-            add_revealer(owner, Layer::sight, viewpoint, sensor.sight, sensor);
-            if (wants_range) add_revealer(owner, Layer::range, viewpoint, sensor.sight, sensor);
+            add(Layer::sight, viewpoint, sensor.sight);
+            if (wants_range) add(Layer::range, viewpoint, sensor.sight);
         });
         return;
     }
     if (truth.smoke.alone() != nullptr && sensor.heeds_smoke_alone()) [[unlikely]] {
         make_plane(owner, Layer::sight);
-        revealers_of_smoke_alone_.push_back({sensor.cell, sensor.sight, index_of(owner, Layer::sight)});
+        into.revealers_of_smoke_alone.push_back({sensor.cell, sensor.sight, index_of(owner, Layer::sight)});
     } else {
-        add_revealer(owner, Layer::sight, sensor.cell, sensor.sight, sensor);
+        add(Layer::sight, sensor.cell, sensor.sight);
     }
-    if (wants_range) add_revealer(owner, Layer::range, sensor.cell, sensor.sight, sensor);
+    if (wants_range) add(Layer::range, sensor.cell, sensor.sight);
+}
+
+/// It writes only to that owner's planes, so owners can go in parallel.
+void Coverage::collect_all(const Truth& truth, PlayerId owner, Collection& into) {
+    // A sensor that reaches into the area is cast whole. Outside it, that only sets bits that are set already.
+    const CellRect area = updated_[owner];
+    for (int layer = 0; layer < layer_count; ++layer) planes_[owner * layer_count + layer].fill(area, false);
+    truth.for_each_sensor(owner, [&](const Sensor& sensor, const Entity* /*entity*/) {
+        if (sensor.reach().overlaps(area)) collect(truth, owner, sensor, into);
+    });
 }
 
 const std::array<CellRect, max_players>& Coverage::update(Truth& truth, PlayerSet owners, PlayerSet in_use,
-                                                          StepStats& stats) {
+                                                          const Threads& threads, StepStats& stats) {
     apply_ground_changes(truth, in_use);
-
-    revealers_.clear();
-    revealers_of_smoke_alone_.clear();
+    stale_owners_.clear();
     for (const PlayerId owner : owners) {
-        const CellRect area = updated_[owner] = std::exchange(stale_[owner], nothing_stale).intersection(size_.cells());
-        if (area.empty()) continue;
+        updated_[owner] = std::exchange(stale_[owner], nothing_stale).intersection(size_.cells());
+        if (!updated_[owner].empty()) stale_owners_.push_back(owner);
+    }
+    if (stale_owners_.empty()) return updated_;
 
-        // A sensor that reaches into the area is cast whole. Outside it, that only sets bits that are set already.
-        for (int layer = 0; layer < layer_count; ++layer) planes_[owner * layer_count + layer].fill(area, false);
-        truth.for_each_sensor(owner, [&](const Sensor& sensor, const Entity* /*entity*/) {
-            if (sensor.reach().overlaps(area)) collect(owner, sensor, truth);
-        });
+    collections_.resize(threads.count);
+    spread(threads, stale_owners_.size(),
+           [&](std::size_t index, int worker) { collect_all(truth, stale_owners_[index], collections_[worker]); });
+    for (const PlayerId owner : stale_owners_) {
+        for (int layer = 0; layer < layer_count; ++layer) {
+            if (!planes_[owner * layer_count + layer].empty()) owners_[layer] = owners_[layer] | PlayerSet::of(owner);
+        }
     }
 
-    if (!revealers_.empty()) cannot_fail(truth.sight_grid.cast(revealers_, planes_));
-    if (!revealers_of_smoke_alone_.empty()) cannot_fail(truth.smoke.alone()->cast(revealers_of_smoke_alone_, planes_));
-    stats.revealers_cast += revealers_.size() + revealers_of_smoke_alone_.size();
+    const auto cast = [&](std::vector<Revealer> Collection::* list, SightGrid* grid) {
+        std::vector<Revealer>& all = collections_.front().*list;
+        for (Collection& other : std::span{collections_}.subspan(1)) {
+            all.insert(all.end(), (other.*list).begin(), (other.*list).end());
+            (other.*list).clear();
+        }
+        if (!all.empty()) cannot_fail(grid->cast(all, planes_));
+        stats.revealers_cast += all.size();
+        all.clear();
+    };
+    cast(&Collection::revealers, &truth.sight_grid);
+    cast(&Collection::revealers_of_smoke_alone, truth.smoke.alone());
     return updated_;
 }
 

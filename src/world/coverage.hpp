@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/spread.hpp"
 #include "truth.hpp"
 
 namespace vantage {
@@ -38,7 +39,8 @@ public:
 
     /// Brings the planes of `owners` up to date, and says where each may have changed. Others are left alone, but
     /// those that are `in_use` will be wanted soon.
-    const std::array<CellRect, max_players>& update(Truth& truth, PlayerSet owners, PlayerSet in_use, StepStats& stats);
+    const std::array<CellRect, max_players>& update(Truth& truth, PlayerSet owners, PlayerSet in_use,
+                                                    const Threads& threads, StepStats& stats);
 
     /// Those who have a plane of this layer.
     PlayerSet owners_of(Layer layer) const { return owners_[static_cast<int>(layer)]; }
@@ -52,9 +54,15 @@ private:
     static constexpr int layer_count = 4;
     static constexpr int index_of(PlayerId owner, Layer layer) { return owner * layer_count + static_cast<int>(layer); }
 
+    /// What one worker has found to cast.
+    struct alignas(cache_line) Collection {
+        std::vector<Revealer> revealers;
+        std::vector<Revealer> revealers_of_smoke_alone;
+    };
+
     void apply_ground_changes(const Truth& truth, PlayerSet in_use);
-    void collect(PlayerId owner, const Sensor& sensor, const Truth& truth);
-    void add_revealer(PlayerId owner, Layer layer, Cell cell, int radius, const Sensor& sensor);
+    void collect_all(const Truth& truth, PlayerId owner, Collection& into);
+    void collect(const Truth& truth, PlayerId owner, const Sensor& sensor, Collection& into);
     BitPlane& make_plane(PlayerId owner, Layer layer);
 
     GridSize size_;
@@ -63,8 +71,8 @@ private:
     std::array<CellRect, max_players> stale_{};
     std::array<CellRect, max_players> updated_{};
     std::vector<CellRect> ground_changes_;
-    std::vector<Revealer> revealers_;
-    std::vector<Revealer> revealers_of_smoke_alone_;
+    std::vector<PlayerId> stale_owners_;
+    std::vector<Collection> collections_;
 };
 
 }  // namespace vantage

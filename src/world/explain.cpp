@@ -21,8 +21,8 @@ Reason reason_for(SightLine::Verdict verdict) {
 
 class Explainer {
 public:
-    Explainer(const Truth& truth, const Viewer& viewer)
-        : truth_{truth}, viewer_{viewer}, feeders_{truth.players[viewer.player()].feeders} {}
+    Explainer(const Truth& truth, const Viewer& viewer, VolumeSearch& search)
+        : truth_{truth}, viewer_{viewer}, search_{search}, feeders_{truth.players[viewer.player()].feeders} {}
 
     Explanation explain(const Presence& thing) const {
         if (viewer_.player() == observer) return {Reason::observing};
@@ -106,14 +106,14 @@ private:
 
     /// The one that conceals it, unless the viewer has a source in any that does.
     std::optional<VolumeId> thicket_over(const Presence& thing) const {
-        const std::span found = truth_.undergrowth.thickets_at(truth_.markup, thing.position);
+        const std::span found = truth_.undergrowth.thickets_at(truth_.markup, thing.position, search_);
         if (found.empty() || thing.is_air) return std::nullopt;
 
         const std::vector thickets(found.begin(), found.end());
         bool has_a_source = false;
         for (const PlayerId owner : feeders_) {
             truth_.for_each_source_on_the_ground(owner, [&](const Sensor& /*sensor*/, Position position) {
-                const std::span around = truth_.undergrowth.thickets_at(truth_.markup, position);
+                const std::span around = truth_.undergrowth.thickets_at(truth_.markup, position, search_);
                 has_a_source = has_a_source || std::ranges::find_first_of(around, thickets) != around.end();
             });
         }
@@ -135,6 +135,7 @@ private:
 
     const Truth& truth_;
     const Viewer& viewer_;
+    VolumeSearch& search_;
     PlayerSet feeders_;
 };
 
@@ -143,8 +144,9 @@ private:
 Result<Explanation> World::explain(PlayerId player, EntityId id) const {
     const Result<const Viewer*> viewer = state_->connected_viewer(player);
     VANTAGE_TRY(viewer);
-    return state_->find(id).map(
-        [&](const Entity* entity) { return Explainer{state_->truth, **viewer}.explain(entity->presence()); });
+    return state_->find(id).map([&](const Entity* entity) {
+        return Explainer{state_->truth, **viewer, state_->scratches.front().search}.explain(entity->presence());
+    });
 }
 
 std::string_view name_of(Explanation::Reason reason) {

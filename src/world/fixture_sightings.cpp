@@ -94,7 +94,7 @@ bool ViewBuilder::review_fixture(Slot slot) {
     const bool exists = entity.exists && is_fixture(entity.def);
     const Presence presence = entity.presence();
     const bool is_seen = exists && perception_.sees(presence);
-    stats_.entities_tested += exists ? 1 : 0;
+    scratch_.stats.entities_tested += exists ? 1 : 0;
 
     if (const SightingId sighting_id = viewer_.sighting_of_slot[slot]; sighting_id != SightingId::none) {
         const std::size_t place = viewer_.place_of_fixture(sighting_id);
@@ -127,7 +127,7 @@ void ViewBuilder::forget_what_would_be_seen(const CellRect& composed_tiles) {
     if (!viewer_.doubts.empty()) list_stale_doubts(composed_tiles);
     std::ranges::sort(doubts);
     doubts.erase(std::ranges::unique(doubts).begin(), doubts.end());
-    stats_.entities_tested += doubts.size();
+    scratch_.stats.entities_tested += doubts.size();
 
     std::erase_if(doubts, [&](TileIndex::Key sighting) {
         const KnownFixture& known = viewer_.fixtures[viewer_.place_of_fixture(SightingId{sighting})];

@@ -60,7 +60,7 @@ void ViewBuilder::update_icons() {
 
         const IconDef& def = mark.def;
         const std::optional<Position> place = place_icon(def, known);
-        if (!def.is_visible || !place || viewer_.view.fog_at(nearest_cell(truth_.grid, *place)) < def.least_fog) {
+        if (!def.is_visible || !place || viewer_.view.fog_at(nearest_cell(truth_.grid, *place)) < def.min_fog) {
             known.shown_as = 0;
         } else if (const Icon icon{known.shown_as, *place, def.picture, def.tint}; icon.id != 0) {
             shown.push_back(icon);

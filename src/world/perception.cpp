@@ -18,7 +18,7 @@ bool Perception::is_concealed(const Presence& thing) const {
     if (!undergrowth.is_near(thing.footprint) || coverage_.covers(feeders_, Layer::detection, thing.footprint))
         return false;
 
-    const std::span thickets = undergrowth.thickets_at(truth_.markup, thing.position);
+    const std::span thickets = undergrowth.thickets_at(truth_.markup, thing.position, search_);
     const auto has_a_source = [&](VolumeId thicket) { return !(undergrowth.occupants_of(thicket) & feeders_).empty(); };
     return !thickets.empty() && std::ranges::none_of(thickets, has_a_source);
 }

@@ -10,8 +10,12 @@ namespace vantage {
 /// The rules for whether one viewer sees a thing. The viewer's fog and its feeders' coverage must be up to date.
 class Perception {
 public:
-    Perception(const Truth& truth, const Coverage& coverage, const View& view)
-        : truth_{truth}, coverage_{coverage}, view_{view}, feeders_{truth.players[view.player].feeders} {}
+    Perception(const Truth& truth, const Coverage& coverage, const View& view, VolumeSearch& search)
+        : truth_{truth},
+          coverage_{coverage},
+          view_{view},
+          search_{search},
+          feeders_{truth.players[view.player].feeders} {}
 
     bool sees(const Presence& thing) const;
 
@@ -38,6 +42,7 @@ private:
     const Truth& truth_;
     const Coverage& coverage_;
     const View& view_;
+    VolumeSearch& search_;
     PlayerSet feeders_;
 };
 

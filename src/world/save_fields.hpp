@@ -117,7 +117,7 @@ void fields(auto& archive, MaybeConst<Color> auto& color) {
 
 void fields(auto& archive, MaybeConst<IconMark> auto& icon) {
     auto& def = icon.def;
-    archive(icon.id, def.picture, def.tint, def.is_visible, def.least_fog, def.goes_with_entity, def.recipients);
+    archive(icon.id, def.picture, def.tint, def.is_visible, def.min_fog, def.goes_with_entity, def.recipients);
     archive(icon.is_on_landmark);
     variant_fields(archive, def.place);
 }

@@ -39,16 +39,16 @@ CellRect Undergrowth::update(const Markup& markup, VolumeId id, const GridFrame&
     return area;
 }
 
-std::span<const VolumeId> Undergrowth::thickets_at(const Markup& markup, Position point) const {
-    markup.volumes_at(floats_of(point), found_);
-    std::erase_if(found_, [&](VolumeId id) { return claim_by(id) == nullptr; });
-    if (found_.empty() || !claim_by(found_.front())->is_true) return {};
-    std::erase_if(found_, [&](VolumeId id) { return !claim_by(id)->is_true; });
-    return found_;
+std::span<const VolumeId> Undergrowth::thickets_at(const Markup& markup, Position point, VolumeSearch& search) const {
+    std::vector<VolumeId>& found = search.volumes_at(markup, floats_of(point));
+    std::erase_if(found, [&](VolumeId id) { return claim_by(id) == nullptr; });
+    if (found.empty() || !claim_by(found.front())->is_true) return {};
+    std::erase_if(found, [&](VolumeId id) { return !claim_by(id)->is_true; });
+    return found;
 }
 
 void Undergrowth::count_source(const Markup& markup, PlayerId owner, Position point) {
-    for (const VolumeId thicket : thickets_at(markup, point)) {
+    for (const VolumeId thicket : thickets_at(markup, point, search_)) {
         PlayerSet& counted = slots_[thicket.index].counted;
         counted = counted | PlayerSet::of(owner);
     }

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "markup/inquiries.hpp"
 #include "player_set.hpp"
 #include "volumes.hpp"
 
@@ -25,8 +26,8 @@ public:
     bool is_near(Cell cell) const { return cells_.test(cell); }
     bool is_near(const CellRect& footprint) const { return cells_.any(footprint); }
 
-    /// The volumes that conceal a point, the winner first. The span lasts until the next call.
-    std::span<const VolumeId> thickets_at(const Markup& markup, Position point) const;
+    /// The volumes that conceal a point, the winner first. The span lasts until the search is used again.
+    std::span<const VolumeId> thickets_at(const Markup& markup, Position point, VolumeSearch& search) const;
 
     /// Of a thicket, as of the last roll call.
     PlayerSet occupants_of(VolumeId thicket) const { return slots_[thicket.index].occupants; }
@@ -58,7 +59,7 @@ private:
     std::vector<Entry> slots_;        ///< By the index of a volume's id.
     std::vector<VolumeId> thickets_;  ///< Those whose claim is true.
     BitPlane cells_;                  ///< The cells of those claims.
-    mutable std::vector<VolumeId> found_;
+    VolumeSearch search_;
 };
 
 }  // namespace vantage

@@ -22,14 +22,14 @@ void prefetch_record(const Entity& entity) {
 /// Puts the units in sight at the front of scratch_.seen_units, and returns how many there are.
 std::size_t ViewBuilder::find_units() {
     const Entities& entities = truth_.entities;
-    stats_.entities_tested += entities.other_units().size();
+    scratch_.stats.entities_tested += entities.other_units().size();
     if (scratch_.seen_units.size() < entities.slot_count()) scratch_.seen_units.resize(entities.slot_count());
 
     Slot* end = scratch_.seen_units.data();
     const BitPlane::Word* visible = viewer_.view.visible.words().data();
     PlayerId owner = nobody;
     for (const std::vector<Probe>& army : entities.plain_units()) {
-        stats_.entities_tested += army.size();
+        scratch_.stats.entities_tested += army.size();
         if (owner++ == viewer_.player()) {
             end = std::ranges::transform(army, end, &Probe::slot).out;
             continue;

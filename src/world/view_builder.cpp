@@ -7,14 +7,13 @@
 namespace vantage {
 
 ViewBuilder::ViewBuilder(const Truth& truth, const Coverage& coverage, const Hooks& hooks, ViewScratch& scratch,
-                         StepStats& stats, Viewer& viewer)
+                         Viewer& viewer)
     : truth_{truth},
       coverage_{coverage},
       hooks_{hooks},
       scratch_{scratch},
-      stats_{stats},
       viewer_{viewer},
-      perception_{truth, coverage, viewer.view} {}
+      perception_{truth, coverage, viewer.view, scratch.search} {}
 
 void ViewBuilder::build(std::uint64_t unit_revision) {
     const Player& player = truth_.players[viewer_.player()];
@@ -26,7 +25,8 @@ void ViewBuilder::build(std::uint64_t unit_revision) {
     const bool has_fog_work = !tiles.empty();
     if (has_fog_work) {
         scratch_.composer.compose(truth_, coverage_, tiles, viewer_);
-        stats_.fog_tiles_composed += GridSize{tiles.max.x - tiles.min.x, tiles.max.y - tiles.min.y}.cell_count();
+        scratch_.stats.fog_tiles_composed +=
+            GridSize{tiles.max.x - tiles.min.x, tiles.max.y - tiles.min.y}.cell_count();
     }
 
     // The hooks may answer differently at any time.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/spread.hpp"
 #include "fog_composer.hpp"
 #include "perception.hpp"
 #include "viewer.hpp"
@@ -22,8 +23,8 @@ struct NewIcon {
     std::size_t place = 0;  ///< Among the viewer's KnownIcons.
 };
 
-/// Working space, kept between views so that a steady step allocates nothing.
-struct ViewScratch {
+/// One thread's working space, kept between views so that a steady step allocates nothing.
+struct alignas(cache_line) ViewScratch {
     explicit ViewScratch(GridSize size) : composer{size}, tile_marks{size_in_tiles(size)} {}
 
     FogComposer composer;
@@ -35,13 +36,14 @@ struct ViewScratch {
     std::vector<NewIcon> new_icons;
     Grid<std::uint64_t> tile_marks;  ///< A tile is marked if it holds `tile_mark`.
     std::uint64_t tile_mark = 0;
+    VolumeSearch search;
+    StepStats stats;  ///< Of the views built since they were last taken.
 };
 
 /// Brings one view up to date, doing only the work that its stale marks call for.
 class ViewBuilder {
 public:
-    ViewBuilder(const Truth& truth, const Coverage& coverage, const Hooks& hooks, ViewScratch& scratch,
-                StepStats& stats, Viewer& viewer);
+    ViewBuilder(const Truth& truth, const Coverage& coverage, const Hooks& hooks, ViewScratch& scratch, Viewer& viewer);
 
     void build(std::uint64_t unit_revision);
 
@@ -84,7 +86,6 @@ private:
     const Coverage& coverage_;
     const Hooks& hooks_;
     ViewScratch& scratch_;
-    StepStats& stats_;
     Viewer& viewer_;
     const Perception perception_;
 };

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "core/errors.hpp"
@@ -43,14 +44,33 @@ void World::State::refresh(std::span<Viewer* const> wanted) {
     };
     const PlayerSet owners = feeders_of(wanted);
     const PlayerSet in_use = feeders_of(connected);
-    const auto& updated = coverage.update(truth, owners, in_use, stats);
+    const auto& updated = coverage.update(truth, owners, in_use, threads, stats);
     call_the_roll(in_use);
     for (Viewer* viewer : connected) {
         for (const PlayerId owner : truth.players[viewer->player()].feeders& owners) {
             viewer->stale_fog.include(updated[owner]);
         }
     }
-    for (Viewer* viewer : wanted) ViewBuilder{truth, coverage, hooks, scratch, stats, *viewer}.build(unit_revision);
+    build_views(wanted);
+}
+
+void World::State::build_views(std::span<Viewer* const> wanted) {
+    const auto build = [&](std::size_t index, int worker) {
+        ViewBuilder{truth, coverage, hooks, scratches[worker], *wanted[index]}.build(unit_revision);
+    };
+    const auto has_work = [&](const Viewer* viewer) {
+        return viewer->is_all_stale || !viewer->stale_fog.empty() || viewer->unit_revision != unit_revision;
+    };
+    if (threads.count > 1 && std::ranges::count_if(wanted, has_work) > 1) {
+        while (std::ssize(scratches) < workers_for(threads, wanted.size())) scratches.emplace_back(truth.grid.size);
+        spread(threads, wanted.size(), build);
+    } else {
+        for (std::size_t index = 0; index < wanted.size(); ++index) build(index, 0);
+    }
+    for (ViewScratch& scratch : scratches) {
+        stats.fog_tiles_composed += std::exchange(scratch.stats.fog_tiles_composed, 0);
+        stats.entities_tested += std::exchange(scratch.stats.entities_tested, 0);
+    }
 }
 
 Result<> World::set_level(Cell cell, int level) {
@@ -75,6 +95,16 @@ Result<> World::set_blocker(Cell cell, bool is_blocked) {
 void World::set_hooks(Hooks hooks) {
     state_->hooks = std::move(hooks);
     for (Viewer* viewer : state_->connected) viewer->is_all_stale = true;
+}
+
+Result<> World::set_threads(Threads threads) {
+    VANTAGE_TRY(state_->truth.sight_grid.set_threads(threads));
+    state_->threads = std::move(threads);
+    return {};
+}
+
+const Threads& World::threads() const {
+    return state_->threads;
 }
 
 const GridFrame& World::grid() const {

@@ -43,7 +43,7 @@ Position mean_position(const Entities& entities, std::span<const EntityId> membe
 
 Result<> IconMark::prepare(const Truth& truth) {
     if (const Position* point = std::get_if<Position>(&def.place)) VANTAGE_TRY(truth.check_point("an icon", *point));
-    VANTAGE_TRY(check_fog_state(def.least_fog));
+    VANTAGE_TRY(check_fog_state(def.min_fog));
     const Result<Audience> chosen = def.recipients ? audience_of(truth, *def.recipients) : Audience{}.set();
     return chosen.map([&](const Audience& players) { audience = players; });
 }

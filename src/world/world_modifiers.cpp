@@ -68,6 +68,14 @@ void World::set_fog_enabled(bool is_enabled) {
     state_->flip_switch(state_->truth.has_fog, is_enabled);
 }
 
+bool World::is_fog_enabled() const {
+    return state_->truth.has_fog;
+}
+
+bool World::is_mask_enabled() const {
+    return state_->truth.has_mask;
+}
+
 void World::set_mask_enabled(bool is_enabled) {
     state_->flip_switch(state_->truth.has_mask, is_enabled);
 }

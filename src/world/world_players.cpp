@@ -65,6 +65,12 @@ bool World::shares_vision(PlayerId from, PlayerId to) const {
     return truth.check_player(from) && truth.check_player(to) && truth.players[to].feeders.contains(from);
 }
 
+Result<Relation> World::relation(PlayerId from, PlayerId to) const {
+    VANTAGE_TRY(state_->truth.check_player(from));
+    VANTAGE_TRY(state_->truth.check_player(to));
+    return state_->truth.players[from].relations[to];
+}
+
 Result<> World::share_vision(PlayerId from, PlayerId to, bool is_shared) {
     Truth& truth = state_->truth;
     VANTAGE_TRY(truth.check_player(from));

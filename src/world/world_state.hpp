@@ -22,28 +22,32 @@
 namespace vantage {
 
 struct World::State {
-    explicit State(Truth created) : truth{std::move(created)}, coverage{truth.grid.size}, scratch{truth.grid.size} {}
+    explicit State(Truth created) : truth{std::move(created)}, coverage{truth.grid.size} {
+        scratches.emplace_back(truth.grid.size);
+    }
 
     Truth truth;
     Coverage coverage;
     std::array<std::unique_ptr<Viewer>, max_viewers_of_world> viewers;
     std::vector<Viewer*> connected;  ///< By rising player.
     Hooks hooks;
+    Threads threads;
     Tracker tracker;
 
-    std::uint64_t unit_revision =
-        0;  ///< Rises whenever any unit changes, or anything else that could conceal or uncover one.
+    /// Rises whenever any unit changes, or anything else that could conceal or uncover one.
+    std::uint64_t unit_revision = 0;
     struct {
         PlayerSet owners;
         std::uint64_t unit_revision = 0;
     } last_roll_call;
-    ViewScratch scratch;
-    StepStats stats;  ///< Of the step in progress.
+    std::vector<ViewScratch> scratches;  ///< For each worker.
+    StepStats stats;                     ///< Of the step in progress.
     StepStats last_stats;
 
     // world.cpp
     void refresh(std::span<Viewer* const> wanted);
     void refresh(Viewer& viewer) { refresh(std::array{&viewer}); }
+    void build_views(std::span<Viewer* const> wanted);
 
     // world_players.cpp
     void list_connected();

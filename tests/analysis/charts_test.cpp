@@ -1,6 +1,6 @@
-#include <gtest/gtest.h>
+#include "charts/charts.hpp"
 
-#include <vantage/charts.hpp>
+#include <gtest/gtest.h>
 
 #include "charts/truetype.hpp"
 #include "fields.hpp"

@@ -101,16 +101,17 @@ TEST(CStructs, ALentArrayHasTheCallersStride) {
 TEST(CStructs, HaveTheSizesOfTheirFirstVersion) {
     if (sizeof(void*) != 8) GTEST_SKIP();
     EXPECT_THAT((std::array{sizeof(vantage_fog_def),     sizeof(vantage_revealer),     sizeof(vantage_edit),
-                            sizeof(vantage_map_def),     sizeof(vantage_map_info),     sizeof(vantage_placement),
+                            sizeof(vantage_map_def),     sizeof(vantage_map_info),     sizeof(vantage_spawn),
                             sizeof(vantage_world_def),   sizeof(vantage_start_def),    sizeof(vantage_world_info),
                             sizeof(vantage_start),       sizeof(vantage_entity),       sizeof(vantage_modifier_def),
                             sizeof(vantage_icon_def),    sizeof(vantage_view_info),    sizeof(vantage_sighting),
                             sizeof(vantage_mark),        sizeof(vantage_view_content), sizeof(vantage_encoder_def),
                             sizeof(vantage_minimap_def), sizeof(vantage_frame),        sizeof(vantage_command),
                             sizeof(vantage_draw_list),   sizeof(vantage_contact),      sizeof(vantage_input),
-                            sizeof(vantage_volume_def),  sizeof(vantage_volume),       sizeof(vantage_area)}),
+                            sizeof(vantage_volume_def),  sizeof(vantage_volume),       sizeof(vantage_area),
+                            sizeof(vantage_threads)}),
                 testing::ElementsAreArray({48, 24, 16, 56, 56, 48,  80, 32, 64, 32, 112, 80, 56, 104,
-                                           56, 48, 88, 16, 72, 112, 72, 56, 40, 16, 80,  96, 40}));
+                                           56, 48, 88, 16, 72, 112, 72, 56, 40, 16, 80,  96, 40, 24}));
 }
 
 }  // namespace

@@ -34,6 +34,32 @@ void add_every_mark(const Scene& scene) {
     scene.step();
 }
 
+TEST(CWorld, RunsItsTasksThroughTheHostsThreadsEvenOnceRestored) {
+    int calls = 0;
+    const auto backwards = [](void* context, std::int32_t tasks, vantage_task task, void* task_data) {
+        ++*static_cast<int*>(context);
+        while (tasks-- > 0) task(task_data, tasks);
+    };
+    const vantage_threads threads{.parallel_for = backwards, .context = &calls, .count = 2};
+    const Scene alone;
+    const Scene shared;
+    ok(vantage_world_set_threads(shared.world, &threads, sizeof threads));
+    for (const Scene* scene : {&alone, &shared}) {
+        vantage_bytes save{};
+        ok(vantage_world_save(scene->world, &save));
+        ok(vantage_world_restore(scene->world, save));
+        ok(vantage_world_connect(scene->world, 1, 1));
+        scene->spawn({.position = {200, 200}, .owner = 1, .sight = 50});
+        scene->step();
+    }
+    EXPECT_GT(calls, 0);
+    EXPECT_EQ(shared.hash(), alone.hash());
+
+    const vantage_threads idle{.count = 2};
+    EXPECT_THAT(failure(VANTAGE_REFUSED, vantage_world_set_threads(shared.world, &idle, sizeof idle)),
+                HasSubstr("parallel_for"));
+}
+
 TEST(CWorld, EveryFieldOfAnEntityMeansWhatItDoesInCpp) {
     const Scene scene;
     const vantage_entity given{{100.5, 120.25, -3.001},

@@ -84,7 +84,7 @@ struct Plain {
         for (const Vec2 at : starts) {
             game.starts.emplace(static_cast<PlayerId>(game.starts.size()), must(Position::from_floats({at.x, at.y})));
         }
-        for (const Vec2 at : resources) game.marks.push_back({PreviewMark::Kind::resource, at});
+        for (const Vec2 at : resources) game.preview_marks.push_back({PreviewMark::Kind::resource, at});
         return {opened, game, def};
     }
 };

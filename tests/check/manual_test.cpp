@@ -8,6 +8,7 @@
 #include <vantage/search_path.hpp>
 
 #include "check/inspect.hpp"
+#include "files/folded_name.hpp"
 #include "support/must.hpp"
 #include "support/scratch.hpp"
 

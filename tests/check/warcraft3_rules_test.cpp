@@ -4,6 +4,7 @@
 
 #include "check/inspect.hpp"
 #include "check/own_rules.hpp"
+#include "formats_warcraft3/data/skin.hpp"
 #include "listing.hpp"
 #include "warcraft3/map_files.hpp"
 

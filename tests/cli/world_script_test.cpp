@@ -20,7 +20,7 @@ TEST(Script, KeepsIconsRoutesAndCampsWithTheirNamesThroughASave) {
         {"do":"spawn","name":"ogre","at":[85,5]}
         {"do":"camp","name":"den","members":["ogre"],"strength":12}
         {"do":"icon","name":"den","entity":"scout","picture":3,"tint":[9,8,7]}
-        {"do":"icon","name":"hint","at":[55,5],"least_fog":"explored","for":[0]}
+        {"do":"icon","name":"hint","at":[55,5],"min_fog":"explored","for":[0]}
         {"do":"route","name":"march","owner":0,"points":[[25,5]],"kind":2}
         {"do":"kill","name":"ogre"}
         {"do":"step"}

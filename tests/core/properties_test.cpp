@@ -2,6 +2,8 @@
 
 #include <vantage/properties.hpp>
 
+#include "core/property_pool.hpp"
+
 namespace vantage {
 namespace {
 

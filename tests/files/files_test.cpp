@@ -8,6 +8,7 @@
 
 #include <vantage/files.hpp>
 
+#include "files/file_part.hpp"
 #include "support/results.hpp"
 #include "support/scratch.hpp"
 

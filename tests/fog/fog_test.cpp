@@ -124,7 +124,7 @@ TEST(KernelChoice, FollowsTheEnvironmentAndNeverFallsBack) {
 
     setenv("VANTAGE_KERNEL", "", 1);
     EXPECT_EQ(must(default_kernel()), available_kernels().back());
-    for (const Kernel kernel : {Kernel::portable, Kernel::avx2, Kernel::avx512}) {
+    for (const Kernel kernel : {Kernel::portable, Kernel::avx2, Kernel::avx512, Kernel::neon}) {
         setenv("VANTAGE_KERNEL", std::string{name_of(kernel)}.c_str(), 1);
         if (std::ranges::count(available_kernels(), kernel) == 1) {
             EXPECT_EQ(must(SightGrid::create({1, 1})).kernel(), kernel);

@@ -23,7 +23,10 @@ SearchPath search_of(const std::vector<fs::path>& paths) {
 Result<GameData> game_data_for(const StoredFile& map, const std::vector<fs::path>& paths) {
     CodePage code_page = must(CodePage::open(default_encoding));
     Diagnostics warnings;
-    return read_game_data(search_of(paths), map, code_page, warnings);
+    const SearchPath search = search_of(paths);
+    return read_game_data(search, code_page, warnings).and_then([&](const GameData& data) {
+        return read_map_ini(data, map, search, code_page, warnings);
+    });
 }
 
 TEST(GameData, IsFoundFromAnyFolderOnTheWayToIt) {
@@ -87,7 +90,7 @@ TEST(GameData, AnArchiveCutAtAnyLengthIsRefusedByName) {
         SearchPath search;
         Diagnostics warnings;
         const Result<> added = add_data(search, folder.put("cut.big", archive.substr(0, size)), warnings);
-        EXPECT_THAT(added ? refusal(read_game_data(search, {folder / "a.map"}, code_page, warnings)) : refusal(added),
+        EXPECT_THAT(added ? refusal(read_game_data(search, code_page, warnings)) : refusal(added),
                     HasSubstr("cut.big: "));
     }
 }

@@ -150,7 +150,7 @@ TEST(Start, ThePreviewMarksResourcesBeyondTheFirstBoundary) {
     Skirmish skirmish;
     skirmish.map.terrain.playable.max = {400, 400};
     skirmish.place("SupplyDock", {800, 800});
-    EXPECT_EQ(skirmish.start().game.marks.size(), 1U);
+    EXPECT_EQ(skirmish.start().game.preview_marks.size(), 1U);
 }
 
 TEST(Start, WithoutGameDataResourcesAreKnownAndTheRestIsOneWarning) {
@@ -161,8 +161,9 @@ TEST(Start, WithoutGameDataResourcesAreKnownAndTheRestIsOneWarning) {
     skirmish.place("*Waypoints/Waypoint", {1, 1}).kind = Spawn::Kind::waypoint;
 
     const Match match = skirmish.start();
-    EXPECT_THAT(match.game.marks, ElementsAre(testing::FieldsAre(PreviewMark::Kind::resource, Vec2{200, 300}),
-                                              testing::FieldsAre(PreviewMark::Kind::neutral_building, Vec2{400, 300})));
+    EXPECT_THAT(match.game.preview_marks,
+                ElementsAre(testing::FieldsAre(PreviewMark::Kind::resource, Vec2{200, 300}),
+                            testing::FieldsAre(PreviewMark::Kind::neutral_building, Vec2{400, 300})));
     EXPECT_THAT(skirmish.warnings,
                 ElementsAre(Field(&Problem::what, HasSubstr("3 objects of 2 types taken as scenery"))));
     const EntityState hut = must(match.game.world.entity(*match.entities[4])).state;
@@ -254,8 +255,7 @@ TEST(Corpus, EveryRealMapStartsWithTheRealGameData) {
     Diagnostics warnings;
     SearchPath search;
     must(add_data(search, std::filesystem::path{corpus} / "generals/data", warnings));
-    const GameData data =
-        must(read_game_data(search, {std::filesystem::path{corpus} / "none.map"}, code_page, warnings));
+    const GameData data = must(read_game_data(search, code_page, warnings));
     EXPECT_THAT(warnings, testing::IsEmpty());
     EXPECT_EQ(data.templates.at("AmericaVehicleHumvee").shroud_clearing_range, 320);
 
@@ -264,7 +264,7 @@ TEST(Corpus, EveryRealMapStartsWithTheRealGameData) {
     ASSERT_FALSE(files.empty());
     for (const StoredFile& file : files) {
         SCOPED_TRACE(file.label());
-        must(read_game_data({}, file, code_page, warnings));
+        must(read_map_ini(GameData::known_by_name(), file, {}, code_page, warnings));
         const Map map = must(read_map(must(file.read(max_map_size)), code_page, warnings));
         const Match match = must(start_match(map, data, {}, warnings));
         const auto spawned =

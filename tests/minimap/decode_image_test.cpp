@@ -1,4 +1,5 @@
-#include <vantage/decode_image.hpp>
+
+#include "images/decode_image.hpp"
 
 #include "core/random.hpp"
 #include "support/image_files.hpp"

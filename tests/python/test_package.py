@@ -88,7 +88,7 @@ class Maps(unittest.TestCase):
         corners = grid.centres() - grid.cell_size / 2
         np.testing.assert_allclose(built_in.start().on_ground(corners)[..., 2], heights, atol=0.01)
         self.assertGreater(np.ptp(heights), 10)
-        self.assertIn("tree", {placement.type for placement in built_in.placements()})
+        self.assertIn("tree", {spawn.type for spawn in built_in.spawns()})
 
     def test_a_maps_save_needs_that_map(self) -> None:
         world, again = vantage.Map().start(), vantage.Map().start()

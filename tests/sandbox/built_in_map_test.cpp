@@ -37,7 +37,7 @@ TEST_P(BuiltInMapSeed, HasStartsOnPlateausFromWhichEverySiteCanBeReached) {
         EXPECT_TRUE(can_reach(start.position));
         EXPECT_GT(map.terrain.heights.height_at(start.position), map.terrain.heights.height_at({0, 0}) + 40);
     }
-    for (const PreviewMark& mark : game.marks) {
+    for (const PreviewMark& mark : game.preview_marks) {
         EXPECT_TRUE(can_reach(mark.position)) << mark.position.x << ',' << mark.position.y;
     }
 }

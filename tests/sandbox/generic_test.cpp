@@ -49,7 +49,7 @@ TEST(GenericRules, APlateauSeesOverTheTreesBelowIt) {
 TEST(GenericRules, WhatCannotBeSpawnedIsCountedInOneWarning) {
     Diagnostics warnings;
     const Map map = meadow_with({{"windmill", {50, 50}}, {"tree", {-50, 50}}, {"resource", {50, 50}}});
-    EXPECT_EQ(must(generic::start_game(map, {}, warnings)).marks.size(), 1);
+    EXPECT_EQ(must(generic::start_game(map, {}, warnings)).preview_marks.size(), 1);
     ASSERT_EQ(warnings.size(), 1);
     EXPECT_THAT(warnings[0].text(), testing::HasSubstr("left out 2"));
 }

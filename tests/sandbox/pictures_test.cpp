@@ -22,7 +22,7 @@ TEST(Preview, ShowsStartsAndMarksWithNorthUpAndNoFog) {
     const Image bare = lobby.preview();
     lobby.game.player_colors = {team_color};
     lobby.game.starts = {{0, {100, 50}}};
-    lobby.game.marks = {{PreviewMark::Kind::resource, {300, 350}}};
+    lobby.game.preview_marks = {{PreviewMark::Kind::resource, {300, 350}}};
     const Image image = lobby.preview();
     EXPECT_EQ((image[{107, 350}]), team_color);
     EXPECT_GT((image[{300, 48}].r - image[{300, 48}].b), 150);  // Gold.

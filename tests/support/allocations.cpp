@@ -1,12 +1,13 @@
 #include "allocations.hpp"
 
+#include <atomic>
 #include <cstdlib>
 #include <new>
 
 namespace vantage {
 namespace {
 
-std::size_t allocations = 0;
+std::atomic<std::size_t> allocations = 0;
 
 }  // namespace
 
@@ -17,7 +18,7 @@ std::size_t allocation_count() {
 }  // namespace vantage
 
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    ++vantage::allocations;
+    vantage::allocations.fetch_add(1, std::memory_order_relaxed);  // Any stronger order would hide races.
     return std::malloc(size == 0 ? 1 : size);
 }
 

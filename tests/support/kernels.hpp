@@ -24,6 +24,6 @@ protected:
 
 }  // namespace vantage
 
-#define VANTAGE_ON_EVERY_KERNEL(suite)                                                                   \
-    INSTANTIATE_TEST_SUITE_P(On, suite, testing::Values(Kernel::portable, Kernel::avx2, Kernel::avx512), \
+#define VANTAGE_ON_EVERY_KERNEL(suite)                                                                                 \
+    INSTANTIATE_TEST_SUITE_P(On, suite, testing::Values(Kernel::portable, Kernel::avx2, Kernel::avx512, Kernel::neon), \
                              testing::PrintToStringParamName())

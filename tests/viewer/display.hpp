@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "cli/program.hpp"
+#include "files/file_part.hpp"
 
 namespace vantage::viewer {
 

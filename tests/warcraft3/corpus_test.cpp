@@ -1,9 +1,9 @@
 #include <cmath>
 
-#include <vantage/decode_image.hpp>
 #include <vantage/minimap.hpp>
 
 #include "cli/program.hpp"
+#include "images/decode_image.hpp"
 #include "map_files.hpp"
 #include "support/summaries.hpp"
 

@@ -114,5 +114,16 @@ TEST(BadCalls, AreRefusedWithTheReasonAndChangeNothing) {
     EXPECT_EQ(world.hash(), before);
 }
 
+TEST(WorldSettings, CanBeReadBack) {
+    World world = must(World::create({.grid = {{4, 4}}, .players = 2}));
+    must(world.set_relation(0, 1, Relation::allied));
+    world.set_fog_enabled(false);
+    EXPECT_EQ(world.relation(0, 1), Relation::allied);
+    EXPECT_EQ(world.relation(1, 0), Relation::hostile);
+    EXPECT_EQ(refusal(world.relation(0, 2)), "there is no player 2: they are numbered from 0 to 1");
+    EXPECT_FALSE(world.is_fog_enabled());
+    EXPECT_TRUE(world.is_mask_enabled());
+}
+
 }  // namespace
 }  // namespace vantage

@@ -33,7 +33,7 @@ TEST(Icons, ShowFromTheirLeastFogStateUp) {
     for (const FogState least : {FogState::unexplored, FogState::explored, FogState::visible}) {
         std::vector<IconId> icons;
         for (const int x : {0, 5, 11})
-            icons.push_back(must(scene.world.add_icon({.place = Position{x, 0}, .least_fog = least})));
+            icons.push_back(must(scene.world.add_icon({.place = Position{x, 0}, .min_fog = least})));
         scene.world.step();
         const std::map<FogState, std::vector<int>> shown{
             {FogState::unexplored, {0, 5, 11}}, {FogState::explored, {0, 5}}, {FogState::visible, {5}}};
@@ -183,7 +183,7 @@ TEST(Marks, ThatAreUnsoundAreRefusedAndChangeNothing) {
 
     EXPECT_EQ(refusal(world.add_icon({.place = Position{5, 0}})), "an icon at (5, 0) is off the grid");
     EXPECT_THAT(refusal(world.set_icon(icon, {.place = scene['b']})), HasSubstr("has been removed"));
-    EXPECT_THAT(refusal(world.set_icon(icon, {.least_fog = FogState{1}})), HasSubstr("not a state of the fog"));
+    EXPECT_THAT(refusal(world.set_icon(icon, {.min_fog = FogState{1}})), HasSubstr("not a state of the fog"));
     EXPECT_THAT(refusal(world.add_icon({.recipients = std::vector{65}})), HasSubstr("there is no player 65"));
     EXPECT_THAT(refusal(world.add_route({.owner = observer})), HasSubstr("not for the observer"));
     EXPECT_THAT(refusal(world.add_route({.shared_with = {nobody}})), HasSubstr("there is no player -1"));

@@ -49,7 +49,7 @@ void Model::show_icons(PlayerId player) {
             continue;
         }
         const std::optional<Position> place = place_of(def, mind, mind.trails[id]);
-        if (!def.is_visible || !place || mind.view.fog_at(cell_of({.state = {*place}})) < def.least_fog) continue;
+        if (!def.is_visible || !place || mind.view.fog_at(cell_of({.state = {*place}})) < def.min_fog) continue;
         mind.icons[id] = {before.contains(id) ? before.at(id).id : 0, *place, def.picture, def.tint};
         const auto [r, g, b, a] = def.tint;
         if (!before.contains(id)) newcomers.insert({{*place, def.picture, r, g, b, a}, id});

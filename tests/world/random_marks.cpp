@@ -23,7 +23,7 @@ void RandomPlay::change_icon() {
                 .picture = static_cast<std::uint32_t>(random_.below(2)),
                 .tint = {static_cast<std::uint8_t>(random_.below(2))},
                 .is_visible = !random_.one_in(8),
-                .least_fog = std::array{FogState::unexplored, FogState::explored, FogState::visible}[random_.below(3)],
+                .min_fog = std::array{FogState::unexplored, FogState::explored, FogState::visible}[random_.below(3)],
                 .goes_with_entity = random_.one_in(2)};
     if (random_.one_in(4)) def.recipients = any_viewers();
     if (!model_.things.empty() && !random_.one_in(4)) def.place = any_of(model_.things)->first;

@@ -19,6 +19,7 @@ Hooks disguising_hooks() {
 
 RandomPlay::RandomPlay(std::uint64_t seed, const Options& options)
     : random_{seed}, options_{options}, world_{must(World::create(any_world()))} {
+    must(world_.set_threads(options.threads));
     for (int i = 0; i < options.crowd; ++i) spawn();
     for (int i = 0; i < 2; ++i) change_player();
     for (int i = 0; i < options.crowd / 3; ++i) change_icon();
@@ -267,6 +268,7 @@ void RandomPlay::explain() {
 void RandomPlay::save_and_load() {
     World loaded = must(World::load(world_.save(), options_.kernel)).world;
     loaded.set_hooks(model_.hooks);
+    must(loaded.set_threads(options_.threads));
     ASSERT_EQ(loaded.save(), world_.save());
     world_ = std::move(loaded);
 }

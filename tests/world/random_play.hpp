@@ -22,6 +22,7 @@ public:
         int crowd = 12;  ///< Entities to begin with.
         std::optional<Kernel> kernel;
         bool is_modelled = true;  ///< Otherwise the model keeps track of the truth, but builds no views.
+        Threads threads;
     };
 
     RandomPlay(std::uint64_t seed, const Options& options);

@@ -28,7 +28,7 @@ World world_of_everything() {
     must(world.add_modifier({.area = Circle{{25, 20}, 5}, .state = FogState::explored, .is_shared = true}));
     must(world.add_modifier({.area = Box{{30, 5}, {40, 15}}, .overrides_sight = true, .steps = 3}));
     must(world.add_icon({.place = hut, .picture = 5, .tint = {1, 2, 3, 4}, .goes_with_entity = false}));
-    must(world.add_icon({.place = Position{0, 9}, .least_fog = FogState::explored, .recipients = std::vector{red}}));
+    must(world.add_icon({.place = Position{0, 9}, .min_fog = FogState::explored, .recipients = std::vector{red}}));
     must(world.add_route({.owner = blue, .kind = 2, .points = {{0, 9}, {31, 9}}, .shared_with = {red}}));
     must(world.add_camp({.members = {hut, bird}, .strength = 11}));
     const Attributes hiding{{"blocks_sight", "yes"}, {"conceals", "1"}};

@@ -28,7 +28,7 @@ auto knowledge_of(Model& model, const std::map<std::uint32_t, EntityDef>& cast) 
 IconDef icon_on(EntityId entity, std::uint32_t number) {
     return {.place = entity,
             .picture = number,
-            .least_fog = number % 5 == 0 ? FogState::visible : FogState::unexplored,
+            .min_fog = number % 5 == 0 ? FogState::visible : FogState::unexplored,
             .goes_with_entity = number % 2 == 0};
 }
 

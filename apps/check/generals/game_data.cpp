@@ -6,6 +6,8 @@
 
 #include "checks.hpp"
 #include "core/typing.hpp"
+#include "formats_generals/quirks.hpp"
+#include "formats_generals/slips.hpp"
 #include "tally.hpp"
 
 namespace vantage::check::of_generals {

@@ -6,6 +6,7 @@
 
 #include "checks.hpp"
 #include "core/shapes.hpp"
+#include "formats_generals/quirks.hpp"
 #include "tally.hpp"
 
 namespace vantage::check::of_generals {
@@ -13,7 +14,7 @@ namespace {
 
 bool is_possible(const Spawn& spawn) {
     const float z = spawn.position.z;
-    return is_in_range(spawn.position) && z >= generals::least_object_z && z <= generals::greatest_object_z;
+    return is_in_range(spawn.position) && z >= generals::min_object_z && z <= generals::max_object_z;
 }
 
 void check_positions(const Map& map, Findings& findings) {
@@ -35,7 +36,7 @@ void check_positions(const Map& map, Findings& findings) {
         return fault.finding(
             impossible_position,
             fmt::format("the game cannot place {}: a position must be a number, from {} to {} above the ground",
-                        fault.who(), generals::least_object_z, generals::greatest_object_z),
+                        fault.who(), generals::min_object_z, generals::max_object_z),
             "Correct the position or the Z in WorldBuilder's Object Properties, or delete the object.");
     });
     beyond.report(findings, [](const Fault& fault) {

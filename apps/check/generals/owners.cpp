@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "checks.hpp"
+#include "formats_generals/quirks.hpp"
 #include "tally.hpp"
 
 namespace vantage::check::of_generals {

@@ -7,6 +7,7 @@
 
 #include "checks.hpp"
 #include "core/typing.hpp"
+#include "formats_generals/quirks.hpp"
 #include "tally.hpp"
 
 namespace vantage::check::of_generals {

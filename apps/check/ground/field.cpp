@@ -95,7 +95,7 @@ Field field_of(const Subject& subject) {
         const auto bare = classify_passability(subject.map.terrain);
         if (bare && bare->grid == field.grid) field.cleared |= bare->open;
     }
-    for (const PreviewMark& mark : game.marks) {
+    for (const PreviewMark& mark : game.preview_marks) {
         if (mark.kind != PreviewMark::Kind::resource || !subject.map.terrain.playable.contains(mark.position)) continue;
         field.resources.push_back(field.in_cells(mark.position));
     }

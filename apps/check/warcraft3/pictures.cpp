@@ -10,7 +10,9 @@
 #include "check/alike.hpp"
 #include "core/text.hpp"
 #include "core/typing.hpp"
+#include "files/folded_name.hpp"
 #include "formats_warcraft3/data/ini.hpp"
+#include "formats_warcraft3/data/skin.hpp"
 #include "parts.hpp"
 
 namespace vantage::check::warcraft {

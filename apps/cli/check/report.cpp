@@ -11,6 +11,7 @@
 
 #include "base64.hpp"
 #include "core/errors.hpp"
+#include "files/folded_name.hpp"
 #include "files/outputs.hpp"
 
 namespace vantage::cli {

@@ -5,7 +5,7 @@ add_library(vantage_script OBJECT
 vantage_compile_options(vantage_script)
 set_target_properties(vantage_script PROPERTIES UNITY_BUILD ON)
 target_link_libraries(vantage_script PRIVATE
-    vantage_open fmt::fmt nlohmann_json::nlohmann_json vantage::files vantage::formats_markup vantage::games_common
+    vantage_app_base fmt::fmt nlohmann_json::nlohmann_json vantage::files vantage::formats_markup vantage::games_common
     vantage::images vantage::wire vantage_cli_shared)
 if(VANTAGE_FORMAT_WARCRAFT3)
     target_sources(vantage_script PRIVATE warcraft3_rulebook.cpp)

@@ -47,7 +47,7 @@ IconDef read_icon(const Stage& stage, const Line& line, IconDef def) {
         const auto part = [&](std::size_t i) { return i < parts.size() ? parts[i].whole<std::uint8_t>() : Color{}.a; };
         def.tint = {part(0), part(1), part(2), part(3)};
     }
-    if (const auto fog = line.find("least_fog")) def.least_fog = fog_states[fog->choice(fog_state_names)];
+    if (const auto fog = line.find("min_fog")) def.min_fog = fog_states[fog->choice(fog_state_names)];
     if (const auto to = line.find("for"))
         def.recipients = to->json().is_null() ? std::nullopt : std::optional{players_in(*to)};
     def.is_visible = line.flag_or("visible", def.is_visible);
@@ -156,7 +156,7 @@ Json ask_camp(Stage& stage, const Line& line) {
 }  // namespace
 
 std::vector<Verb<void>> mark_actions() {
-    const std::string icon_keys = "name at entity picture tint visible least_fog goes_with_entity for";
+    const std::string icon_keys = "name at entity picture tint visible min_fog goes_with_entity for";
     return {
         {"icon", icon_keys, do_icon},
         {"set_icon", icon_keys, do_set_icon},

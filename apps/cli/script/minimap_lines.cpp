@@ -3,6 +3,7 @@
 #include <vantage/files.hpp>
 #include <vantage/png.hpp>
 
+#include "minimap/palette_names.hpp"
 #include "states.hpp"
 #include "verbs.hpp"
 

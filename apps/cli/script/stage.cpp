@@ -19,7 +19,7 @@ namespace vantage::cli::script {
 Stage::Stage(std::optional<Match> match, std::shared_ptr<warcraft3::Rules> warcraft3_rules, Diagnostics& warnings)
     : match_{std::move(match)}, warnings_{warnings} {
     notes_.eyes_follow_terrain = match_ && match_->game.levels;
-    notes_.sees_plain_discs = match_ && match_->game.has_plain_discs;
+    notes_.sees_plain_discs = match_ && match_->game.detail.has_plain_discs;
     notes_.plays_warcraft3 = warcraft3_rules != nullptr;
     if (notes_.plays_warcraft3) rules_ = warcraft3_rulebook(game(), std::move(warcraft3_rules));
 }
@@ -92,9 +92,10 @@ void Stage::load(const std::string& path) {
         throw BadLine{"{}: it was saved {} --map and --sight terrain, and must be loaded so", path,
                       has_terrain_eyes ? "without" : "with"};
     }
-    adopt(std::move(loaded), std::move(notes).value_or(Notes{.sees_plain_discs = match_ && match_->game.has_plain_discs,
-                                                             .eyes_follow_terrain = has_terrain_eyes,
-                                                             .plays_warcraft3 = match_ && notes_.plays_warcraft3}));
+    adopt(std::move(loaded),
+          std::move(notes).value_or(Notes{.sees_plain_discs = match_ && match_->game.detail.has_plain_discs,
+                                          .eyes_follow_terrain = has_terrain_eyes,
+                                          .plays_warcraft3 = match_ && notes_.plays_warcraft3}));
 }
 
 EntityId Stage::entity_named(const Value& name) const {

@@ -3,7 +3,7 @@
 from . import _c
 from ._c import Error, MapWarning
 from ._fog import Fog
-from ._map import Map, Placement
+from ._map import Map, Spawn
 from ._markup import Area, Markup, Volume
 from ._minimap import Minimap, Picture
 from ._values import EXPLORED, NOBODY, OBSERVER, UNEXPLORED, VISIBLE, Game, Grid, Kind, Mark, Relation
@@ -14,6 +14,6 @@ __version__ = _c.text(_c.lib.vantage_version())
 
 __all__ = [
     "EXPLORED", "NOBODY", "OBSERVER", "UNEXPLORED", "VISIBLE", "Area", "Decoder", "Encoder", "Error", "Fog", "Game",
-    "Grid", "Kind", "Map", "MapWarning", "Mark", "Markup", "Minimap", "Picture", "Placement", "Relation", "View",
+    "Grid", "Kind", "Map", "MapWarning", "Mark", "Markup", "Minimap", "Picture", "Relation", "Spawn", "View",
     "Volume", "World",
 ]  # fmt: skip

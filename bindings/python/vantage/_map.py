@@ -16,7 +16,7 @@ from ._world import World
 Path = str | os.PathLike[str]
 
 
-class Placement(NamedTuple):
+class Spawn(NamedTuple):
     """Something that the author placed. Its z is above the ground, and its angle in radians."""
 
     type: str
@@ -103,11 +103,11 @@ class Map(_c.Handle):
             self._call(lib.vantage_map_heights, grid, first)
             return _c.copied(first[0], np.float32, grid.height, grid.width), grid_from(grid)
 
-    def placements(self) -> list[Placement]:
+    def spawns(self) -> list[Spawn]:
         with self._lock:
-            first, count = self._get_list(lib.vantage_map_placements, "vantage_placement")
+            first, count = self._get_list(lib.vantage_map_spawns, "vantage_spawn")
             return [
-                Placement(
+                Spawn(
                     _c.text(it.type),
                     _c.text(it.name),
                     (it.position.x, it.position.y, it.position.z),

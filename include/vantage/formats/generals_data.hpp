@@ -67,34 +67,14 @@ struct GameData {
     bool operator==(const GameData&) const = default;
 };
 
-/// The game takes two old names for newer ones. Any other stays as it is.
-std::string_view current_name(std::string_view type);
-
 enum class IniRole : std::uint8_t {
     definitions,  ///< The game's own files: an `Object` block starts afresh.
     overrides,    ///< A map's: it changes only the fields that it lists.
 };
 
-/// Something wrong in an INI file.
-struct IniSlip {
-    enum class Kind : std::uint8_t {
-        rejected,        ///< The game stops at it.
-        doubtful,        ///< It probably does, but our knowledge of its language is not complete.
-        misread,         ///< It goes on, with another meaning.
-        missing_object,  ///< It stops, unless the object is in game data that we were not given.
-    };
-
-    Kind kind = Kind::rejected;
-    std::string file;      ///< The name alone, such as "map.ini". read_ini() leaves it empty.
-    std::size_t line = 0;  ///< From 1, or 0 for the whole file.
-    std::string place;     ///< The block and the key, which outlast a line's number.
-    std::string what;
-};
-
-/// `data`, with one INI file applied. Problems name the line. With `slips`, the reading is stricter, and lists what is
-/// wrong there in place of warning of it or failing. Only a limit then fails.
+/// `data`, with one INI file applied. Problems name the line.
 Result<GameData> read_ini(GameData data, std::string_view text, IniRole role, CodePage& code_page,
-                          Diagnostics& warnings, std::vector<IniSlip>* slips = nullptr);
+                          Diagnostics& warnings);
 
 /// Adds a `.big` archive, one INI file, or a folder: the game's own, with the archives in it, its `Data` or its `INI`.
 Result<> add_data(SearchPath& search, const std::filesystem::path& path, Diagnostics& warnings);
@@ -102,9 +82,11 @@ Result<> add_data(SearchPath& search, const std::filesystem::path& path, Diagnos
 /// Whether a file begins as a `.big` archive does.
 bool is_archive(std::span<const std::byte> file);
 
-/// What is known by name, then the object files in `search`, then the `map.ini` and `solo.ini` beside `map`.
-/// `slips` is for those last two, as in read_ini().
-Result<GameData> read_game_data(const SearchPath& search, const StoredFile& map, CodePage& code_page,
-                                Diagnostics& warnings, std::vector<IniSlip>* slips = nullptr);
+/// What is known by name, and then the object files in `search`. It can serve for any number of maps.
+Result<GameData> read_game_data(const SearchPath& search, CodePage& code_page, Diagnostics& warnings);
+
+/// `data`, with the `map.ini` and `solo.ini` that lie beside a map applied. `search` is for a map in an archive.
+Result<GameData> read_map_ini(GameData data, const StoredFile& map, const SearchPath& search, CodePage& code_page,
+                              Diagnostics& warnings);
 
 }  // namespace vantage::generals

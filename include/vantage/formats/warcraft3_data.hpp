@@ -42,9 +42,6 @@ struct UnitType {
     bool operator==(const UnitType&) const = default;
 };
 
-/// Stands in for a unit, or the base of one, that no table has. It sees as a footman does.
-inline const UnitType plain_soldier{.sight_day = 1400, .sight_night = 800};
-
 /// A tree, a gate, a rock.
 struct DestructableType {
     float occlusion = 0;  ///< A height. Above 0, it blocks sight.

@@ -29,7 +29,7 @@ struct GameOptions {
     SightRule sight = SightRule::game;
     std::optional<Kernel> kernel;    ///< Unless given, default_kernel().
     int extra_players = 0;           ///< The host's own, who begin with nothing. They are numbered after the map's.
-    int steps_per_second = 10;       ///< How often the host will step, for rules that count in seconds.
+    int steps_per_second = 10;       ///< From 1 to 1000, for rules that count in seconds.
     std::optional<Fixed> cell_size;  ///< Of the fog, where a game offers a choice.
     Fixed position_precision = WorldDef{}.position_precision;  ///< Of the views.
 };
@@ -79,30 +79,37 @@ struct GameDef {
     std::span<const Volume> volumes;   ///< The map's.
 };
 
+namespace detail {
+
+/// What Vantage's own games tell its own programs. Like all in `detail`, it may change in any release.
+struct GameExtras {
+    bool raises_eyes = false;                                         ///< So that gentle slopes do not hide.
+    bool has_plain_discs = false;                                     ///< Nothing is meant to block sight.
+    std::function<SharedPicture(PreviewMark::Kind)> picture_of_mark;  ///< Unless given, gold bars and a house.
+    Image (*paint_ground)(const Map& map, const Projection& projection) = nullptr;  ///< In place of shade_terrain().
+    std::string_view how_to_add_a_start;  ///< For the author of a map that has none.
+};
+
+}  // namespace detail
+
 /// A match in progress. A game's rules create() it, then spawn the map's objects and fill in all from `starts` on.
+/// Use it from one thread at a time.
 struct Game {
     World world;
     Passability passability;
     HeightGrid heights;  ///< Empty for flat ground at 0.
     std::vector<Deck> decks;
     std::optional<SightLevels> levels;  ///< Only if they come from heights. Each entity then has an eye of its own.
-    bool raises_eyes = false;           ///< So that gentle slopes do not hide.
-    bool has_plain_discs = false;       ///< Nothing is meant to block sight.
     int steps_per_second = GameOptions{}.steps_per_second;
     std::optional<DayCycle> day;  ///< Without one, the host says when it is night.
     ScoutDef scout;
     std::vector<Color> player_colors;
     std::map<PlayerId, Position> starts;  ///< One may lie off the fog grid.
-    std::vector<PreviewMark> marks;
-    std::function<SharedPicture(PreviewMark::Kind)> picture_of_mark;  ///< Unless given, gold bars and a house.
-    std::vector<Prop> props;                                          ///< Trees and the like, for the backdrop.
-    Image picture;       ///< The map's own, of Terrain::previewed. Unless it is empty, it is the backdrop.
-    MinimapStyle style;  ///< Plain, in the players' colours, until the game's rules or the host replace it.
-
-    /// Unless it is null, it takes the place of shade_terrain().
-    Image (*paint_ground)(const Map& map, const Projection& projection) = nullptr;
-
-    std::string_view how_to_add_a_start;  ///< For the author of a map that has none.
+    std::vector<PreviewMark> preview_marks;
+    std::vector<Prop> props;  ///< Trees and the like, for the backdrop.
+    Image picture;            ///< The map's own, of Terrain::previewed. Unless it is empty, it is the backdrop.
+    MinimapStyle style;       ///< Plain, in the players' colours, until the game's rules or the host replace it.
+    vantage::detail::GameExtras detail;
 
     /// Classifies passability and makes a world with nothing in it and nobody connected.
     static Result<Game> create(const Terrain& terrain, const GameDef& def, const GameOptions& options = {});

@@ -16,7 +16,4 @@ inline constexpr std::uint32_t scout_type = 0;
 /// start becomes an entity. The types of those number the spawns' classes from 1, in the order of their first use.
 Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics& warnings);
 
-/// Drops the values that read_map() warned of and start_game() would refuse, so that another game's map can be drawn.
-void drop_unplayable_values(Map& map);
-
 }  // namespace vantage::tiled

@@ -67,8 +67,8 @@ public:
     /// Call it for each attack. If the attacker is out of sight, this shows its place to the attacked player alone.
     Result<> reveal_attacker(Game& game, EntityId attacker, PlayerId attacked) const;
 
-    /// Puts a loaded world in place of the game's, gives it the marker_hooks(), and opens or closes the ground to
-    /// match.
+    /// Puts a loaded world in place of the game's, gives it the marker_hooks() and the old one's threads, and opens
+    /// or closes the ground to match.
     Result<> restore(Game& game, World loaded);
 
 private:

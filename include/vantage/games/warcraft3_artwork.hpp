@@ -1,14 +1,14 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include <vantage/draw_list.hpp>
-#include <vantage/formats/warcraft3_skin.hpp>
+#include <vantage/formats/warcraft3.hpp>
 
 // The pictures on the minimap of Warcraft III. See docs/warcraft3-minimap.md.
 
@@ -23,11 +23,6 @@ enum PictureNumber : std::uint8_t {
     neutral_building_picture,
     hero_picture,
 };
-
-/// A skin's keys for those, from gold_mine_picture on. The alternative picture has none, since scripts choose it.
-inline constexpr std::array<std::string_view, 5> marker_keys{
-    "MinimapResourceTexture", "MinimapEntangledResourceTexture", "MinimapHauntedResourceTexture",
-    "MinimapNeutralTexture", "MinimapHeroTexture"};
 
 /// Keep one from map to map: the game's pictures are loaded once, and a map's own go with that map.
 ///
@@ -61,7 +56,7 @@ private:
 
     Members game_;
     Members map_;
-    std::optional<Skin> game_skin_;
+    std::optional<std::map<std::string, std::string, std::less<>>> game_skin_;
     PicturesByPath game_pictures_;
     PicturesByPath map_pictures_;
     std::map<std::uint32_t, SharedPicture> stock_;    ///< Where it is not Vantage's own.

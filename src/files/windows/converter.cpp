@@ -10,6 +10,8 @@
 
 #include <vantage/search_path.hpp>
 
+#include "../folded_name.hpp"
+
 namespace vantage::converter {
 namespace {
 

@@ -60,5 +60,6 @@ struct Backend {
 extern const Backend portable_backend;
 extern const Backend avx2_backend;
 extern const Backend avx512_backend;
+extern const Backend neon_backend;
 
 }  // namespace vantage::sliced

@@ -6,7 +6,7 @@
 #define VANTAGE_INLINE [[gnu::always_inline]] inline
 #define VANTAGE_INLINE_LAMBDA __attribute__((always_inline))
 #define VANTAGE_NOINLINE [[gnu::noinline]]
-#define VANTAGE_UNCHECKED [[gnu::no_sanitize_address]]
+#define VANTAGE_UNCHECKED [[gnu::no_sanitize_address, gnu::no_sanitize_thread]]
 #define VANTAGE_UNROLL _Pragma("GCC unroll 16")
 #else
 #define VANTAGE_INLINE __forceinline

@@ -4,6 +4,7 @@
 #include <vantage/formats/generals_data.hpp>
 
 #include "core/byte_reader.hpp"
+#include "files/file_part.hpp"
 
 namespace vantage::generals {
 namespace {

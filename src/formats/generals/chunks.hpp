@@ -11,6 +11,7 @@
 #include <vantage/map.hpp>
 
 #include "core/byte_reader.hpp"
+#include "core/property_pool.hpp"
 
 namespace vantage::generals {
 

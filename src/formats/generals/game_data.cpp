@@ -5,6 +5,9 @@
 
 #include "big_archive.hpp"
 #include "core/byte_reader.hpp"
+#include "files/folded_name.hpp"
+#include "quirks.hpp"
+#include "slips.hpp"
 
 namespace vantage::generals {
 namespace {
@@ -56,6 +59,18 @@ Result<std::optional<StoredFile>> file_beside(const StoredFile& map, std::string
     SearchPath folder;
     folder.add_folder(map.path.has_parent_path() ? map.path.parent_path() : ".");
     return folder.find(name);
+}
+
+Result<> apply_ini(GameData& data, const StoredFile& file, IniRole role, CodePage& code_page, Diagnostics& warnings,
+                   std::vector<IniSlip>* slips = nullptr) {
+    const auto bytes = file.read(max_ini_size);
+    VANTAGE_TRY(bytes);
+    Diagnostics found;
+    auto applied = read_ini(std::move(data), as_text(*bytes), role, code_page, found, slips);
+    if (!applied) return fail(applied.error().within(file.label()));
+    data = std::move(*applied);
+    for (const Problem& warning : found) warnings.push_back(warning.within(file.label()));
+    return {};
 }
 
 }  // namespace
@@ -117,38 +132,45 @@ Result<> add_data(SearchPath& search, const fs::path& path, Diagnostics& warning
     return {};
 }
 
-Result<GameData> read_game_data(const SearchPath& search, const StoredFile& map, CodePage& code_page,
-                                Diagnostics& warnings, std::vector<IniSlip>* slips) {
+Result<GameData> read_ini(GameData data, std::string_view text, IniRole role, CodePage& code_page,
+                          Diagnostics& warnings) {
+    return read_ini(std::move(data), text, role, code_page, warnings, nullptr);
+}
+
+Result<GameData> read_game_data(const SearchPath& search, CodePage& code_page, Diagnostics& warnings) {
     GameData data = GameData::known_by_name();
-    const auto apply = [&](const StoredFile& file, IniRole role, std::vector<IniSlip>* listed = nullptr) -> Result<> {
-        const auto bytes = file.read(max_ini_size);
-        VANTAGE_TRY(bytes);
-        Diagnostics found;
-        auto applied = read_ini(std::move(data), as_text(*bytes), role, code_page, found, listed);
-        if (!applied) return fail(applied.error().within(file.label()));
-        data = std::move(*applied);
-        for (const Problem& warning : found) warnings.push_back(warning.within(file.label()));
-        return {};
+    const auto apply = [&](const StoredFile& file) {
+        return apply_ini(data, file, IniRole::definitions, code_page, warnings);
     };
 
     for (const std::string_view name : {"Data/INI/Default/Object.ini", "Data/INI/Object.ini"}) {
         const auto file = search.find(name);
         VANTAGE_TRY(file);
-        if (*file) VANTAGE_TRY(apply(**file, IniRole::definitions));
+        if (*file) VANTAGE_TRY(apply(**file));
     }
     auto object_files = search.list("Data/INI/Object", ".ini");
     VANTAGE_TRY(object_files);
     const auto crates = search.find("Data/INI/Crate.ini");
     VANTAGE_TRY(crates);
     if (*crates) object_files->push_back(**crates);
-    for (const StoredFile& file : *object_files) VANTAGE_TRY(apply(file, IniRole::definitions));
+    for (const StoredFile& file : *object_files) VANTAGE_TRY(apply(file));
+    return data;
+}
 
+Result<GameData> read_map_ini(GameData data, const StoredFile& map, const SearchPath& search, CodePage& code_page,
+                              Diagnostics& warnings) {
+    return read_map_ini(std::move(data), map, search, code_page, warnings, nullptr);
+}
+
+Result<GameData> read_map_ini(GameData data, const StoredFile& map, const SearchPath& search, CodePage& code_page,
+                              Diagnostics& warnings, std::vector<IniSlip>* slips) {
     for (const std::string_view name : {"map.ini", "solo.ini"}) {
         const auto file = file_beside(map, name, search);
         VANTAGE_TRY(file);
         if (!*file) continue;
         std::vector<IniSlip> found;
-        VANTAGE_TRY(apply(**file, IniRole::overrides, slips != nullptr ? &found : nullptr));
+        VANTAGE_TRY(
+            apply_ini(data, **file, IniRole::overrides, code_page, warnings, slips != nullptr ? &found : nullptr));
         for (IniSlip& slip : found) slips->emplace_back(std::move(slip)).file = name;
     }
     return data;

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "core/typing.hpp"
+#include "slips.hpp"
 
 namespace vantage::generals {
 namespace {

@@ -10,6 +10,7 @@
 #include <vantage/formats/generals_data.hpp>
 
 #include "core/errors.hpp"
+#include "slips.hpp"
 
 namespace vantage::generals {
 

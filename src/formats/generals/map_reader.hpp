@@ -10,6 +10,8 @@
 #include <vantage/formats/generals.hpp>
 
 #include "chunks.hpp"
+#include "core/property_pool.hpp"
+#include "slips.hpp"
 
 namespace vantage::generals {
 

@@ -4,7 +4,9 @@
 #include <unordered_map>
 
 #include "core/map_limits.hpp"
+#include "core/property_pool.hpp"
 #include "map_reader.hpp"
+#include "quirks.hpp"
 
 namespace vantage::generals {
 namespace {

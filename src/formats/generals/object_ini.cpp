@@ -6,6 +6,7 @@
 #include "core/typing.hpp"
 #include "ini_lines.hpp"
 #include "ini_outline.hpp"
+#include "slips.hpp"
 
 namespace vantage::generals {
 namespace {

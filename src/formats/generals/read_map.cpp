@@ -3,7 +3,9 @@
 
 #include <vantage/formats/generals.hpp>
 
+#include "files/folded_name.hpp"
 #include "map_reader.hpp"
+#include "slips.hpp"
 #include "wrapper.hpp"
 
 namespace vantage::generals {
@@ -77,6 +79,10 @@ Result<Map> read_map(Bytes file, CodePage& code_page, Diagnostics& warnings, Loo
     reader.loose_ends.wide_keys.assign(reader.container.wide_keys().begin(), reader.container.wide_keys().end());
     if (loose_ends != nullptr) *loose_ends = std::move(reader.loose_ends);
     return std::move(reader.map);
+}
+
+Result<Map> read_map(Bytes file, CodePage& code_page, Diagnostics& warnings) {
+    return read_map(file, code_page, warnings, nullptr);
 }
 
 bool is_of_a_later_game(const Map& map) {

@@ -2,6 +2,7 @@
 
 #include <vantage/search_path.hpp>
 
+#include "files/folded_name.hpp"
 #include "map_reader.hpp"
 
 namespace vantage::generals {

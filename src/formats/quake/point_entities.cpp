@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/property_pool.hpp"
+
 namespace vantage::quake {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include <vantage/map.hpp>
 
+#include "core/property_pool.hpp"
 #include "entity.hpp"
 
 namespace vantage::quake {

@@ -8,6 +8,7 @@
 
 #include "core/attributes.hpp"
 #include "core/errors.hpp"
+#include "core/property_pool.hpp"
 #include "core/typing.hpp"
 #include "entity.hpp"
 #include "extent.hpp"

@@ -8,7 +8,9 @@
 
 #include "core/attributes.hpp"
 #include "core/map_limits.hpp"
+#include "core/property_pool.hpp"
 #include "core/text.hpp"
+#include "files/folded_name.hpp"
 #include "layers.hpp"
 #include "shapes.hpp"
 

@@ -4,6 +4,7 @@
 #include <vantage/formats/tiled.hpp>
 
 #include "core/errors.hpp"
+#include "core/property_pool.hpp"
 #include "layers.hpp"
 
 namespace vantage::tiled {

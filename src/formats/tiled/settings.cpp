@@ -11,6 +11,7 @@
 #include "core/errors.hpp"
 #include "core/text.hpp"
 #include "core/typing.hpp"
+#include "files/folded_name.hpp"
 
 namespace vantage::tiled {
 namespace {

@@ -6,6 +6,7 @@
 #include <vantage/search_path.hpp>
 
 #include "core/random.hpp"
+#include "files/folded_name.hpp"
 #include "settings.hpp"
 
 namespace vantage::tiled {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/property_pool.hpp"
 #include "settings.hpp"
 
 namespace vantage::tiled {

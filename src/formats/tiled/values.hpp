@@ -8,6 +8,7 @@
 #include <vantage/properties.hpp>
 #include <vantage/volume.hpp>
 
+#include "core/property_pool.hpp"
 #include "reader.hpp"
 
 // Tiled's custom properties.

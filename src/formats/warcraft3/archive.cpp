@@ -12,6 +12,7 @@
 #include <vantage/files.hpp>
 
 #include "core/byte_reader.hpp"
+#include "files/file_part.hpp"
 #include "sectors.hpp"
 
 namespace vantage::warcraft3 {

@@ -9,6 +9,7 @@
 #include <vantage/formats/warcraft3.hpp>
 
 #include "core/byte_reader.hpp"
+#include "core/property_pool.hpp"
 #include "strings.hpp"
 
 namespace vantage::warcraft3 {

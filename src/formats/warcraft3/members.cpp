@@ -7,6 +7,7 @@
 
 #include "archive.hpp"
 #include "core/errors.hpp"
+#include "files/folded_name.hpp"
 #include "folder.hpp"
 
 namespace vantage::warcraft3 {

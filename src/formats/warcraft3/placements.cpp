@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/map_limits.hpp"
+#include "core/property_pool.hpp"
 #include "map_reader.hpp"
 
 namespace vantage::warcraft3 {

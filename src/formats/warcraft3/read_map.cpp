@@ -1,7 +1,6 @@
 #include <algorithm>
 
-#include <vantage/decode_image.hpp>
-
+#include "images/decode_image.hpp"
 #include "map_reader.hpp"
 
 namespace vantage::warcraft3 {

@@ -12,7 +12,7 @@ namespace {
 void fit_eye(const Game& game, EntityDef& def) {
     if (!game.levels) return;
     const GridFrame& grid = game.world.grid();
-    const int radius = game.raises_eyes ? grid.cells_in(def.senses.sight.raw()) : 0;
+    const int radius = game.detail.raises_eyes ? grid.cells_in(def.senses.sight.raw()) : 0;
     def.senses.eye = game.levels->eye_at(grid.cell_at(def.state.position), radius);
 }
 
@@ -69,12 +69,11 @@ Result<Game> Game::create(const Terrain& terrain, const GameDef& def, const Game
                 .heights = terrain.heights,
                 .decks = def.decks,
                 .levels = std::move(levels),
-                .raises_eyes = !def.heights_hide,
-                .has_plain_discs = has_plain_discs,
                 .steps_per_second = options.steps_per_second,
                 .scout = def.scout,
                 .player_colors = def.player_colors,
-                .style = {.contact_of = plain_contacts(def.player_colors)}};
+                .style = {.contact_of = plain_contacts(def.player_colors)},
+                .detail = {.raises_eyes = !def.heights_hide, .has_plain_discs = has_plain_discs}};
 }
 
 void Game::step() {

@@ -71,7 +71,7 @@ Figure resource_figure() {
 }
 
 SharedPicture picture_for(PreviewMark::Kind kind, const Game& game, int side) {
-    if (game.picture_of_mark) return game.picture_of_mark(kind);
+    if (game.detail.picture_of_mark) return game.detail.picture_of_mark(kind);
     const Figure figure = kind == PreviewMark::Kind::resource ? resource_figure() : house_figure();
     return std::make_shared<Picture>(draw_figure(figure, side));
 }
@@ -112,7 +112,7 @@ Result<Image> draw_preview(const Map& map, const Game& game, int size) {
     const int mark_side = std::max(size / 16, 1);
     const std::array pictures{picture_for(PreviewMark::Kind::resource, game, mark_side),
                               picture_for(PreviewMark::Kind::neutral_building, game, mark_side)};
-    for (const PreviewMark& mark : game.marks) {
+    for (const PreviewMark& mark : game.preview_marks) {
         add_mark(list, projection->to_picture(mark.position), pictures[static_cast<int>(mark.kind)].get(), mark_side);
     }
     for (const auto& [player, start] : game.starts) add_start(list, game, player, *projection);

@@ -26,7 +26,8 @@ Result<> check_scenery_in(Rect area, const Map& map, const Game& game) {
 
     // A mark is drawn in the picture wherever it lies.
     const float mark_radius = std::max(area.width(), area.height()) / 32;
-    for (std::size_t i = 0; i < game.marks.size(); ++i) overdraw.add_disc((area.min + area.max) * 0.5F, mark_radius);
+    for (std::size_t i = 0; i < game.preview_marks.size(); ++i)
+        overdraw.add_disc((area.min + area.max) * 0.5F, mark_radius);
     return overdraw.check("the roads, bridges, trees and lobby icons");
 }
 

@@ -73,7 +73,7 @@ MinimapStyle radar_style(std::vector<Color> player_colors) {
     const auto contact_of = [colors = std::move(player_colors)](const Onlooker& onlooker, const Sighting& sighting) {
         return radar_contact(onlooker, sighting, colors);
     };
-    return {.contact_of = contact_of, .ping_of = radar_ping, .explored = {0, 0, 0, 127}, .most_pings = 64};
+    return {.contact_of = contact_of, .ping_of = radar_ping, .explored = {0, 0, 0, 127}, .max_pings = 64};
 }
 
 }  // namespace vantage::generals

@@ -9,6 +9,7 @@
 
 #include "core/errors.hpp"
 #include "entities.hpp"
+#include "formats_generals/quirks.hpp"
 #include "games_common/workload.hpp"
 #include "players.hpp"
 
@@ -57,7 +58,7 @@ std::vector<Thing> things_of(const Map& map, const GameData& data, Diagnostics& 
         const Spawn& spawn = map.spawns[record];
         if (spawn.kind != Spawn::Kind::thing) continue;
         const auto position = above_ground(map.terrain, spawn.position);
-        if (!position || spawn.position.z < least_object_z || spawn.position.z > greatest_object_z) {
+        if (!position || spawn.position.z < min_object_z || spawn.position.z > max_object_z) {
             ++wild_count;
             continue;
         }
@@ -110,9 +111,9 @@ void add_to_pictures(Game& game, const Terrain& terrain, const Thing& thing) {
     }
     if (!terrain.previewed.contains(thing.position.xy())) return;
     if (thing.object->is("SUPPLY_SOURCE_ON_PREVIEW")) {
-        game.marks.push_back({PreviewMark::Kind::resource, thing.position.xy()});
+        game.preview_marks.push_back({PreviewMark::Kind::resource, thing.position.xy()});
     } else if (thing.object->is("TECH_BUILDING")) {
-        game.marks.push_back({PreviewMark::Kind::neutral_building, thing.position.xy()});
+        game.preview_marks.push_back({PreviewMark::Kind::neutral_building, thing.position.xy()});
     }
 }
 

@@ -67,10 +67,10 @@ struct Builder {
             game.props.push_back(crown_at(at));
         } else if (spawn.type == resource) {
             VANTAGE_TRY(add(Type::resource, *position));
-            game.marks.push_back({PreviewMark::Kind::resource, at});
+            game.preview_marks.push_back({PreviewMark::Kind::resource, at});
         } else if (spawn.type == outpost) {
             VANTAGE_TRY(add(Type::outpost, *position));
-            game.marks.push_back({PreviewMark::Kind::neutral_building, at});
+            game.preview_marks.push_back({PreviewMark::Kind::neutral_building, at});
         } else {
             return false;
         }

@@ -7,6 +7,8 @@
 #include <vantage/games/tiled.hpp>
 
 #include "core/errors.hpp"
+#include "core/property_pool.hpp"
+#include "drawable.hpp"
 #include "formats_tiled/settings.hpp"
 #include "games_common/workload.hpp"
 #include "ground.hpp"
@@ -124,17 +126,17 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
         options);
     VANTAGE_TRY(game);
     game->passability = {ground->grid, std::move(ground->open)};
-    game->how_to_add_a_start = "for each player, put a point of the class \"start\" on an object layer";
-    game->paint_ground = paint_map;
+    game->detail.how_to_add_a_start = "for each player, put a point of the class \"start\" on an object layer";
+    game->detail.paint_ground = paint_map;
 
     Workload workload;
     for (const auto& [spawn, def] : *placements) {
         VANTAGE_TRY(workload.add(game->world, def));
         if (const auto id = game->spawn(def); !id) return fail(within_spawn(id.error(), *spawn));
         if (spawn->type == "resource") {
-            game->marks.push_back({PreviewMark::Kind::resource, middle_of(*spawn)});
+            game->preview_marks.push_back({PreviewMark::Kind::resource, middle_of(*spawn)});
         } else if (def.state.kind == EntityKind::building && def.state.owner == nobody) {
-            game->marks.push_back({PreviewMark::Kind::neutral_building, middle_of(*spawn)});
+            game->preview_marks.push_back({PreviewMark::Kind::neutral_building, middle_of(*spawn)});
         }
     }
     VANTAGE_TRY(check_scenery(map, *game));

@@ -7,6 +7,8 @@
 
 #include "core/errors.hpp"
 #include "emblems.hpp"
+#include "files/folded_name.hpp"
+#include "formats_warcraft3/data/skin.hpp"
 
 namespace vantage::warcraft3 {
 namespace {

@@ -6,6 +6,7 @@
 
 #include "core/errors.hpp"
 #include "entities.hpp"
+#include "formats_warcraft3/data/plain_soldier.hpp"
 #include "players.hpp"
 
 namespace vantage::warcraft3 {

@@ -121,6 +121,7 @@ Result<> Rules::restore(Game& game, World loaded) {
         for (const EntityId id : game.world.entity_ids()) obstruct(game, *game.world.entity(id), change);
     };
     obstruct_all(-1);
+    cannot_fail(loaded.set_threads(game.world.threads()));
     game.world = std::move(loaded);
     game.world.set_hooks(marker_hooks());
     obstruct_all(1);

@@ -9,6 +9,7 @@
 #include "camps.hpp"
 #include "core/errors.hpp"
 #include "entities.hpp"
+#include "formats_warcraft3/data/plain_soldier.hpp"
 #include "games_common/workload.hpp"
 #include "melee.hpp"
 #include "players.hpp"
@@ -240,7 +241,7 @@ Result<Match> start_match(const Map& map, GameData data, const GameOptions& opti
     Spawner spawner{map, match};
     VANTAGE_TRY(spawner.spawn_all());
     spawner.report(warnings);
-    match.game.marks = preview_marks(map, match.game.world);
+    match.game.preview_marks = preview_marks(map, match.game.world);
     VANTAGE_TRY(check_scenery(map, match.game));
     add_starts(map, match.game, warnings);
     if (map.is_melee) VANTAGE_TRY(add_melee_bases(map, match));

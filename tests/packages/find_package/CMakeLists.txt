@@ -10,9 +10,12 @@ if(WITH_EVERYTHING)
 
     # Every member of every library must link.
     add_executable(first_view first_view.cpp)
-    set(modules charts games_generals games_tiled games_warcraft3 formats_markup formats_quake net)
+    set(modules games_generals games_tiled games_warcraft3 formats_markup formats_quake net)
     list(TRANSFORM modules PREPEND vantage::)
     target_link_libraries(first_view PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${modules}>")
+
+    add_executable(play_map play_map.cpp)
+    target_link_libraries(play_map PRIVATE vantage::images vantage::open)
 
     add_executable(own_fog_c c/own_fog.c)
     target_link_libraries(own_fog_c PRIVATE vantage::c)

@@ -8,6 +8,7 @@
 #include "data_file.hpp"
 #include "ini.hpp"
 #include "object_file.hpp"
+#include "plain_soldier.hpp"
 #include "table.hpp"
 #include "text.hpp"
 

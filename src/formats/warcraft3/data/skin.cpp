@@ -1,8 +1,10 @@
-#include <vantage/decode_image.hpp>
-#include <vantage/formats/warcraft3_skin.hpp>
+#include "skin.hpp"
+
 #include <vantage/search_path.hpp>
 
 #include "data_file.hpp"
+#include "files/folded_name.hpp"
+#include "images/decode_image.hpp"
 #include "ini.hpp"
 
 namespace vantage::warcraft3 {

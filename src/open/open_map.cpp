@@ -12,6 +12,7 @@
 
 #include "core/errors.hpp"
 #include "core/typing.hpp"
+#include "files/file_part.hpp"
 #include "left_out.hpp"
 #include "map_formats.hpp"
 

@@ -17,7 +17,7 @@
 
 namespace vantage {
 
-inline constexpr int least_size_with_legend = 256;  ///< Pixels.
+inline constexpr int min_size_with_legend = 256;  ///< Pixels.
 
 /// Paints volumes as seen from above on a picture of the projection's size, in a colour for each category, with the
 /// names that fit. The legend goes in the corner where it hides the least. With no volumes, nothing is drawn.

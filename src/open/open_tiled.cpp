@@ -4,6 +4,7 @@
 #include <vantage/games/tiled.hpp>
 
 #include "core/errors.hpp"
+#include "games_tiled/drawable.hpp"
 #include "map_formats.hpp"
 
 namespace vantage {

@@ -6,6 +6,7 @@
 #include <vantage/search_path.hpp>
 
 #include "core/errors.hpp"
+#include "files/folded_name.hpp"
 #include "generals_files.hpp"
 #include "map_formats.hpp"
 
@@ -72,9 +73,12 @@ Result<OpenedMap> read_generals(const MapRequest& request, const StoredFile& fil
     // A slip in an INI file must not hide what the map itself holds, so its problems wait until a game starts.
     Diagnostics data_warnings;
     const bool is_later = generals::is_of_a_later_game(*map);  // Their INI files are another language, with macros.
-    files->data = is_later ? generals::GameData::known_by_name()
-                           : generals::read_game_data(search, file, *code_page, data_warnings,
-                                                      request.lists_slips ? &files->slips : nullptr);
+    files->data =
+        is_later ? generals::GameData::known_by_name() : generals::read_game_data(search, *code_page, data_warnings);
+    if (files->data && !is_later) {
+        files->data = generals::read_map_ini(std::move(*files->data), file, search, *code_page, data_warnings,
+                                             request.lists_slips ? &files->slips : nullptr);
+    }
     files->area_count = map->volumes.size();
     if (files->data) map->terrain.water_color = files->data->water_color.value_or(map->terrain.water_color);
 

@@ -6,6 +6,8 @@
 #include <vantage/formats/generals.hpp>
 #include <vantage/formats/generals_data.hpp>
 
+#include "formats_generals/slips.hpp"
+
 namespace vantage {
 
 /// What is read with a Generals map, and is no part of its Map.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -21,6 +22,12 @@ struct SkinFile {
 
 inline constexpr SkinFile stock_skin{"UI\\war3skins.txt", "Default"};
 inline constexpr SkinFile map_skin{"war3mapSkin.txt", "CustomSkin"};
+
+/// The keys of the markers' pictures, in the order of PictureNumber. Scripts choose the alternative picture, so it has
+/// none.
+inline constexpr std::array<std::string_view, 5> marker_keys{
+    "MinimapResourceTexture", "MinimapEntangledResourceTexture", "MinimapHauntedResourceTexture",
+    "MinimapNeutralTexture", "MinimapHeroTexture"};
 
 /// Values by key. One may be empty, which is not the same as missing.
 using Skin = std::map<std::string, std::string, std::less<>>;
