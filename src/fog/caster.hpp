@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include <vantage/fog.hpp>
 
@@ -31,22 +32,29 @@ public:
     void cast(const Obstacles& obstacles, std::span<const Eye> eyes, std::span<BitPlane> planes);
 
 private:
-    struct Queue {
-        std::array<sliced::Job, sliced::max_batch_size> jobs;
-        int count = 0;
-        sliced::Backend::Run run = nullptr;
+    /// One level's planes, at hand for the length of a cast.
+    struct Ground {
+        const sliced::Word* opaque = nullptr;
+        const sliced::Word* shown = nullptr;
+        bool is_bare = false;  ///< Nothing is opaque.
     };
 
-    /// Past the circuits' queues.
-    static constexpr std::size_t stamp_queue = sliced::circuit_radii.size();
+    /// Eyes are sorted into piles: those beyond every circuit, those that need only a large or a small stamp, and then
+    /// one for each radius, falling.
+    enum Pile : std::uint8_t { beyond_circuits, large_stamps, small_stamps, widest_circuit };
+    static constexpr int pile_count = widest_circuit + sliced::max_radius + 1;
 
-    void run(Queue& queue);
-    void finish();
+    int pile_of(const Eye& eye) const;
+    std::array<std::size_t, pile_count> sort(std::span<const Eye> eyes);
+    sliced::Job job_for(const Eye& eye, std::span<BitPlane> planes) const;
+    sliced::Batch take_batch(std::span<const Eye>& eyes, std::span<BitPlane> planes);
 
     const sliced::Backend& backend_;
     std::ptrdiff_t strip_stride_;
     BeamCaster beams_;
-    std::array<Queue, stamp_queue + 1> queues_;
+    std::array<Ground, Obstacles::sky + 1> grounds_;
+    std::vector<Eye> sorted_;
+    std::array<sliced::Job, sliced::max_batch_size> jobs_{};
     sliced::Workspace workspace_{};
 };
 

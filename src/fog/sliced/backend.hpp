@@ -41,7 +41,7 @@ struct alignas(64) Workspace {
 };
 
 struct Batch {
-    const Job* jobs;
+    const Job* jobs;  ///< For a circuit, none has a greater radius than the first.
     int count;
     std::ptrdiff_t strip_stride;
     Word* workspace;

@@ -95,6 +95,6 @@ struct Neon {
 }  // namespace
 
 // It has not been timed, so its worthy batch is a guess between those of AVX2 and the portable back end.
-constinit const Backend neon_backend = Pipeline<Neon, Neon, Lane>::backend(6);
+constinit const Backend neon_backend = Pipeline<Neon, Neon, Lane>::backend(4);
 
 }  // namespace vantage::sliced

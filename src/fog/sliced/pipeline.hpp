@@ -77,37 +77,39 @@ private:
         using Mover =
             std::conditional_t<(vector_words > tile_side && Radius >= tile_side), TallWindow<Vector, Radius>, Shape>;
         const auto [jobs, count, stride, cells] = batch;
+        const int widest = jobs[0].radius;  // What lies beyond it is never revealed, and shades nothing that is.
 
         // Going group by group keeps the tiles in the nearest cache. Slots with no job hold leftovers, which is
         // harmless, as no bit of a vector affects another.
         for (int first = 0; first < count; first += group_size) {
             const int end = first + group_size < count ? first + group_size : count;
             for (int i = first; i < end; ++i) Mover::gather(jobs[i], stride, JobTiles(cells, i));
-            transpose_group<Shape, true>(cells + offset_of_group(first));
+            transpose_group<Shape, true>(cells + offset_of_group(first), widest);
         }
 
-        for_each_row<Radius>(cells, &slice_columns<Vector, vector_words>);
+        for_each_run(cells, widest, &slice_columns<Vector, vector_words>, &slice_near_columns<Vector, vector_words>);
         for (int part = 0; part < vector_words; part += wire_words) {
             Circuit<Wire, Radius>::run(cells + part, vector_words, row_words);
         }
-        for_each_row<Radius>(cells, &unslice_columns<Vector, vector_words>);
+        for_each_run(cells, widest, &unslice_columns<Vector, vector_words>,
+                     &unslice_near_columns<Vector, vector_words>);
 
         for (int first = 0; first < count; first += group_size) {
             const int end = first + group_size < count ? first + group_size : count;
-            transpose_group<Shape, false>(cells + offset_of_group(first));
+            transpose_group<Shape, false>(cells + offset_of_group(first), widest);
             for (int i = first; i < end; ++i) Mover::scatter(jobs[i], stride, JobTiles(cells, i));
         }
     }
 
     template <class Shape, bool IsGoingIn>
-    static void transpose_group(Word* group) {
+    static void transpose_group(Word* group, int radius) {
         constexpr std::ptrdiff_t last_row = (tile_side - 1) * row_words;
         for (int far_y = 0; far_y < Shape::tiles_up; ++far_y) {
             for (int column = 0; column < 2 * Shape::tiles_across(far_y); ++column) {
                 Word* north = group + offset_of({column % 2, 0, column / 2, far_y});
                 Word* south = group + offset_of({column % 2, 1, column / 2, far_y});
                 if constexpr (HasLanes<Vector>) {
-                    if (!Shape::reaches(column / 2 * tile_side, far_y * tile_side + 8)) {
+                    if (!reaches(radius, column / 2 * tile_side, far_y * tile_side + 8)) {
                         transpose_near_rows<Vector, row_words, 0, IsGoingIn>(north);
                         transpose_near_rows<Vector, row_words, 1, IsGoingIn>(south);
                         continue;
@@ -123,12 +125,14 @@ private:
         }
     }
 
-    /// Visits each run of 16 cells that the disc touches.
-    template <int Radius>
-    VANTAGE_INLINE static void for_each_row(Word* cells, void (*visit)(Word*)) {
-        for (int y = 0; y <= Radius; ++y) {
-            for (int x = 0; x * x + y * y <= Radius * Radius; x += tile_side) {
-                visit(cells + y * row_words + x * vector_words);
+    VANTAGE_INLINE static constexpr bool reaches(int radius, int x, int y) { return x * x + y * y <= radius * radius; }
+
+    /// Visits each run of 16 cells that a disc touches, or only the nearer half where it touches no more.
+    VANTAGE_INLINE static void for_each_run(Word* cells, int radius, void (*visit)(Word*), void (*visit_half)(Word*)) {
+        for (int y = 0; y <= radius; ++y) {
+            for (int x = 0; reaches(radius, x, y); x += tile_side) {
+                Word* const run = cells + y * row_words + x * vector_words;
+                reaches(radius, x + 8, y) ? visit(run) : visit_half(run);
             }
         }
     }

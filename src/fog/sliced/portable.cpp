@@ -4,53 +4,80 @@
 
 #include "pipeline.hpp"
 
-// Standard C++: a tile is four 64-bit integers of four words each.
+// No particular instruction set: a tile is four 64-bit integers of four words each.
 
 namespace vantage::sliced {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "the first word of four must be an integer's lowest");
 
-/// Four words.
-struct Quarter {
-    std::uint64_t bits;
+// GCC and Clang can work on two at a time, with whatever the processor always has.
+#ifdef __GNUC__
+using Integers [[gnu::vector_size(16)]] = std::uint64_t;
+#else
+using Integers = std::uint64_t;
+#endif
 
-    VANTAGE_INLINE static Quarter all_set() { return {~std::uint64_t{0}}; }
-    VANTAGE_INLINE static Quarter repeat(std::uint64_t bits) { return {bits}; }
-    VANTAGE_INLINE static Quarter load(const Word* words) {
-        Quarter quarter;
-        std::memcpy(&quarter.bits, words, sizeof bits);
-        return quarter;
+/// As much of a tile as one operation takes.
+struct Part {
+    Integers bits;
+
+    VANTAGE_INLINE static Part repeat(std::uint64_t bits) { return {Integers{} | bits}; }
+    VANTAGE_INLINE static Part all_set() { return repeat(~std::uint64_t{0}); }
+    VANTAGE_INLINE static Part load(const Word* words) {
+        Part part;
+        std::memcpy(&part.bits, words, sizeof bits);
+        return part;
     }
     VANTAGE_INLINE void store(Word* words) const { std::memcpy(words, &bits, sizeof bits); }
 
-    VANTAGE_INLINE Quarter operator&(Quarter other) const { return {bits & other.bits}; }
-    VANTAGE_INLINE Quarter operator|(Quarter other) const { return {bits | other.bits}; }
-    VANTAGE_INLINE Quarter without(Quarter other) const { return {bits & ~other.bits}; }
+    VANTAGE_INLINE Part operator&(Part other) const { return {bits & other.bits}; }
+    VANTAGE_INLINE Part operator|(Part other) const { return {bits | other.bits}; }
+    VANTAGE_INLINE Part without(Part other) const { return {bits & ~other.bits}; }
 };
 
 struct Portable {
-    std::uint64_t a, b, c, d;
+    static constexpr int part_words = sizeof(Part) / sizeof(Word);
+    static constexpr int part_count = tile_side / part_words;
 
-    VANTAGE_INLINE static Portable repeat(std::uint64_t bits) { return {bits, bits, bits, bits}; }
+    Integers parts[part_count];  // NOLINT(modernize-avoid-c-arrays): a template would drop the type's attribute.
+
+    /// From `part(i)` for each of its parts.
+    VANTAGE_INLINE static Portable of(auto part) {
+        Portable tile;
+        VANTAGE_UNROLL
+        for (int i = 0; i < part_count; ++i) tile.parts[i] = part(i);
+        return tile;
+    }
+
+    VANTAGE_INLINE static Portable repeat(std::uint64_t bits) {
+        return of([=](int) { return Part::repeat(bits).bits; });
+    }
     VANTAGE_INLINE static Portable none() { return repeat(0); }
     VANTAGE_INLINE static Portable all_set() { return repeat(~std::uint64_t{0}); }
     VANTAGE_INLINE static Portable load(const Word* words) {
-        return {Quarter::load(words).bits, Quarter::load(words + 4).bits, Quarter::load(words + 8).bits,
-                Quarter::load(words + 12).bits};
+        return of([=](int i) { return Part::load(words + i * part_words).bits; });
     }
     VANTAGE_INLINE void store(Word* words) const {
-        Quarter{a}.store(words);
-        Quarter{b}.store(words + 4);
-        Quarter{c}.store(words + 8);
-        Quarter{d}.store(words + 12);
+        VANTAGE_UNROLL
+        for (int i = 0; i < part_count; ++i) Part{parts[i]}.store(words + i * part_words);
     }
 
-    VANTAGE_INLINE Portable operator&(const Portable& o) const { return {a & o.a, b & o.b, c & o.c, d & o.d}; }
-    VANTAGE_INLINE Portable operator|(const Portable& o) const { return {a | o.a, b | o.b, c | o.c, d | o.d}; }
-    VANTAGE_INLINE Portable operator^(const Portable& o) const { return {a ^ o.a, b ^ o.b, c ^ o.c, d ^ o.d}; }
-    VANTAGE_INLINE Portable operator<<(int by) const { return {a << by, b << by, c << by, d << by}; }
-    VANTAGE_INLINE Portable operator>>(int by) const { return {a >> by, b >> by, c >> by, d >> by}; }
+    VANTAGE_INLINE Portable operator&(const Portable& o) const {
+        return of([&](int i) { return parts[i] & o.parts[i]; });
+    }
+    VANTAGE_INLINE Portable operator|(const Portable& o) const {
+        return of([&](int i) { return parts[i] | o.parts[i]; });
+    }
+    VANTAGE_INLINE Portable operator^(const Portable& o) const {
+        return of([&](int i) { return parts[i] ^ o.parts[i]; });
+    }
+    VANTAGE_INLINE Portable operator<<(int by) const {
+        return of([&](int i) { return parts[i] << by; });
+    }
+    VANTAGE_INLINE Portable operator>>(int by) const {
+        return of([&](int i) { return parts[i] >> by; });
+    }
 
     template <int Count>
     VANTAGE_INLINE Portable shifted_left() const {
@@ -92,17 +119,18 @@ struct Portable {
             trade_halves<32>(v[i + 1], v[i + 3]);
         }
         VANTAGE_UNROLL
-        for (int i = 0; i < 4; ++i) {
-            vectors[i] = {v[i].a, v[i + 4].a, v[i + 8].a, v[i + 12].a};
-            vectors[i + 4] = {v[i].b, v[i + 4].b, v[i + 8].b, v[i + 12].b};
-            vectors[i + 8] = {v[i].c, v[i + 4].c, v[i + 8].c, v[i + 12].c};
-            vectors[i + 12] = {v[i].d, v[i + 4].d, v[i + 8].d, v[i + 12].d};
+        for (int i = 0; i < tile_side; ++i) {
+            const auto integer_of = [&](int row) VANTAGE_INLINE_LAMBDA {
+                return std::bit_cast<std::array<std::uint64_t, 4>>(v[row + i % 4])[i / 4];
+            };
+            vectors[i] =
+                std::bit_cast<Portable>(std::array{integer_of(0), integer_of(4), integer_of(8), integer_of(12)});
         }
     }
 };
 
 }  // namespace
 
-constinit const Backend portable_backend = Pipeline<Portable, Portable, Quarter>::backend(12);
+constinit const Backend portable_backend = Pipeline<Portable, Portable, Part>::backend(5);
 
 }  // namespace vantage::sliced

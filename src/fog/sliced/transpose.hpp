@@ -180,4 +180,28 @@ VANTAGE_NOINLINE void unslice_columns(Word* row) {
     }
 }
 
+/// For a run at the rim of a disc, where only the 8 nearest columns count. East and west then fit in one word.
+template <class Vector, std::ptrdiff_t Step>
+VANTAGE_NOINLINE void slice_near_columns(Word* row) {
+    Eight<Vector> both;
+    VANTAGE_UNROLL
+    for (int i = 0; i < 8; ++i)
+        both[i] = Vector::load(row + i * Step).with_upper_bytes_of(Vector::load(row + (8 + i) * Step));
+    transpose_bits_of_bytes(both.data());
+    VANTAGE_UNROLL
+    for (int x = 0; x < 8; ++x) both[x].with_upper_bytes_of(both[7 - x]).store(row + x * Step);
+}
+
+/// Undoes slice_near_columns(). The other columns become rubbish.
+template <class Vector, std::ptrdiff_t Step>
+VANTAGE_NOINLINE void unslice_near_columns(Word* row) {
+    Eight<Vector> both;
+    VANTAGE_UNROLL
+    for (int x = 0; x < 8; ++x)
+        both[x] = Vector::load(row + x * Step).with_upper_bytes_of(Vector::load(row + (7 - x) * Step));
+    transpose_bits_of_bytes(both.data());
+    store_all(both, row, Step);
+    store_all(both, row + 8 * Step, Step);
+}
+
 }  // namespace vantage::sliced
