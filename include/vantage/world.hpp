@@ -82,6 +82,10 @@ struct Hooks {
     /// May change anything but the state's kind.
     std::function<void(PlayerId recipient, EntityId entity, EntityState& state)> customize;
     std::function<bool(PlayerId recipient, const EntityState& customized)> is_priority;
+
+    /// A promise that their answers depend on their arguments alone. They then need not run again for what has not
+    /// changed, which spares a step the trees in sight.
+    bool are_pure = false;
 };
 
 /// The work of the last step, and of the calls that took effect at once before it.

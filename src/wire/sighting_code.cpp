@@ -82,10 +82,26 @@ std::uint32_t distance_between(Fixed a, Fixed b) {
     return std::min(offset, 0 - offset);
 }
 
+std::uint64_t steps_in(std::uint32_t reach, int shift) {
+    return (reach + low_bits(UINT32_MAX, shift)) >> shift;
+}
+
 /// Enough low bits of a coordinate to tell it from all others within reach.
 int width_for(std::uint32_t reach, int shift) {
-    const std::uint64_t steps = (reach + low_bits(UINT32_MAX, shift)) >> shift;
-    return std::min(65 - std::countl_zero(steps), 32 - shift);
+    return std::min(65 - std::countl_zero(steps_in(reach, shift)), 32 - shift);
+}
+
+/// The commonest update of all is a step over the ground, in the fields and the width of the last. It is one write.
+bool write_if_usual(BitWriter& out, const UpdateContext& context, Position position, Difference difference) {
+    const int width = context.width;
+    const int shift = context.shift;
+    if (difference.fields != xy_bit || context.fields != xy_bit || width > 24 || width + shift > 32) return false;
+    const std::uint64_t sixteenths = steps_in(difference.reach, shift) << 4 >> width;
+    if (sixteenths == 0 || sixteenths >= 8) return false;  // Otherwise width_for() is from width - 2 to width.
+    const std::uint64_t both = low_bits(coarse(position.x, shift), width) | low_bits(coarse(position.y, shift), width)
+                                                                                << width;
+    out.bits(both << 2, 2 + 2 * width);
+    return true;
 }
 
 /// The coordinate with these low bits that is nearest to the one that the client holds.
@@ -112,6 +128,8 @@ Difference difference_of(const Sighting& a, std::uint32_t a_displacement, const 
 
 void write_update(BitWriter& out, UpdateContext& context, const Sighting& sighting, std::uint32_t displacement,
                   Difference difference) {
+    if (write_if_usual(out, context, sighting.state.position, difference)) return;
+
     const bool is_newcomer = (difference.fields & newcomer_bit) != 0;
     const Entry& last = context.newcomer;
     FieldMask fields = difference.fields;

@@ -84,7 +84,7 @@ void Coverage::collect_all(const Truth& truth, PlayerId owner, Collection& into)
     const CellRect area = updated_[owner];
     for (int layer = 0; layer < layer_count; ++layer) planes_[owner * layer_count + layer].fill(area, false);
     truth.for_each_sensor(owner, [&](const Sensor& sensor, const Entity* /*entity*/) {
-        if (sensor.reach().overlaps(area)) collect(truth, owner, sensor, into);
+        if (area.contains(sensor.cell) || sensor.reach().overlaps(area)) collect(truth, owner, sensor, into);
     });
 }
 

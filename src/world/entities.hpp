@@ -12,8 +12,7 @@ namespace vantage {
 
 /// All that it takes to ask whether a plain unit is seen: one bit of a plane.
 struct Probe {
-    std::uint32_t word;  ///< An offset into the plane.
-    std::uint32_t bit;
+    std::uint32_t bit;  ///< Counted from the start of the plane's words.
     Slot slot;
 };
 
@@ -69,8 +68,8 @@ private:
     }
 
     void aim(Probe& probe, Cell cell) const {
-        probe.word = static_cast<std::uint32_t>(BitPlane::offset_of(cell, strip_stride_));
-        probe.bit = 1U << (cell.x & (BitPlane::strip_width - 1));
+        const std::ptrdiff_t word = BitPlane::offset_of(cell, strip_stride_);
+        probe.bit = static_cast<std::uint32_t>(word * BitPlane::strip_width + (cell.x & (BitPlane::strip_width - 1)));
     }
 
     void list(Slot slot);

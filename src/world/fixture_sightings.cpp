@@ -13,6 +13,7 @@ namespace vantage {
 
 void ViewBuilder::update_fixtures(const CellRect& composed_tiles) {
     viewer_.sighting_of_slot.resize(truth_.entities.slot_count());
+    viewer_.likely_places.resize(truth_.entities.slot_count());
     learn_landmarks();
     list_stale_fixtures(composed_tiles);
 
@@ -22,9 +23,9 @@ void ViewBuilder::update_fixtures(const CellRect& composed_tiles) {
     for (const Slot slot : reviewed) {
         if (std::exchange(scratch_.is_marked[slot], 1) != 0) continue;
 
-        // The hooks may answer differently next time, so with them whatever is in sight stays stale. So does what
+        // Where the hooks may answer differently next time, whatever is in sight stays stale. So does what
         // only a detector may be showing, since nothing records where one has been.
-        if (review_fixture(slot) && (has_hooks() || perception_.may_owe_to_a_detector(truth_.entities[slot]))) {
+        if (review_fixture(slot) && (may_hooks_differ() || perception_.may_owe_to_a_detector(truth_.entities[slot]))) {
             viewer_.stale_fixtures.push_back(slot);
         }
     }
@@ -96,8 +97,8 @@ bool ViewBuilder::review_fixture(Slot slot) {
     const bool is_seen = exists && perception_.sees(presence);
     scratch_.stats.entities_tested += exists ? 1 : 0;
 
-    if (const SightingId sighting_id = viewer_.sighting_of_slot[slot]; sighting_id != SightingId::none) {
-        const std::size_t place = viewer_.place_of_fixture(sighting_id);
+    if (viewer_.sighting_of_slot[slot] != SightingId::none) {
+        const std::size_t place = viewer_.place_of_fixture_in(slot);
         Sighting& sighting = viewer_.view.sightings[place];
         KnownFixture& known = viewer_.fixtures[place];
 

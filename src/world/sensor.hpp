@@ -30,9 +30,8 @@ struct Sensor {
     /// Holds every cell that it could sense.
     CellRect reach() const {
         const int radius = longest_radius();
-        if (!looks_from_rim) return CellRect::around(cell, radius);
-        return {{footprint.min.x - radius, footprint.min.y - radius},
-                {footprint.max.x + radius, footprint.max.y + radius}};
+        const auto [min, max] = looks_from_rim ? footprint : CellRect::around(cell, 0);
+        return {{min.x - radius, min.y - radius}, {max.x + radius, max.y + radius}};
     }
 
     void for_each_viewpoint(auto visit) const {

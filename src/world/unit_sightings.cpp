@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <span>
 
 #include "core/prefetch.hpp"
@@ -17,6 +18,20 @@ void prefetch_record(const Entity& entity) {
     prefetch(&entity.def.state.payload);
 }
 
+/// It asks about 64 at a time with no branch and no store, either of which would wait for the answer.
+Slot* copy_seen(std::span<const Probe> probes, const BitPlane::Word* visible, Slot* end) {
+    for (std::size_t first = 0; first < probes.size(); first += 64) {
+        const std::span some = probes.subspan(first, std::min<std::size_t>(64, probes.size() - first));
+        std::uint64_t seen = 0;
+        for (auto probe = some.rbegin(); probe != some.rend(); ++probe) {
+            const unsigned word = visible[probe->bit / BitPlane::strip_width];
+            seen = 2 * seen + ((word >> (probe->bit % BitPlane::strip_width)) & 1);
+        }
+        for (; seen != 0; seen &= seen - 1) *end++ = some[std::countr_zero(seen)].slot;
+    }
+    return end;
+}
+
 }  // namespace
 
 /// Puts the units in sight at the front of scratch_.seen_units, and returns how many there are.
@@ -30,14 +45,8 @@ std::size_t ViewBuilder::find_units() {
     PlayerId owner = nobody;
     for (const std::vector<Probe>& army : entities.plain_units()) {
         scratch_.stats.entities_tested += army.size();
-        if (owner++ == viewer_.player()) {
-            end = std::ranges::transform(army, end, &Probe::slot).out;
-            continue;
-        }
-        for (const Probe& probe : army) {
-            *end = probe.slot;
-            end += (visible[probe.word] & probe.bit) != 0 ? 1 : 0;  // A branch could not be predicted.
-        }
+        end = owner++ == viewer_.player() ? std::ranges::transform(army, end, &Probe::slot).out
+                                          : copy_seen(army, visible, end);
     }
 
     if (!truth_.undergrowth.empty()) {

@@ -29,8 +29,7 @@ void ViewBuilder::build(std::uint64_t unit_revision) {
             GridSize{tiles.max.x - tiles.min.x, tiles.max.y - tiles.min.y}.cell_count();
     }
 
-    // The hooks may answer differently at any time.
-    const bool may_all_differ = has_fog_work || has_hooks();
+    const bool may_all_differ = has_fog_work || may_hooks_differ();
     const bool may_fixtures_differ =
         may_all_differ || !viewer_.stale_fixtures.empty() || !viewer_.doubts_to_test.empty();
     const bool may_units_differ = may_all_differ || viewer_.unit_revision != unit_revision;

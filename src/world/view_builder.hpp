@@ -50,6 +50,7 @@ public:
 private:
     // view_builder.cpp
     bool has_hooks() const { return hooks_.customize || hooks_.is_priority; }
+    bool may_hooks_differ() const { return has_hooks() && !hooks_.are_pure; }  ///< From one step to the next.
     void describe(EntityId id, const EntityState& state, Sighting& sighting) const {
         sighting.state = state;
         sighting.state.position = truth_.rounded(state.position);

@@ -55,7 +55,8 @@ struct Viewer {
 
     // The rest only saves work. It is not saved, and marking too much as stale never changes a result.
 
-    std::vector<Listing> directory;  ///< By rising id.
+    std::vector<Listing> directory;            ///< By rising id.
+    std::vector<std::uint32_t> likely_places;  ///< For each slot, where its sighting was last found.
 
     /// The sightings of memories that may no longer be true: the entity is gone, or is not as it was.
     TileIndex doubts;
@@ -71,6 +72,15 @@ struct Viewer {
 
     /// The sighting must be of a fixture.
     std::size_t place_of_fixture(SightingId id) const;
+
+    /// The slot must have a sighting. As a rule it needs no search.
+    std::size_t place_of_fixture_in(Slot slot) {
+        std::uint32_t& place = likely_places[slot];
+        if (place >= fixtures.size() || view.sightings[place].id != sighting_of_slot[slot]) {
+            place = static_cast<std::uint32_t>(place_of_fixture(sighting_of_slot[slot]));
+        }
+        return place;
+    }
 
     // These give null, or none, if the view has no such sighting.
     const Sighting* sighting(SightingId id) const;

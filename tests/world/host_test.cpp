@@ -114,6 +114,29 @@ TEST(BadCalls, AreRefusedWithTheReasonAndChangeNothing) {
     EXPECT_EQ(world.hash(), before);
 }
 
+TEST(PureHooks, RunAgainOnlyForWhatChanged) {
+    World world = must(World::create({.grid = {{8, 8}}, .players = 1}));
+    must(world.spawn({.state = {.position = {1, 1}, .owner = 0}, .senses = {.sight = 5}}));
+    EntityState tree{.position = {2, 2}, .health = 3, .kind = EntityKind::scenery};
+    const EntityId id = must(world.spawn({.state = tree}));
+    must(world.connect(0));
+    int calls = 0;
+    const auto double_health = [&](PlayerId /*recipient*/, EntityId /*entity*/, EntityState& state) {
+        ++calls;
+        state.health *= 2;
+    };
+    world.set_hooks({.customize = double_health, .are_pure = true});
+    world.step();
+    world.step();
+    EXPECT_EQ(calls, 2);
+
+    tree.health = 4;
+    must(world.set_state(id, tree));
+    world.step();
+    EXPECT_EQ(calls, 3);
+    EXPECT_EQ(must(world.view(0))->sightings.front().state.health, 8);
+}
+
 TEST(WorldSettings, CanBeReadBack) {
     World world = must(World::create({.grid = {{4, 4}}, .players = 2}));
     must(world.set_relation(0, 1, Relation::allied));

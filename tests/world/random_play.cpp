@@ -6,13 +6,14 @@
 namespace vantage {
 namespace {
 
-Hooks disguising_hooks() {
+Hooks disguising_hooks(bool are_said_to_be_pure) {
     return {.customize =
                 [](PlayerId recipient, EntityId /*id*/, EntityState& state) {
                     state.set_variant(recipient % 8);
                     if (state.owner != recipient) state.health = 0;
                 },
-            .is_priority = [](PlayerId /*recipient*/, const EntityState& state) { return state.type == 1; }};
+            .is_priority = [](PlayerId /*recipient*/, const EntityState& state) { return state.type == 1; },
+            .are_pure = are_said_to_be_pure};
 }
 
 }  // namespace
@@ -188,7 +189,7 @@ void RandomPlay::change_player() {
             world_.set_relation(from, to, model_.relations[{from, to}] = static_cast<Relation>(random_.between(1, 3))));
         must(world_.set_player_value(viewer, model_.values[viewer] = random_.below(9)));
     } else if (choice == 7) {
-        world_.set_hooks(model_.hooks = random_.one_in(2) ? disguising_hooks() : Hooks{});
+        world_.set_hooks(model_.hooks = random_.one_in(2) ? disguising_hooks(world_.step_count() % 2 == 0) : Hooks{});
     } else {
         if (model_.shares.erase({from, to}) == 0) model_.shares.insert({from, to});
         must(world_.share_vision(from, to, model_.shares.contains({from, to})));

@@ -36,13 +36,20 @@ CellRect ground_under(const GridFrame& grid, const EntityDef& def) {
                                            {edge(x, grid.origin.x, east), edge(y, grid.origin.y, north)}});
 }
 
+/// marker_hooks() does not say so itself, since a host may put a function of its own in one's place.
+Hooks pure_marker_hooks() {
+    Hooks hooks = marker_hooks();
+    hooks.are_pure = true;
+    return hooks;
+}
+
 }  // namespace
 
 Rules::Rules(GameData data, Game& game) : data_{std::move(data)}, obstacles_{game.passability.open.size()} {
     game.day = day_cycle_of(data_.constants, game.steps_per_second);
     if (game.world.step_count() == 0 && game.day->is_night_at(0)) game.world.set_night(true);
     if (game.player_colors.empty()) game.player_colors = team_colors();
-    game.world.set_hooks(marker_hooks());
+    game.world.set_hooks(pure_marker_hooks());
     set_artwork(game, {});
 }
 
@@ -123,7 +130,7 @@ Result<> Rules::restore(Game& game, World loaded) {
     obstruct_all(-1);
     cannot_fail(loaded.set_threads(game.world.threads()));
     game.world = std::move(loaded);
-    game.world.set_hooks(marker_hooks());
+    game.world.set_hooks(pure_marker_hooks());
     obstruct_all(1);
     return {};
 }
