@@ -1,7 +1,6 @@
 #include "caster.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace vantage {
 namespace {
@@ -19,64 +18,43 @@ constexpr auto circuit_for_radius = [] {
 Caster::Caster(GridSize size, const sliced::Backend& backend)
     : backend_{backend}, strip_stride_{BitPlane::strip_stride_for(size)}, beams_{size, strip_stride_} {}
 
-inline int Caster::pile_of(const Eye& eye) const {
-    if (eye.radius > sliced::max_radius) [[unlikely]]
-        return beyond_circuits;
-    const int stamp = eye.radius < sliced::tile_side ? small_stamps : large_stamps;
-    const int circuit = widest_circuit + sliced::max_radius - eye.radius;
-    return circuit + (stamp - circuit) * static_cast<int>(grounds_[eye.level].is_bare);  // A branch would be a guess.
-}
-
-/// Returns where each pile ends. Within one, the eyes keep their order.
-std::array<std::size_t, Caster::pile_count> Caster::sort(std::span<const Eye> eyes) {
-    std::array<std::size_t, pile_count> ends{};
-    for (const Eye& eye : eyes) ++ends[pile_of(eye)];
-    std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), std::size_t{0});
-    sorted_.resize(eyes.size());
-    for (const Eye& eye : eyes) sorted_[ends[pile_of(eye)]++] = eye;
-    return ends;
-}
-
-inline sliced::Job Caster::job_for(const Eye& eye, std::span<BitPlane> planes) const {
-    const Ground& ground = grounds_[eye.level];
+inline sliced::Job Caster::job_for(const Obstacles& obstacles, const Eye& eye, std::span<BitPlane> planes) const {
+    const EyePlanes& ground = obstacles.planes_for(eye.level);
     const std::ptrdiff_t offset = BitPlane::offset_of({eye.x, eye.y}, strip_stride_);
-    return {ground.opaque + offset,
-            ground.shown + offset,
+    return {ground.opaque.words().data() + offset,
+            ground.shown.words().data() + offset,
             planes[eye.viewer].words().data() + offset,
             eye.x,
             eye.y,
             eye.radius};
 }
 
-sliced::Batch Caster::take_batch(std::span<const Eye>& eyes, std::span<BitPlane> planes) {
-    const std::size_t count = std::min<std::size_t>(eyes.size(), backend_.batch_size);
-    for (std::size_t i = 0; i < count; ++i) jobs_[i] = job_for(eyes[i], planes);
-    eyes = eyes.subspan(count);
-    return {jobs_.data(), static_cast<int>(count), strip_stride_, workspace_.words.data()};
+sliced::Batch Caster::take_batch(const Obstacles& obstacles, std::span<const Eye>& eyes, std::span<BitPlane> planes) {
+    const std::span taken = eyes.first(std::min<std::size_t>(eyes.size(), backend_.batch_size));
+    eyes = eyes.subspan(taken.size());
+    for (std::size_t i = 0; i < taken.size(); ++i) jobs_[i] = job_for(obstacles, taken[i], planes);
+    return {jobs_.data(), static_cast<int>(taken.size()), strip_stride_, workspace_.words.data()};
 }
 
 void Caster::cast(const Obstacles& obstacles, std::span<const Eye> eyes, std::span<BitPlane> planes) {
-    for (int level = 0; level <= Obstacles::sky; ++level) {
-        const EyePlanes& drawn = obstacles.planes_for(level);
-        grounds_[level] = {drawn.opaque.words().data(), drawn.shown.words().data(), drawn.opaque_count == 0};
+    const auto take_piles_up_to = [&](Pile last) {
+        const std::span taken{eyes.begin(), std::ranges::upper_bound(eyes, last, {}, &Eye::pile)};
+        eyes = eyes.subspan(taken.size());
+        return taken;
+    };
+    for (const Eye& eye : take_piles_up_to(beyond_circuits)) {
+        const sliced::Job job = job_for(obstacles, eye, planes);
+        obstacles.planes_for(eye.level).is_bare() ? beams_.stamp(job) : beams_.cast(job);
     }
-    const auto ends = sort(eyes);
-    const std::span<const Eye> sorted = sorted_;
-
-    for (const Eye& eye : sorted.first(ends[beyond_circuits])) {
-        grounds_[eye.level].is_bare ? beams_.stamp(job_for(eye, planes)) : beams_.cast(job_for(eye, planes));
-    }
-
-    std::span rest = sorted.first(ends[small_stamps]).subspan(ends[beyond_circuits]);
-    while (!rest.empty()) backend_.stamp(take_batch(rest, planes));
+    for (std::span stamps = take_piles_up_to(small_stamps); !stamps.empty();)
+        backend_.stamp(take_batch(obstacles, stamps, planes));
 
     // A circuit costs the same however empty its batch is, so the last few go one at a time.
-    rest = sorted.subspan(ends[small_stamps]);
-    while (std::ssize(rest) >= backend_.worthy_batch) {
-        const sliced::Backend::Run run = backend_.cast[circuit_for_radius[rest.front().radius]];
-        run(take_batch(rest, planes));
+    while (std::ssize(eyes) >= backend_.worthy_batch) {
+        const sliced::Backend::Run run = backend_.cast[circuit_for_radius[eyes.front().radius]];
+        run(take_batch(obstacles, eyes, planes));
     }
-    for (const Eye& eye : rest) beams_.cast(job_for(eye, planes));
+    for (const Eye& eye : eyes) beams_.cast(job_for(obstacles, eye, planes));
 }
 
 }  // namespace vantage

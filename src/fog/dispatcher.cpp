@@ -11,23 +11,40 @@
 namespace vantage {
 namespace {
 
-/// With this many revealers it pays to take one viewer at a time, whose plane then stays in the cache.
+/// Fewer revealers than this are not worth waking a thread for.
 constexpr std::size_t crowd = 512;
 
-/// Each share ends in batches that are partly empty, so one is not cut off before it has this many eyes.
+/// A share's planes stay in the cache, but each ends in a batch that is partly empty. This many eyes make up for that.
 constexpr std::size_t ample_share = 4096;
 
-VANTAGE_INLINE Eye settle(Obstacles& obstacles, const Revealer& revealer, std::span<BitPlane> planes) {
+/// Within a pile, eyes of one viewer tend to go together, since their windows overlap.
+constexpr std::size_t bins_of_a_pile = 8;
+constexpr std::size_t bins_of_a_share = bins_of_a_pile * pile_count;
+
+/// By whether nothing is opaque, and then by radius.
+constexpr auto piles = [] {
+    std::array<std::array<std::uint8_t, max_sight_radius + 1>, 2> all{};
+    for (int radius = 0; radius <= sliced::max_radius; ++radius) {
+        all[0][radius] = static_cast<std::uint8_t>(widest_circuit + sliced::max_radius - radius);
+        all[1][radius] = radius < sliced::tile_side ? small_stamps : large_stamps;
+    }
+    return all;
+}();
+
+VANTAGE_INLINE Eye settle(Obstacles& obstacles, const Revealer revealer, std::span<BitPlane> planes) {
     int level = revealer.is_air ? Obstacles::sky : obstacles.levels()[revealer.cell];
     if (revealer.eye && !revealer.is_air) {
         // The kernels show nothing higher than the eye, but a revealer always sees its own cell.
         level = *revealer.eye;
         planes[revealer.viewer].set(revealer.cell);
     }
-    obstacles.draw_planes_once(level);
-    return {static_cast<std::uint16_t>(revealer.cell.x), static_cast<std::uint16_t>(revealer.cell.y),
-            static_cast<std::uint16_t>(revealer.viewer), static_cast<std::uint8_t>(revealer.radius),
-            static_cast<std::uint8_t>(level)};
+    const bool is_bare = obstacles.draw_planes_once(level).is_bare();
+    return {static_cast<std::uint16_t>(revealer.cell.x),
+            static_cast<std::uint16_t>(revealer.cell.y),
+            static_cast<std::uint8_t>(revealer.viewer),
+            static_cast<std::uint8_t>(revealer.radius),
+            static_cast<std::uint8_t>(level),
+            piles[is_bare ? 1 : 0][revealer.radius]};
 }
 
 Result<> check_revealer(GridSize size, const Revealer& revealer, std::span<const BitPlane> planes) {
@@ -68,42 +85,53 @@ Result<> check_revealers(GridSize size, std::span<const Revealer> revealers, std
     return {};
 }
 
+/// A share is of whole viewers, so that no two threads write to one plane. Returns how many there are.
+std::size_t Dispatcher::plan_shares(std::span<const Revealer> revealers, std::size_t viewers) {
+    share_of_viewer_.fill(0);
+    const std::size_t wanted = std::min(revealers.size() / threads.count, ample_share);
+    if (revealers.size() < std::max(crowd, 2 * wanted)) return 1;
+
+    std::array<std::size_t, max_viewers> counts{};
+    for (const Revealer& revealer : revealers) ++counts[revealer.viewer];
+    std::size_t share = 0;
+    for (std::size_t viewer = 0, filled = 0; viewer < viewers; filled += counts[viewer++]) {
+        if (filled >= wanted && counts[viewer] != 0) {
+            ++share;
+            filled = 0;
+        }
+        share_of_viewer_[viewer] = static_cast<std::uint8_t>(share);
+    }
+    return share + 1;
+}
+
+/// A counting sort: by share, by pile and then by bin.
+void Dispatcher::sort(Obstacles& obstacles, std::span<const Revealer> revealers, std::span<BitPlane> planes,
+                      std::size_t shares) {
+    ends_.assign(shares * bins_of_a_share, 0);
+    settled_.resize(revealers.size());
+    sorted_.resize(revealers.size());
+    std::ranges::transform(revealers, settled_.begin(),
+                           [&](const Revealer& revealer) { return settle(obstacles, revealer, planes); });
+
+    const auto end_for = [this, ends = ends_.data()](const Eye& eye) -> std::size_t& {
+        return ends[share_of_viewer_[eye.viewer] * bins_of_a_share + eye.pile * bins_of_a_pile +
+                    eye.viewer % bins_of_a_pile];
+    };
+    for (const Eye& eye : settled_) ++end_for(eye);
+    std::exclusive_scan(ends_.begin(), ends_.end(), ends_.begin(), std::size_t{0});
+    for (Eye* const sorted = sorted_.data(); const Eye& eye : settled_) sorted[end_for(eye)++] = eye;
+}
+
 void Dispatcher::cast(Obstacles& obstacles, std::span<const Revealer> revealers, std::span<BitPlane> planes) {
-    eyes_.resize(revealers.size());
-    if (revealers.size() < crowd || planes.size() == 1) {
-        std::ranges::transform(revealers, eyes_.begin(),
-                               [&](const Revealer& revealer) { return settle(obstacles, revealer, planes); });
-    } else {
-        sort_by_viewer(obstacles, revealers, planes);
-        if (threads.count > 1) return cast_in_shares(obstacles, planes);
-    }
-    casters_.front().cast(obstacles, eyes_, planes);
-}
+    const std::size_t shares = plan_shares(revealers, planes.size());
+    sort(obstacles, revealers, planes, shares);
 
-void Dispatcher::sort_by_viewer(Obstacles& obstacles, std::span<const Revealer> revealers, std::span<BitPlane> planes) {
-    viewer_ends_.assign(planes.size(), 0);
-    for (const Revealer& revealer : revealers) ++viewer_ends_[revealer.viewer];
-    std::exclusive_scan(viewer_ends_.begin(), viewer_ends_.end(), viewer_ends_.begin(), std::size_t{0});
-    for (const Revealer& revealer : revealers) {
-        eyes_[viewer_ends_[revealer.viewer]++] = settle(obstacles, revealer, planes);
-    }
-}
-
-/// A share is of whole viewers, so that no two threads write to one plane.
-void Dispatcher::cast_in_shares(const Obstacles& obstacles, std::span<BitPlane> planes) {
-    const std::size_t wanted = std::clamp<std::size_t>(eyes_.size() / threads.count, 1, ample_share);
-    shares_.clear();
-    std::size_t start = 0;
-    for (const std::size_t end : viewer_ends_) {
-        if (end == start || (end - start < wanted && end != eyes_.size())) continue;
-        shares_.push_back(std::span{eyes_}.subspan(start, end - start));
-        start = end;
-    }
-
-    while (std::ssize(casters_) < workers_for(threads, shares_.size()))
-        casters_.emplace_back(obstacles.size(), backend_);
-    spread(threads, shares_.size(),
-           [&](std::size_t share, int worker) { casters_[worker].cast(obstacles, shares_[share], planes); });
+    while (std::ssize(casters_) < workers_for(threads, shares)) casters_.emplace_back(obstacles.size(), backend_);
+    spread(threads, shares, [&](std::size_t share, int worker) {
+        const std::size_t first = share == 0 ? 0 : ends_[share * bins_of_a_share - 1];
+        casters_[worker].cast(
+            obstacles, std::span{sorted_}.first(ends_[(share + 1) * bins_of_a_share - 1]).subspan(first), planes);
+    });
 }
 
 }  // namespace vantage

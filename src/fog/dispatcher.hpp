@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -23,14 +25,16 @@ public:
     Threads threads;
 
 private:
-    void sort_by_viewer(Obstacles& obstacles, std::span<const Revealer> revealers, std::span<BitPlane> planes);
-    void cast_in_shares(const Obstacles& obstacles, std::span<BitPlane> planes);
+    std::size_t plan_shares(std::span<const Revealer> revealers, std::size_t viewers);
+    void sort(Obstacles& obstacles, std::span<const Revealer> revealers, std::span<BitPlane> planes,
+              std::size_t shares);
 
     const sliced::Backend& backend_;
     std::vector<Caster> casters_;
-    std::vector<Eye> eyes_;
-    std::vector<std::size_t> viewer_ends_;  ///< In `eyes_`, once they are sorted.
-    std::vector<std::span<const Eye>> shares_;
+    std::array<std::uint8_t, max_viewers> share_of_viewer_{};
+    std::vector<Eye> settled_;
+    std::vector<Eye> sorted_;
+    std::vector<std::size_t> ends_;  ///< Of each bin, in `sorted_`.
 };
 
 Result<> check_revealers(GridSize size, std::span<const Revealer> revealers, std::span<const BitPlane> planes);

@@ -16,6 +16,8 @@ struct EyePlanes {
     BitPlane opaque;
     BitPlane shown;  ///< On the map, and no higher than the eye.
     std::size_t opaque_count = 0;
+
+    bool is_bare() const { return opaque_count == 0; }
 };
 
 /// Levels and blockers. Cells must be on the grid, and levels in range.
@@ -50,9 +52,10 @@ public:
     static constexpr int sky = max_level + 1;
 
     /// From then on, an eye's planes are kept up to date.
-    void draw_planes_once(int eye) {
+    const EyePlanes& draw_planes_once(int eye) {
         if (planes_[eye].shown.empty()) [[unlikely]]
             draw_planes(eye);
+        return planes_[eye];
     }
     const EyePlanes& planes_for(int eye) const { return planes_[eye]; }
 
