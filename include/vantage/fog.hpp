@@ -92,6 +92,7 @@ public:
 private:
     struct State;
     friend class Fog;
+    friend class SideCaster;
     explicit SightGrid(std::unique_ptr<State> state);
     std::unique_ptr<State> state_;
 };

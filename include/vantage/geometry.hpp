@@ -69,7 +69,7 @@ public:
 
     constexpr std::int32_t raw() const { return raw_; }
     constexpr double to_double() const { return static_cast<double>(raw_) / one; }
-    constexpr float to_float() const { return static_cast<float>(to_double()); }
+    constexpr float to_float() const { return static_cast<float>(raw_) / one; }
 
     constexpr auto operator<=>(const Fixed&) const = default;
 

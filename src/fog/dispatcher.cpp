@@ -6,16 +6,11 @@
 #include "core/errors.hpp"
 #include "core/spread.hpp"
 #include "limits.hpp"
+#include "side_caster.hpp"
 #include "sliced/inlining.hpp"
 
 namespace vantage {
 namespace {
-
-/// Fewer revealers than this are not worth waking a thread for.
-constexpr std::size_t crowd = 512;
-
-/// A share's planes stay in the cache, but each ends in a batch that is partly empty. This many eyes make up for that.
-constexpr std::size_t ample_share = 4096;
 
 /// Within a pile, eyes of one viewer tend to go together, since their windows overlap.
 constexpr std::size_t bins_of_a_pile = 8;
@@ -88,8 +83,8 @@ Result<> check_revealers(GridSize size, std::span<const Revealer> revealers, std
 /// A share is of whole viewers, so that no two threads write to one plane. Returns how many there are.
 std::size_t Dispatcher::plan_shares(std::span<const Revealer> revealers, std::size_t viewers) {
     share_of_viewer_.fill(0);
-    const std::size_t wanted = std::min(revealers.size() / threads.count, ample_share);
-    if (revealers.size() < std::max(crowd, 2 * wanted)) return 1;
+    const std::size_t wanted = share_size(revealers.size(), threads);
+    if (revealers.size() < 2 * wanted) return 1;
 
     std::array<std::size_t, max_viewers> counts{};
     for (const Revealer& revealer : revealers) ++counts[revealer.viewer];

@@ -41,13 +41,15 @@ bool Obstacles::remove_blocker(Cell cell, int top) {
 }
 
 void Obstacles::draw_planes(int eye) {
+    const std::scoped_lock lock{drawing_};
+    if (is_drawn_[eye]) return;
     planes_[eye] = {.opaque = BitPlane{size()}, .shown = BitPlane{size(), true}};
-    if (eye == sky) return;
-    for (int y = 0; y < size().height; ++y) {
+    for (int y = 0; eye != sky && y < size().height; ++y) {
         for (int x = 0; x < size().width; ++x) {
             if (is_opaque({x, y}, eye)) redraw({x, y}, eye);
         }
     }
+    is_drawn_[eye] = true;
 }
 
 void Obstacles::redraw(Cell cell) {

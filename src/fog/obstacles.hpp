@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <utility>
@@ -51,9 +53,9 @@ public:
     /// Stands for the eye of a flyer, to which nothing is opaque.
     static constexpr int sky = max_level + 1;
 
-    /// From then on, an eye's planes are kept up to date.
+    /// From then on, an eye's planes are kept up to date. Several threads may call it at once.
     const EyePlanes& draw_planes_once(int eye) {
-        if (planes_[eye].shown.empty()) [[unlikely]]
+        if (!is_drawn_[eye].load(std::memory_order_acquire)) [[unlikely]]
             draw_planes(eye);
         return planes_[eye];
     }
@@ -68,6 +70,8 @@ private:
     Grid<std::uint8_t> eyes_blocked_;  ///< One more than the top of the tallest blocker, or 0.
     std::multiset<Covered> covered_;
     std::array<EyePlanes, sky + 1> planes_;
+    std::array<std::atomic<bool>, sky + 1> is_drawn_{};
+    std::mutex drawing_;
 };
 
 }  // namespace vantage

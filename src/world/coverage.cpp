@@ -1,10 +1,7 @@
 #include "coverage.hpp"
 
 #include <algorithm>
-#include <span>
 #include <utility>
-
-#include "core/errors.hpp"
 
 namespace vantage {
 
@@ -78,47 +75,62 @@ inline void Coverage::collect(const Truth& truth, PlayerId owner, const Sensor& 
     if (wants_range) add(Layer::range, sensor.cell, sensor.sight);
 }
 
-/// It writes only to that owner's planes, so owners can go in parallel.
-void Coverage::collect_all(const Truth& truth, PlayerId owner, Collection& into) {
-    // A sensor that reaches into the area is cast whole. Outside it, that only sets bits that are set already.
-    const CellRect area = updated_[owner];
-    for (int layer = 0; layer < layer_count; ++layer) planes_[owner * layer_count + layer].fill(area, false);
-    truth.for_each_sensor(owner, [&](const Sensor& sensor, const Entity* /*entity*/) {
-        if (area.contains(sensor.cell) || sensor.reach().overlaps(area)) collect(truth, owner, sensor, into);
-    });
+void Coverage::plan_shares(const Truth& truth, PlayerSet stale, const Threads& threads) {
+    std::size_t sensors = 0;
+    for (const PlayerId owner : stale) sensors += truth.entities.sensors_of(owner).size();
+    const std::size_t wanted = share_size(sensors, threads);
+
+    shares_.clear();
+    std::size_t filled = wanted;
+    for (const PlayerId owner : stale) {
+        if (filled >= wanted) {
+            shares_.emplace_back();
+            filled = 0;
+        }
+        shares_.back() = shares_.back() | PlayerSet::of(owner);
+        filled += truth.entities.sensors_of(owner).size();
+    }
+}
+
+/// It writes only to those owners' planes, so shares can go in parallel.
+void Coverage::cast_share(Truth& truth, PlayerSet owners, Collection& collection) {
+    auto& [revealers, of_smoke_alone, caster, count] = collection;
+    revealers.clear();
+    of_smoke_alone.clear();
+    for (const PlayerId owner : owners) {
+        // A sensor that reaches into the area is cast whole. Outside it, that only sets bits that are set already.
+        const CellRect area = updated_[owner];
+        for (int layer = 0; layer < layer_count; ++layer) planes_[owner * layer_count + layer].fill(area, false);
+        truth.for_each_sensor(owner, [&](const Sensor& sensor, const Entity* /*entity*/) {
+            if (area.contains(sensor.cell) || sensor.reach().overlaps(area)) collect(truth, owner, sensor, collection);
+        });
+    }
+    if (!revealers.empty()) caster.cast(truth.sight_grid, revealers, planes_);
+    if (!of_smoke_alone.empty()) caster.cast(*truth.smoke.alone(), of_smoke_alone, planes_);
+    count += revealers.size() + of_smoke_alone.size();
 }
 
 const std::array<CellRect, max_players>& Coverage::update(Truth& truth, PlayerSet owners, PlayerSet in_use,
                                                           const Threads& threads, StepStats& stats) {
     apply_ground_changes(truth, in_use);
-    stale_owners_.clear();
+    PlayerSet stale;
     for (const PlayerId owner : owners) {
         updated_[owner] = std::exchange(stale_[owner], nothing_stale).intersection(size_.cells());
-        if (!updated_[owner].empty()) stale_owners_.push_back(owner);
+        if (!updated_[owner].empty()) stale = stale | PlayerSet::of(owner);
     }
-    if (stale_owners_.empty()) return updated_;
+    if (stale.empty()) return updated_;
 
+    plan_shares(truth, stale, threads);
     collections_.resize(threads.count);
-    spread(threads, stale_owners_.size(),
-           [&](std::size_t index, int worker) { collect_all(truth, stale_owners_[index], collections_[worker]); });
-    for (const PlayerId owner : stale_owners_) {
+    spread(threads, shares_.size(),
+           [&](std::size_t share, int worker) { cast_share(truth, shares_[share], collections_[worker]); });
+
+    for (Collection& collection : collections_) stats.revealers_cast += std::exchange(collection.count, 0);
+    for (const PlayerId owner : stale) {
         for (int layer = 0; layer < layer_count; ++layer) {
             if (!planes_[owner * layer_count + layer].empty()) owners_[layer] = owners_[layer] | PlayerSet::of(owner);
         }
     }
-
-    const auto cast = [&](std::vector<Revealer> Collection::* list, SightGrid* grid) {
-        std::vector<Revealer>& all = collections_.front().*list;
-        for (Collection& other : std::span{collections_}.subspan(1)) {
-            all.insert(all.end(), (other.*list).begin(), (other.*list).end());
-            (other.*list).clear();
-        }
-        if (!all.empty()) cannot_fail(grid->cast(all, planes_));
-        stats.revealers_cast += all.size();
-        all.clear();
-    };
-    cast(&Collection::revealers, &truth.sight_grid);
-    cast(&Collection::revealers_of_smoke_alone, truth.smoke.alone());
     return updated_;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/spread.hpp"
+#include "fog/side_caster.hpp"
 #include "truth.hpp"
 
 namespace vantage {
@@ -54,14 +55,17 @@ private:
     static constexpr int layer_count = 4;
     static constexpr int index_of(PlayerId owner, Layer layer) { return owner * layer_count + static_cast<int>(layer); }
 
-    /// What one worker has found to cast.
+    /// One worker's working space.
     struct alignas(cache_line) Collection {
         std::vector<Revealer> revealers;
         std::vector<Revealer> revealers_of_smoke_alone;
+        SideCaster caster;
+        std::size_t count = 0;  ///< Of those that it has cast in this update.
     };
 
     void apply_ground_changes(const Truth& truth, PlayerSet in_use);
-    void collect_all(const Truth& truth, PlayerId owner, Collection& into);
+    void plan_shares(const Truth& truth, PlayerSet stale, const Threads& threads);
+    void cast_share(Truth& truth, PlayerSet owners, Collection& collection);
     void collect(const Truth& truth, PlayerId owner, const Sensor& sensor, Collection& into);
     BitPlane& make_plane(PlayerId owner, Layer layer);
 
@@ -71,7 +75,7 @@ private:
     std::array<CellRect, max_players> stale_{};
     std::array<CellRect, max_players> updated_{};
     std::vector<CellRect> ground_changes_;
-    std::vector<PlayerId> stale_owners_;
+    std::vector<PlayerSet> shares_;  ///< Owners who are cast together.
     std::vector<Collection> collections_;
 };
 

@@ -98,7 +98,7 @@ void World::set_hooks(Hooks hooks) {
 }
 
 Result<> World::set_threads(Threads threads) {
-    VANTAGE_TRY(state_->truth.sight_grid.set_threads(threads));
+    VANTAGE_TRY(check_threads(threads));
     state_->threads = std::move(threads);
     return {};
 }

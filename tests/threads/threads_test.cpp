@@ -15,21 +15,22 @@ namespace {
 
 using testing::HasSubstr;
 
-/// A workload as a world with radar and undergrowth, and all that its players have been sent.
+/// A workload as a world with radar, smoke and undergrowth, and all that its players have been sent.
 class Army {
 public:
     explicit Army(const Workload& workload)
         : world{must(
               World::create({.grid = {workload.size()}, .levels = workload.levels, .blockers = workload.blockers}))} {
         for (const Revealer& one : workload.revealers) {
-            units_.push_back(must(world.spawn({.state = {.position = {one.cell.x, one.cell.y}, .owner = one.viewer},
-                                               .senses = {.sight = one.radius, .radar = one.is_air ? 30 : 0},
-                                               .body = {.is_air = one.is_air}})));
+            units_.push_back(must(world.spawn(
+                {.state = {.position = {one.cell.x, one.cell.y}, .owner = one.viewer},
+                 .senses = {.sight = one.radius, .radar = one.is_air ? 30 : 0, .ignores_obstacles = one.radius == 20},
+                 .body = {.is_air = one.is_air}})));
         }
         for (int i = 0; i < 16; ++i) {
             const float middle = 16.0F * static_cast<float>(i);
-            must(world.add_volume(
-                {.shape = Volume::Ellipse{{middle, middle}, {40, 40}}, .attributes = {{"conceals", "true"}}}));
+            must(world.add_volume({.shape = Volume::Ellipse{{middle, middle}, {40, 40}},
+                                   .attributes = {{i % 8 == 0 ? "blocks_sight" : "conceals", "true"}}}));
         }
         for (PlayerId player = 0; player < workload.viewers; ++player) {
             must(world.connect(player));
@@ -96,7 +97,7 @@ TEST_P(WithThreads, EveryPlayerIsSentTheSameBytes) {
         lent.pool.parallel_for(workload.viewers, [&](PlayerId player) { shared.encode(player); });
         EXPECT_EQ(shared.world.stats().entities_tested, alone.world.stats().entities_tested);
     }
-    EXPECT_EQ(lent.calls, 6 * 3) << "collecting, casting and building views";
+    EXPECT_EQ(lent.calls, 6 * 2) << "casting, and building views";
     EXPECT_GT(alone.sent[0].size(), 6000U);
     EXPECT_EQ(shared.sent, alone.sent);
     EXPECT_EQ(shared.world.save(), alone.world.save());
@@ -125,6 +126,19 @@ TEST(HostThreads, MayRunOneAfterAnotherOnTheCallingThread) {
     workload.tick();
     alone.step(workload);
     shared.step(workload);
+    EXPECT_EQ(shared.world.hash(), alone.world.hash());
+}
+
+TEST(HostThreads, MayAllNeedTheGroundAsItLooksFromANewLevel) {
+    LentThreads lent{4};
+    const Workload workload{"forest"};
+    Army alone{workload};
+    Army shared{workload};
+    must(shared.world.set_threads(lent.threads()));
+    for (World* world : {&alone.world, &shared.world}) {
+        for (const EntityId unit : world->entity_ids()) must(world->set_senses(unit, {.sight = 9, .eye = 7}));
+        world->step();
+    }
     EXPECT_EQ(shared.world.hash(), alone.world.hash());
 }
 
