@@ -23,11 +23,8 @@ public:
     const std::string& name() const { return name_; }
     std::size_t invalid_count() const { return invalid_count_; }
 
-    /// Adds a warning if any text was not valid since invalid_count() was `before`.
-    void warn_of_replacements(std::size_t before, Diagnostics& warnings) const;
-
-    /// A map's encoding must leave ASCII text as it is, as every Windows code page does.
-    Result<> check_extends_ascii() const;
+    /// Whether it leaves ASCII text as it is, as every Windows code page does. A map's encoding must.
+    bool extends_ascii() const { return extends_ascii_; }
 
 private:
     struct Close {

@@ -34,10 +34,10 @@ Result<Kernel> default_kernel();
 /// Something that sees.
 struct Revealer {
     Cell cell;
-    int radius = 0;                   ///< In cells, up to max_sight_radius. 0 shows its own cell alone.
-    int viewer = 0;                   ///< Whose plane it lights.
-    bool is_air = false;              ///< Sees its whole disc, over blockers and higher ground.
-    std::optional<std::uint8_t> eye;  ///< The level that it looks from, if not its cell's.
+    int radius = 0;          ///< In cells, up to max_sight_radius. 0 shows its own cell alone.
+    int viewer = 0;          ///< Whose plane it lights.
+    bool is_air = false;     ///< Sees its whole disc, over blockers and higher ground.
+    std::optional<int> eye;  ///< The level that it looks from, up to max_level, if not its cell's.
 };
 
 /// Why one revealer does or does not see one cell.

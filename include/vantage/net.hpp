@@ -159,7 +159,7 @@ public:
     /// each seat once a step; it costs nothing for a view that nobody is watching.
     Result<> send(const View& view);
 
-    /// The same for the views of several players, none of them null. If one cannot be encoded, the others still go.
+    /// The same for the views of several players. If one cannot be encoded it fails, but the others still go.
     Result<> send(std::span<const View* const> views);
 
     /// Tells every client that the match is over, and waits up to `patience` for them to confirm it. Nobody can join

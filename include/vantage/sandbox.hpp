@@ -10,6 +10,7 @@
 
 #include <vantage/games/game.hpp>
 #include <vantage/map.hpp>
+#include <vantage/result.hpp>
 
 // A stand-in for a host game: a map to play on, units that walk over it, and a host that takes orders for them.
 

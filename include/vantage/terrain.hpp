@@ -11,6 +11,7 @@
 #include <vantage/geometry.hpp>
 #include <vantage/grid.hpp>
 #include <vantage/image.hpp>
+#include <vantage/result.hpp>
 #include <vantage/tiling.hpp>
 
 namespace vantage {
@@ -162,7 +163,7 @@ struct SightLevelsDef {
     GridFrame grid;                   ///< The fog cells.
     float gentle_slope = 0.2F;        ///< Rise over run.
     std::optional<float> eye_height;  ///< Above the ground. Unless given, a quarter of a fog cell.
-    std::span<const Deck> decks;
+    std::span<const Deck> decks;      ///< Read only while the levels are made.
 };
 
 /// Heights as the fog's levels, such that ridges hide what is behind them and gentle slopes do not.

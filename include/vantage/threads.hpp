@@ -14,7 +14,7 @@ struct Threads {
     int count = 1;  ///< From 1 to max_threads: how many tasks can run at once, on the calling thread too.
 
     /// Runs `task(0)` to `task(tasks - 1)`, once each, in any order and on any threads, and returns when all have.
-    /// There are from 2 to `count` of them, and none waits for another.
+    /// There are from 2 to `count` of them, and none waits for another. It must not throw.
     std::function<void(int tasks, const Task& task)> parallel_for;
 };
 

@@ -8,6 +8,7 @@
 #include <vantage/geometry.hpp>
 #include <vantage/grid.hpp>
 #include <vantage/image.hpp>
+#include <vantage/result.hpp>
 
 namespace vantage {
 

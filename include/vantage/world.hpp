@@ -74,10 +74,12 @@ struct PingDef {
     int steps = 10;  ///< It stays in the view through this many steps.
 };
 
-/// The game's say in what a recipient gets. Both run for everything in sight whenever a view is built, and must not
-/// change the world. A memory keeps what they last returned. They also run once for what is known from the start, when
-/// a player first learns of it, by which time its id may be stale. With Threads, they run for several
-/// recipients at once.
+/// The game's say in what a recipient gets. Unless they are pure, both run for everything in sight whenever a view is
+/// built. A memory keeps what they last returned. They also run once for what is known from the start, when a player
+/// first learns of it, by which time its id may be stale. With Threads, they run for several recipients at once.
+///
+/// They must not throw. Of the world they may call only entity(), relation(), shares_vision(), is_night(), grid() and
+/// step_count().
 struct Hooks {
     /// May change anything but the state's kind.
     std::function<void(PlayerId recipient, EntityId entity, EntityState& state)> customize;

@@ -41,17 +41,6 @@ Result<CodePage> CodePage::open(const std::string& name) {
     return page;
 }
 
-void CodePage::warn_of_replacements(std::size_t before, Diagnostics& warnings) const {
-    if (invalid_count_ == before) return;
-    warnings.push_back({fmt::format("characters replaced, as not valid {}: {}", name_, invalid_count_ - before)});
-}
-
-Result<> CodePage::check_extends_ascii() const {
-    if (extends_ascii_) return {};
-    return fail("{} cannot be a map's encoding, since it changes ASCII; name a Windows code page, such as CP1251",
-                name_);
-}
-
 std::string_view CodePage::decode(std::string_view bytes) {
     if (extends_ascii_ && is_ascii(bytes)) return bytes;
 

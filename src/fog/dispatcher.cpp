@@ -26,7 +26,7 @@ constexpr auto piles = [] {
     return all;
 }();
 
-VANTAGE_INLINE Eye settle(Obstacles& obstacles, const Revealer revealer, std::span<BitPlane> planes) {
+VANTAGE_INLINE Eye settle(Obstacles& obstacles, const Revealer& revealer, std::span<BitPlane> planes) {
     int level = revealer.is_air ? Obstacles::sky : obstacles.levels()[revealer.cell];
     if (revealer.eye && !revealer.is_air) {
         // The kernels show nothing higher than the eye, but a revealer always sees its own cell.
@@ -63,7 +63,7 @@ bool is_valid(GridSize size, const Revealer& revealer, std::span<const BitPlane>
         return static_cast<unsigned>(value) < static_cast<unsigned>(limit);
     };
     return is_below(revealer.cell.x, size.width) && is_below(revealer.cell.y, size.height) &&
-           !(revealer.eye > max_level) && is_below(revealer.radius, max_sight_radius + 1) &&
+           is_below(revealer.eye.value_or(0), max_level + 1) && is_below(revealer.radius, max_sight_radius + 1) &&
            is_below(revealer.viewer, planes.size()) && planes[revealer.viewer].size() == size;
 }
 
@@ -81,22 +81,19 @@ Result<> check_revealers(GridSize size, std::span<const Revealer> revealers, std
 }
 
 /// A share is of whole viewers, so that no two threads write to one plane. Returns how many there are.
-std::size_t Dispatcher::plan_shares(std::span<const Revealer> revealers, std::size_t viewers) {
-    share_of_viewer_.fill(0);
-    const std::size_t wanted = share_size(revealers.size(), threads);
-    if (revealers.size() < 2 * wanted) return 1;
+std::size_t Dispatcher::plan_shares(std::span<const Revealer> revealers, GridSize size) {
+    SharePlanner planner{revealers.size(), threads};
+    const std::size_t most = std::min<std::size_t>(planner.most_shares(), max_viewers);
+    ends_.reserve(most * bins_of_a_share);
+    while (std::ssize(casters_) < workers_for(threads, most)) casters_.emplace_back(size, backend_);
 
+    share_of_viewer_.fill(0);
+    if (most == 1) return 1;
     std::array<std::size_t, max_viewers> counts{};
     for (const Revealer& revealer : revealers) ++counts[revealer.viewer];
-    std::size_t share = 0;
-    for (std::size_t viewer = 0, filled = 0; viewer < viewers; filled += counts[viewer++]) {
-        if (filled >= wanted && counts[viewer] != 0) {
-            ++share;
-            filled = 0;
-        }
-        share_of_viewer_[viewer] = static_cast<std::uint8_t>(share);
-    }
-    return share + 1;
+    std::ranges::transform(counts, share_of_viewer_.begin(),
+                           [&](std::size_t count) { return static_cast<std::uint8_t>(planner.add(count)); });
+    return share_of_viewer_.back() + 1;
 }
 
 /// A counting sort: by share, by pile and then by bin.
@@ -118,10 +115,9 @@ void Dispatcher::sort(Obstacles& obstacles, std::span<const Revealer> revealers,
 }
 
 void Dispatcher::cast(Obstacles& obstacles, std::span<const Revealer> revealers, std::span<BitPlane> planes) {
-    const std::size_t shares = plan_shares(revealers, planes.size());
+    const std::size_t shares = plan_shares(revealers, obstacles.size());
     sort(obstacles, revealers, planes, shares);
 
-    while (std::ssize(casters_) < workers_for(threads, shares)) casters_.emplace_back(obstacles.size(), backend_);
     spread(threads, shares, [&](std::size_t share, int worker) {
         const std::size_t first = share == 0 ? 0 : ends_[share * bins_of_a_share - 1];
         casters_[worker].cast(

@@ -25,7 +25,7 @@ public:
     Threads threads;
 
 private:
-    std::size_t plan_shares(std::span<const Revealer> revealers, std::size_t viewers);
+    std::size_t plan_shares(std::span<const Revealer> revealers, GridSize size);
     void sort(Obstacles& obstacles, std::span<const Revealer> revealers, std::span<BitPlane> planes,
               std::size_t shares);
 

@@ -41,9 +41,11 @@ bool Obstacles::remove_blocker(Cell cell, int top) {
 }
 
 void Obstacles::draw_planes(int eye) {
+    // Before the lock is taken, since running out of memory would not release it.
+    EyePlanes bare{.opaque = BitPlane{size()}, .shown = BitPlane{size(), true}};
     const std::scoped_lock lock{drawing_};
     if (is_drawn_[eye]) return;
-    planes_[eye] = {.opaque = BitPlane{size()}, .shown = BitPlane{size(), true}};
+    planes_[eye] = std::move(bare);
     for (int y = 0; eye != sky && y < size().height; ++y) {
         for (int x = 0; x < size().width; ++x) {
             if (is_opaque({x, y}, eye)) redraw({x, y}, eye);

@@ -210,6 +210,7 @@ Result<> Server::send(const View& view) {
 }
 
 Result<> Server::send(std::span<const View* const> views) {
+    if (std::ranges::count(views, nullptr) != 0) return fail("one of the views is null");
     for (const View* view : views) {
         if (std::ranges::count(views, view->player, &View::player) > 1) {
             return fail("there are two views of player {}", view->player);
@@ -227,7 +228,7 @@ Result<> Server::send(std::span<const View* const> views) {
     Result<> outcome;
     for (const auto& [session, view] : deliveries) {
         const Result<std::size_t> bytes = session->send();
-        if (!bytes && outcome) outcome = fail(bytes.error());
+        if (!bytes && outcome) outcome = fail(bytes.error().within(fmt::format("the view of player {}", view->player)));
         state_->stats.view_bytes += bytes.value_or(0);
         state_->endpoint.flush();
     }

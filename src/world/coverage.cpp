@@ -7,6 +7,7 @@ namespace vantage {
 
 Coverage::Coverage(GridSize size) : size_{size}, planes_(max_players * layer_count) {
     stale_.fill(size.cells());
+    shares_.reserve(max_players);
 }
 
 void Coverage::invalidate_ground(const CellRect& area) {
@@ -78,17 +79,12 @@ inline void Coverage::collect(const Truth& truth, PlayerId owner, const Sensor& 
 void Coverage::plan_shares(const Truth& truth, PlayerSet stale, const Threads& threads) {
     std::size_t sensors = 0;
     for (const PlayerId owner : stale) sensors += truth.entities.sensors_of(owner).size();
-    const std::size_t wanted = share_size(sensors, threads);
 
+    SharePlanner planner{sensors, threads};
     shares_.clear();
-    std::size_t filled = wanted;
     for (const PlayerId owner : stale) {
-        if (filled >= wanted) {
-            shares_.emplace_back();
-            filled = 0;
-        }
+        shares_.resize(planner.add(truth.entities.sensors_of(owner).size()) + 1);
         shares_.back() = shares_.back() | PlayerSet::of(owner);
-        filled += truth.entities.sensors_of(owner).size();
     }
 }
 

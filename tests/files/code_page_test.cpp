@@ -27,7 +27,7 @@ TEST(CodePage, CountsWhatItReplacesAndStaysInStep) {
     CodePage wide = must(CodePage::open("UTF-16LE"));
     EXPECT_EQ(wide.decode("A\0\x00\xd8Z\0"sv), "A\uFFFDZ");
     EXPECT_EQ(wide.invalid_count(), 1);
-    EXPECT_FALSE(wide.check_extends_ascii());
+    EXPECT_FALSE(wide.extends_ascii());
     EXPECT_EQ(must(CodePage::open("UTF-8")).decode("a\xffz"), "a\uFFFDz");
 }
 

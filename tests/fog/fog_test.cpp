@@ -66,6 +66,8 @@ TEST(Fog, RefusesBadCallsAndChangesNothing) {
     EXPECT_THAT(update_with({.radius = -1}), HasSubstr("-1 cells"));
     EXPECT_THAT(update_with({.viewer = 2}), HasSubstr("no viewer 2"));
     EXPECT_THAT(update_with({.eye = 16}), HasSubstr("eye 16"));
+    EXPECT_THAT(update_with({.eye = 256}), HasSubstr("eye 256"));
+    EXPECT_THAT(update_with({.eye = -1}), HasSubstr("eye -1"));
     EXPECT_THAT(refusal(fog.grid().remove_blocker({2, 0}, 4)), HasSubstr("no blocker whose top is 4"));
     EXPECT_THAT(refusal(fog.grid().set_level({0, 0}, 16)), HasSubstr("level 16"));
     EXPECT_THAT(refusal(fog.reset_exploration(2)), HasSubstr("no viewer 2"));

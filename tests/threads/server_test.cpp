@@ -60,10 +60,12 @@ TEST_F(SeatedServer, SendsTheOtherViewsWhenOneIsUnsound) {
     views[0].visible.set({1, 1});
     const auto [have_arrived, outcome] = send_until_received(2);
     EXPECT_TRUE(have_arrived);
-    EXPECT_THAT(refusal(outcome), testing::HasSubstr("visible but not explored"));
+    EXPECT_THAT(refusal(outcome),
+                testing::HasSubstr("the view of player 0: the view has a cell that is visible but not explored"));
 }
 
-TEST_F(SeatedServer, RefusesTwoViewsOfOnePlayer) {
+TEST_F(SeatedServer, RefusesANullViewAndTwoOfOnePlayer) {
+    EXPECT_EQ(refusal(server.send(std::array<const View*, 1>{})), "one of the views is null");
     EXPECT_THAT(refusal(server.send(std::array<const View*, 2>{&views[1], &views[1]})),
                 testing::HasSubstr("two views of player 1"));
 }

@@ -142,6 +142,23 @@ TEST(HostThreads, MayAllNeedTheGroundAsItLooksFromANewLevel) {
     EXPECT_EQ(shared.world.hash(), alone.world.hash());
 }
 
+TEST(HostThreads, ShareTwoArmiesThatAreNotAlikeAndAllocateForNoOtherSplit) {
+    LentThreads lent{2};
+    Fog fog = must(Fog::create({.size = {8, 8}, .viewers = 2}));
+    must(fog.grid().set_threads(lent.threads()));
+    std::vector<Revealer> revealers(2000);
+    must(fog.update(revealers));
+    EXPECT_EQ(lent.calls, 0) << "one viewer's work is never split";
+
+    const std::size_t when_steady = allocation_count();
+    for (const int first_army : {600, 999, 1000, 1001, 1400}) {
+        for (int i = 0; i < 2000; ++i) revealers[i].viewer = i < first_army ? 0 : 1;
+        must(fog.update(revealers));
+    }
+    EXPECT_EQ(allocation_count(), when_steady);
+    EXPECT_EQ(lent.calls, 5);
+}
+
 TEST(HostThreads, AreNotWokenForAnIdleStep) {
     LentThreads lent{2};
     Army army{Workload{"forest"}};

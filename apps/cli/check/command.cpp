@@ -17,6 +17,7 @@
 #include "core/byte_reader.hpp"
 #include "core/errors.hpp"
 #include "core/text.hpp"
+#include "files/map_encoding.hpp"
 #include "json.hpp"
 #include "open/map_formats.hpp"
 #include "report.hpp"
@@ -73,7 +74,7 @@ Result<> check_overlay(const std::string& path) {
 /// A slip in an option would otherwise be told as a fault of every map.
 Result<> check_shared_inputs(const MapRequest& request) {
     if (!request.encoding.empty()) {
-        const auto usable = CodePage::open(request.encoding).and_then(&CodePage::check_extends_ascii);
+        const auto usable = CodePage::open(request.encoding).and_then(check_extends_ascii);
         if (!usable) return fail(usable.error().within("--encoding"));
     }
     for (const std::string& path : request.data) {

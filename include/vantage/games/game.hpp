@@ -76,7 +76,7 @@ struct GameDef {
     int cliff_margin = 0;             ///< Height cells beside a cliff that cannot be walked on.
     ScoutDef scout;
     std::vector<Color> player_colors;  ///< By player. Anyone past the end is drawn as neutral.
-    std::span<const Volume> volumes;   ///< The map's.
+    std::span<const Volume> volumes;   ///< The map's. They are copied.
 };
 
 namespace detail {

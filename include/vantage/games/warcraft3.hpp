@@ -34,7 +34,7 @@ constexpr bool is_hero(std::string_view id) {
 }
 
 struct Placement {
-    std::string_view type;
+    std::string_view type;  ///< Such as "hfoo". It is not kept.
     Position position;
     PlayerId owner = nobody;
     int facing = 270;  ///< Degrees, anticlockwise from east.

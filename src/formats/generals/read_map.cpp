@@ -4,6 +4,7 @@
 #include <vantage/formats/generals.hpp>
 
 #include "files/folded_name.hpp"
+#include "files/map_encoding.hpp"
 #include "map_reader.hpp"
 #include "slips.hpp"
 #include "wrapper.hpp"
@@ -56,7 +57,7 @@ Result<> read_container(MapReader& reader, Bytes data) {
 }  // namespace
 
 Result<Map> read_map(Bytes file, CodePage& code_page, Diagnostics& warnings, LooseEnds* loose_ends) {
-    VANTAGE_TRY(code_page.check_extends_ascii());
+    VANTAGE_TRY(check_extends_ascii(code_page));
     auto wide = CodePage::open("UTF-16LE");
     VANTAGE_TRY(wide);
     auto unwrapped = unwrap(file);
@@ -73,8 +74,8 @@ Result<Map> read_map(Bytes file, CodePage& code_page, Diagnostics& warnings, Loo
     reader.map.source.format = format_name;
     reader.map.source.details = {{"compression", unwrapped->compression}, {"border", reader.border}};
 
-    code_page.warn_of_replacements(invalid_before, reader.warnings);
-    wide->warn_of_replacements(0, reader.warnings);
+    warn_of_replacements(code_page, invalid_before, reader.warnings);
+    warn_of_replacements(*wide, 0, reader.warnings);
     warnings.insert(warnings.end(), reader.warnings.begin(), reader.warnings.end());
     reader.loose_ends.wide_keys.assign(reader.container.wide_keys().begin(), reader.container.wide_keys().end());
     if (loose_ends != nullptr) *loose_ends = std::move(reader.loose_ends);

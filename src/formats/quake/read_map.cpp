@@ -12,6 +12,7 @@
 #include "core/typing.hpp"
 #include "entity.hpp"
 #include "extent.hpp"
+#include "files/map_encoding.hpp"
 #include "point_entities.hpp"
 
 namespace vantage::quake {
@@ -132,7 +133,7 @@ private:
 
 Result<Map> read_map(std::string_view text, CodePage& code_page, Diagnostics& warnings) {
     if (text.size() > max_map_size) return fail("it is larger than the limit of {} MiB", max_map_size >> 20);
-    VANTAGE_TRY(code_page.check_extends_ascii());
+    VANTAGE_TRY(check_extends_ascii(code_page));
     VANTAGE_TRY(check_not_wide(text));
     const std::size_t invalid_before = code_page.invalid_count();
 
@@ -144,7 +145,7 @@ Result<Map> read_map(std::string_view text, CodePage& code_page, Diagnostics& wa
         if (!*entity) break;
         builder.add(**entity);
     }
-    code_page.warn_of_replacements(invalid_before, warnings);
+    warn_of_replacements(code_page, invalid_before, warnings);
     return builder.finish(parser, warnings);
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
+#include "files/map_encoding.hpp"
 
 namespace vantage::tiled {
 namespace {
@@ -62,7 +63,7 @@ Result<Element> parse_document(std::span<const std::byte> file, CodePage& code_p
 
     const std::size_t invalid_before = code_page.invalid_count();
     Result<Element> root = parse_text(code_page.decode(text));
-    if (root) code_page.warn_of_replacements(invalid_before, warnings);
+    if (root) warn_of_replacements(code_page, invalid_before, warnings);
     return root;
 }
 

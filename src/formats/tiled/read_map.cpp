@@ -5,6 +5,7 @@
 
 #include "core/errors.hpp"
 #include "core/property_pool.hpp"
+#include "files/map_encoding.hpp"
 #include "layers.hpp"
 
 namespace vantage::tiled {
@@ -92,7 +93,7 @@ Map read_whole(Reader& reader, const std::filesystem::path& path) {
 
 Result<Map> read_map(const std::filesystem::path& path, CodePage& code_page, Diagnostics& warnings,
                      const Loader& load) {
-    VANTAGE_TRY(code_page.check_extends_ascii());
+    VANTAGE_TRY(check_extends_ascii(code_page));
     Reader reader{load, code_page};
     const Reader::Scope scope{reader, path.string()};
     try {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "files/map_encoding.hpp"
 #include "images/decode_image.hpp"
 #include "map_reader.hpp"
 
@@ -47,7 +48,7 @@ void note_counts(MapReader& reader) {
 }  // namespace
 
 Result<Map> read_map(const Members& members, CodePage& code_page, Diagnostics& warnings) {
-    VANTAGE_TRY(code_page.check_extends_ascii());
+    VANTAGE_TRY(check_extends_ascii(code_page));
     const std::size_t invalid_before = code_page.invalid_count();
     Diagnostics noted;
     const Strings strings{members, code_page, noted};
@@ -69,7 +70,7 @@ Result<Map> read_map(const Members& members, CodePage& code_page, Diagnostics& w
 
     map.source.format = format_name;
     map.source.details = reader.details.finish();
-    code_page.warn_of_replacements(invalid_before, noted);
+    warn_of_replacements(code_page, invalid_before, noted);
     warnings.insert(warnings.end(), noted.begin(), noted.end());
     return std::move(map);
 }
