@@ -22,7 +22,7 @@ void time_fog(benchmark::State& state, const Workload& workload, std::optional<K
     must(fog.update(replay.next()));
     for ([[maybe_unused]] const auto iteration : state) must(fog.update(replay.next()));
     state.counters["heap_MiB"] = heap_mebibytes() - heap_before;
-    state.SetLabel(std::string{name_of(fog.grid().kernel())});
+    state.SetLabel(std::string{name_of(fog.sight_grid().kernel())});
 }
 
 /// Also counts where the baseline disagrees with Vantage, so that a broken one cannot pass unnoticed.

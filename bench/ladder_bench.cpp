@@ -79,8 +79,8 @@ std::vector<EntityId> trees_to_fell(const Game& game) {
             distance = std::min(distance, squared_distance(start.xy(), def.state.position.xy()));
     }
     std::ranges::sort(trees);
-    std::vector<EntityId> ids;
-    for (const auto& [distance, id] : trees) ids.push_back(id);
+    std::vector<EntityId> ids(trees.size());
+    std::ranges::transform(trees, ids.begin(), &std::pair<float, EntityId>::second);
     return ids;
 }
 

@@ -11,7 +11,7 @@ using namespace vantage;
 
 int main() {
     Fog fog = or_exit(Fog::create({.size = {16, 5}}));
-    or_exit(fog.grid().add_blocker({6, 2}));
+    or_exit(fog.sight_grid().add_blocker({6, 2}));
 
     const std::array revealers{Revealer{.cell = {2, 2}, .radius = 10}};
     or_exit(fog.update(revealers));

@@ -51,7 +51,7 @@ bool run_save(std::string_view input) {
 
 Inputs save_seeds() {
     Fog fog = must(Fog::create({.size = {20, 3}, .viewers = 2}));
-    must(fog.grid().add_blocker({2, 1}));
+    must(fog.sight_grid().add_blocker({2, 1}));
     must(fog.update(std::array{Revealer{.radius = 5}}));
 
     const Volume::Brush wedge{{{1, 1, 0, -20}, {-1, 0, 0, 0}, {0, -1, 0, 0}}};

@@ -18,9 +18,9 @@ vantage_status vantage_fog_create(const vantage_fog_def* def, size_t def_size, v
         Fog made = checked(Fog::create({.size = size, .viewers = given.viewers == 0 ? 1 : given.viewers}));
         const auto levels = cells_of(given.levels, size, "levels");
         const auto blockers = cells_of(given.blockers, size, "blockers");
-        for_each_cell(levels.size(), [&](Cell cell) { checked(made.grid().set_level(cell, levels[cell])); });
+        for_each_cell(levels.size(), [&](Cell cell) { checked(made.sight_grid().set_level(cell, levels[cell])); });
         for_each_cell(blockers.size(), [&](Cell cell) {
-            if (blockers[cell] != 0) checked(made.grid().add_blocker(cell));
+            if (blockers[cell] != 0) checked(made.sight_grid().add_blocker(cell));
         });
         return std::make_shared<FogObject>(std::move(made));
     });
@@ -29,7 +29,7 @@ vantage_status vantage_fog_create(const vantage_fog_def* def, size_t def_size, v
 vantage_status vantage_fog_edit(vantage_fog fog, const vantage_edit* edits, size_t edit_size, size_t count) {
     return with<FogObject>(fog.id, [&](FogObject& self) {
         const Records given{edits, edit_size, count, "edits"};
-        SightGrid& grid = self.fog.grid();
+        SightGrid& grid = self.fog.sight_grid();
         for_each_index(count, [&](std::size_t i) {
             const vantage_edit edit = given[i];
             const Cell cell{edit.x, edit.y};
@@ -61,7 +61,7 @@ vantage_status vantage_fog_cells(vantage_fog fog, int32_t viewer, vantage_cells*
     return with<FogObject>(fog.id, [&](FogObject& self) {
         vantage_cells& given = required(cells, "cells");
         self.show(viewer, self.shown);
-        self.shown.grid.size = self.fog.grid().size();
+        self.shown.grid.size = self.fog.sight_grid().size();
         self.bytes[viewer].update(self.shown);
         given = to_c(self.bytes[viewer].bytes());
     });

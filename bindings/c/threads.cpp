@@ -39,8 +39,9 @@ Threads threads_of(const vantage_threads* pointer, std::size_t size) {
 }  // namespace
 
 vantage_status vantage_fog_set_threads(vantage_fog fog, const vantage_threads* threads, size_t threads_size) {
-    return with<FogObject>(
-        fog.id, [&](FogObject& self) { checked(self.fog.grid().set_threads(threads_of(threads, threads_size))); });
+    return with<FogObject>(fog.id, [&](FogObject& self) {
+        checked(self.fog.sight_grid().set_threads(threads_of(threads, threads_size)));
+    });
 }
 
 vantage_status vantage_world_set_threads(vantage_world world, const vantage_threads* threads, size_t threads_size) {

@@ -74,7 +74,7 @@ vantage_status vantage_world_get_info(vantage_world world, vantage_world_info* i
     return with<WorldObject>(world.id, [&](const WorldObject& self) {
         const Game& game = self.game;
         write_struct({.grid = to_c(game.world.grid()),
-                      .steps = game.world.step_count(),
+                      .step_count = game.world.step_count(),
                       .scout_sight = game.scout.sight.to_double(),
                       .scout_speed = game.scout.speed.to_double(),
                       .players = game.world.player_count(),

@@ -57,6 +57,6 @@ for _ in range(150):
     x, y = walk((x, y), ~explored())
 x, y = walk((x, y), hides & explored())
 
-print(f"In {world.steps} steps the scout explored {explored()[walkable].mean():.0%} of the open ground.")
+print(f"In {world.step_count} steps the scout explored {explored()[walkable].mean():.0%} of the open ground.")
 print(f"It hides at {grid.centre_of((x, y))}." if hides[y, x] else "It found nowhere to hide.")
 world.minimap().draw(view).save("bot.png")

@@ -109,8 +109,8 @@ class Fog {
 public:
     static Result<Fog> create(const FogDef& def);
 
-    SightGrid& grid() { return grid_; }
-    const SightGrid& grid() const { return grid_; }
+    SightGrid& sight_grid() { return grid_; }
+    const SightGrid& sight_grid() const { return grid_; }
     int viewer_count() const { return static_cast<int>(visible_.size()); }
 
     /// Works out afresh what each viewer sees, and adds that to what each has explored.

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 #include <vantage/result.hpp>
 
@@ -53,9 +54,13 @@ public:
     constexpr Fixed() = default;
 
     /// Whole units. It saturates, so that a wild value is refused as out of range and does not wrap into range.
-    constexpr Fixed(int units)
-        : raw_{static_cast<std::int32_t>(std::clamp<std::int64_t>(std::int64_t{units} * one, Raw::min(), Raw::max()))} {
-    }
+    constexpr Fixed(int units) : raw_{saturated(units)} {}
+    template <std::integral Wide>
+        requires(std::numeric_limits<Wide>::digits > std::numeric_limits<int>::digits)
+    constexpr Fixed(Wide units)
+        : raw_{std::in_range<int>(units) ? saturated(static_cast<int>(units))
+               : units > 0               ? Raw::max()
+                                         : Raw::min()} {}
     Fixed(std::floating_point auto) = delete;  ///< Use from_float().
 
     /// Rounds down. Refuses a value that is out of range or not a number.
@@ -75,6 +80,11 @@ public:
 
 private:
     using Raw = std::numeric_limits<std::int32_t>;
+
+    static constexpr std::int32_t saturated(int units) {
+        return static_cast<std::int32_t>(std::clamp<std::int64_t>(std::int64_t{units} * one, Raw::min(), Raw::max()));
+    }
+
     std::int32_t raw_ = 0;
 };
 
@@ -87,6 +97,7 @@ struct Position {
     static Result<Position> from_floats(Vec3 point);
 
     constexpr Vec2 xy() const { return {x.to_float(), y.to_float()}; }
+    constexpr Vec3 xyz() const { return {x.to_float(), y.to_float(), z.to_float()}; }
     constexpr auto operator<=>(const Position&) const = default;
 };
 
@@ -154,7 +165,7 @@ struct GridFrame {
     }
 
     /// The middle of a cell of the grid.
-    constexpr Position centre_of(Cell cell) const { return {centre(origin.x, cell.x), centre(origin.y, cell.y)}; }
+    constexpr Position centre_of(Cell cell) const { return {centre(origin.x, cell.x), centre(origin.y, cell.y), 0}; }
 
     /// How many whole cells fit in a raw fixed-point length, rounding down. It saturates far beyond any grid.
     constexpr int cells_in(std::int64_t raw_length) const {

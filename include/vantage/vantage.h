@@ -207,7 +207,7 @@ typedef struct vantage_start_def {
 /// Grows.
 typedef struct vantage_world_info {
     vantage_grid grid;
-    uint64_t steps;
+    uint64_t step_count;
     double scout_sight, scout_speed;  ///< Of the unit that explores in a map's game. Speed is in units a second.
     int32_t players;
     int32_t is_night;

@@ -26,7 +26,7 @@ void Tracker::update(const Markup& markup, const Entities& entities) {
             const Position position = entity->def.state.position;
             if (track.checked_at == position && !have_volumes_changed_) continue;
             track.checked_at = position;
-            markup.volumes_at(floats_of(position), found_);
+            markup.volumes_at(position.xyz(), found_);
             std::ranges::sort(found_);
         }
         if (found_ != track.inside) report(track);

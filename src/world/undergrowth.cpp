@@ -40,7 +40,7 @@ CellRect Undergrowth::update(const Markup& markup, VolumeId id, const GridFrame&
 }
 
 std::span<const VolumeId> Undergrowth::thickets_at(const Markup& markup, Position point, VolumeSearch& search) const {
-    std::vector<VolumeId>& found = search.volumes_at(markup, floats_of(point));
+    std::vector<VolumeId>& found = search.volumes_at(markup, point.xyz());
     std::erase_if(found, [&](VolumeId id) { return claim_by(id) == nullptr; });
     if (found.empty() || !claim_by(found.front())->is_true) return {};
     std::erase_if(found, [&](VolumeId id) { return !claim_by(id)->is_true; });

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <ranges>
 #include <span>
 
 #include "core/prefetch.hpp"
@@ -23,9 +24,9 @@ Slot* copy_seen(std::span<const Probe> probes, const BitPlane::Word* visible, Sl
     for (std::size_t first = 0; first < probes.size(); first += 64) {
         const std::span some = probes.subspan(first, std::min<std::size_t>(64, probes.size() - first));
         std::uint64_t seen = 0;
-        for (auto probe = some.rbegin(); probe != some.rend(); ++probe) {
-            const unsigned word = visible[probe->bit / BitPlane::strip_width];
-            seen = 2 * seen + ((word >> (probe->bit % BitPlane::strip_width)) & 1);
+        for (const Probe& probe : std::views::reverse(some)) {
+            const unsigned word = visible[probe.bit / BitPlane::strip_width];
+            seen = 2 * seen + ((word >> (probe.bit % BitPlane::strip_width)) & 1);
         }
         for (; seen != 0; seen &= seen - 1) *end++ = some[std::countr_zero(seen)].slot;
     }

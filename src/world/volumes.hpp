@@ -21,8 +21,4 @@ struct Claim {
 /// Nothing if the volume lacks the attribute, holds no point, or has been removed.
 std::optional<Claim> claim_of(const Markup& markup, VolumeId id, std::string_view attribute, const GridFrame& grid);
 
-inline Vec3 floats_of(Position position) {
-    return {position.x.to_float(), position.y.to_float(), position.z.to_float()};
-}
-
 }  // namespace vantage

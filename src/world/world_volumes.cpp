@@ -11,7 +11,7 @@ const Markup& World::markup() const {
 
 Result<AreaId> World::area_of(EntityId id) const {
     return state_->find(id).map(
-        [&](const Entity* entity) { return markup().area_at(floats_of(entity->def.state.position)); });
+        [&](const Entity* entity) { return markup().area_at(entity->def.state.position.xyz()); });
 }
 
 Result<VolumeId> World::add_volume(Volume volume) {

@@ -24,6 +24,10 @@ TEST(Fixed, RefusesWhatItCannotHold) {
 TEST(Fixed, HugeWholeNumbersDoNotWrapIntoRange) {
     EXPECT_GT(Fixed{1 << 24}, Fixed{8'000'000});
     EXPECT_LT(Fixed{-(1 << 24)}, Fixed{-8'000'000});
+    EXPECT_GT(Fixed{std::int64_t{1} << 32}, Fixed{8'000'000});
+    EXPECT_LT(Fixed{-(std::int64_t{1} << 32)}, Fixed{-8'000'000});
+    EXPECT_GT(Fixed{~0U}, Fixed{8'000'000});
+    EXPECT_EQ(Fixed{std::size_t{7}}, Fixed{7});
 }
 
 TEST(GridFrame, PointsJustBeforeTheOriginAreOffTheGrid) {

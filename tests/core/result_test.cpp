@@ -34,5 +34,33 @@ TEST(Printable, LeavesOrdinaryTextAlone) {
     EXPECT_EQ(printable("Maps\\Brücke ° Река"), "Maps\\Brücke ° Река");
 }
 
+TEST(Result, ATemporaryGivesItsValueOutSoThatALoopCanUseIt) {
+    const auto call = [] { return Result<std::vector<int>>{std::vector{1, 2, 3}}; };
+    static_assert(std::is_same_v<decltype(*call()), std::vector<int>>);
+    static_assert(std::is_same_v<decltype(call().value()), std::vector<int>>);
+    int sum = 0;
+    for (const int number : *call()) sum += number;
+    EXPECT_EQ(sum, 6);
+}
+
+TEST(Result, ChainsAndCompares) {
+    const Result<> refused = tl::unexpected{Problem{"no"}};
+    const auto halve = [&](int even) -> Result<int> {
+        return even % 2 == 0 ? Result<int>{even / 2} : tl::unexpected{refused.error()};
+    };
+    EXPECT_TRUE(halve(12).and_then(halve) == Result<int>{3});
+    EXPECT_TRUE(halve(3).and_then(halve) == halve(5));
+    EXPECT_TRUE(halve(2) != halve(3));
+    EXPECT_TRUE(refused.and_then([] { return Result<>{}; }) == refused);
+    EXPECT_TRUE(Result<>{} == Result<>{} && Result<>{} != refused);
+}
+
+TEST(Result, ACopyOfAFalseValueIsFalse) {
+    Result<bool> original = false;
+    const Result<bool> copy = original;
+    original = true;
+    EXPECT_FALSE(copy.value());
+}
+
 }  // namespace
 }  // namespace vantage

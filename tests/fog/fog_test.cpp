@@ -16,7 +16,7 @@ using testing::HasSubstr;
 /// What is seen from (0, 0), by enough revealers to go through a circuit.
 BitPlane seen_past(const std::vector<Cell>& blockers) {
     Fog fog = must(Fog::create({.size = {8, 8}}));
-    for (const Cell cell : blockers) must(fog.grid().add_blocker(cell));
+    for (const Cell cell : blockers) must(fog.sight_grid().add_blocker(cell));
     must(fog.update(std::vector(64, Revealer{.radius = 10})));
     return fog.visible(0);
 }
@@ -40,8 +40,8 @@ TEST(SightRule, ALitBlockerCanVanishIntoShadow) {
 
 Fog small_fog() {
     Fog fog = must(Fog::create({.size = {7, 1}, .viewers = 2}));
-    must(fog.grid().set_level({6, 0}, 1));
-    for (const int top : {3, 15, 3}) must(fog.grid().add_blocker({2, 0}, top));
+    must(fog.sight_grid().set_level({6, 0}, 1));
+    for (const int top : {3, 15, 3}) must(fog.sight_grid().add_blocker({2, 0}, top));
     must(fog.update(std::vector<Revealer>{{.cell = {0, 0}, .radius = 9}}));
     must(fog.update(std::vector<Revealer>{{.cell = {4, 0}, .radius = 9, .viewer = 1}}));
     return fog;
@@ -68,11 +68,11 @@ TEST(Fog, RefusesBadCallsAndChangesNothing) {
     EXPECT_THAT(update_with({.eye = 16}), HasSubstr("eye 16"));
     EXPECT_THAT(update_with({.eye = 256}), HasSubstr("eye 256"));
     EXPECT_THAT(update_with({.eye = -1}), HasSubstr("eye -1"));
-    EXPECT_THAT(refusal(fog.grid().remove_blocker({2, 0}, 4)), HasSubstr("no blocker whose top is 4"));
-    EXPECT_THAT(refusal(fog.grid().set_level({0, 0}, 16)), HasSubstr("level 16"));
+    EXPECT_THAT(refusal(fog.sight_grid().remove_blocker({2, 0}, 4)), HasSubstr("no blocker whose top is 4"));
+    EXPECT_THAT(refusal(fog.sight_grid().set_level({0, 0}, 16)), HasSubstr("level 16"));
     EXPECT_THAT(refusal(fog.reset_exploration(2)), HasSubstr("no viewer 2"));
     std::vector planes{BitPlane{{7, 2}}};
-    EXPECT_THAT(refusal(fog.grid().cast(std::vector{Revealer{}}, planes)), HasSubstr("is not 7 by 1"));
+    EXPECT_THAT(refusal(fog.sight_grid().cast(std::vector{Revealer{}}, planes)), HasSubstr("is not 7 by 1"));
     EXPECT_THAT(refusal(Fog::create({.size = {1, 4097}})), HasSubstr("4096"));
     EXPECT_THAT(refusal(Fog::create({.size = {1, 1}, .viewers = 257})), HasSubstr("257 viewers"));
 
@@ -91,11 +91,11 @@ TEST(FogSaves, VersionOneIsStillWrittenAndLoadsWithItsStackedBlockers) {
     EXPECT_EQ(loaded.hash(), small_fog().hash());
     EXPECT_EQ(loaded.visible(1), small_fog().visible(1));
     for (const int top : {15, 3, 3}) {
-        EXPECT_EQ(loaded.grid().blocker_top({2, 0}), top);
-        must(loaded.grid().remove_blocker({2, 0}, top));
+        EXPECT_EQ(loaded.sight_grid().blocker_top({2, 0}), top);
+        must(loaded.sight_grid().remove_blocker({2, 0}, top));
         EXPECT_NE(loaded.hash(), small_fog().hash());
     }
-    EXPECT_FALSE(loaded.grid().blocker_top({2, 0}));
+    EXPECT_FALSE(loaded.sight_grid().blocker_top({2, 0}));
 }
 
 TEST(FogSaves, OneCutOrAlteredIsRefusedAndOneForgedIsNotMisread) {
@@ -113,7 +113,7 @@ TEST(FogSaves, OneCutOrAlteredIsRefusedAndOneForgedIsNotMisread) {
 
 TEST(FogSaves, OneWhoseBlockersAreOutOfOrderIsRefused) {
     Fog fog = must(Fog::create({.size = {2, 1}}));
-    for (const int x : {0, 1}) must(fog.grid().add_blocker({x, 0}));
+    for (const int x : {0, 1}) must(fog.sight_grid().add_blocker({x, 0}));
     SaveBytes save = fog.save();
     constexpr std::size_t first_x = 38;  // After the header, the size, the viewers, two levels and the count.
     std::swap(save[first_x], save[first_x + 5]);

@@ -161,7 +161,7 @@ TEST_P(FogKernel, AgreesWithTheOracleOutToTheLargestRadius) {
 TEST_P(FogKernel, ReachesTheFarCornerOfTheLargestGrid) {
     constexpr int last = max_grid_side - 1;
     Fog fog = must(Fog::create({.size = {max_grid_side, max_grid_side}, .kernel = GetParam()}));
-    must(fog.grid().add_blocker({last - 1, last}));
+    must(fog.sight_grid().add_blocker({last - 1, last}));
     Oracle corner{{40, 40}};
     corner.tops[{38, 39}] = {max_level};
 
@@ -183,7 +183,7 @@ TEST_P(FogKernel, ASteadyUpdateAllocatesNothing) {
         workload.tick();
 
         const std::size_t when_steady = allocation_count();
-        must(fog.grid().add_blocker(workload.revealers[1].cell));
+        must(fog.sight_grid().add_blocker(workload.revealers[1].cell));
         must(fog.update(workload.revealers));
         EXPECT_EQ(allocation_count(), when_steady);
         EXPECT_GT(when_steady, at_first);

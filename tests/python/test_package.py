@@ -232,7 +232,7 @@ class Threads(unittest.TestCase):
 
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(work, range(400)))
-        self.assertEqual((world.steps, len(world.entity_ids())), (400, 3))
+        self.assertEqual((world.step_count, len(world.entity_ids())), (400, 3))
 
 
 if __name__ == "__main__":

@@ -61,8 +61,8 @@ public:
     Fog make_fog(std::optional<Kernel> kernel = {}) const {
         Fog fog = must(Fog::create({.size = size(), .viewers = viewers, .kernel = kernel}));
         for_each_cell([&](Cell cell) {
-            must(fog.grid().set_level(cell, levels[cell]));
-            if (blockers.test(cell)) must(fog.grid().add_blocker(cell));
+            must(fog.sight_grid().set_level(cell, levels[cell]));
+            if (blockers.test(cell)) must(fog.sight_grid().add_blocker(cell));
         });
         return fog;
     }

@@ -72,7 +72,7 @@ TEST_P(WithThreads, TheFogHasTheSameBits) {
         workload.revealers[1].eye = 9;
         Fog alone = workload.make_fog();
         Fog shared = workload.make_fog();
-        must(shared.grid().set_threads(lent.threads()));
+        must(shared.sight_grid().set_threads(lent.threads()));
         for (int tick = 0; tick < 3; ++tick) {
             workload.tick();
             must(alone.update(workload.revealers));
@@ -145,7 +145,7 @@ TEST(HostThreads, MayAllNeedTheGroundAsItLooksFromANewLevel) {
 TEST(HostThreads, ShareTwoArmiesThatAreNotAlikeAndAllocateForNoOtherSplit) {
     LentThreads lent{2};
     Fog fog = must(Fog::create({.size = {8, 8}, .viewers = 2}));
-    must(fog.grid().set_threads(lent.threads()));
+    must(fog.sight_grid().set_threads(lent.threads()));
     std::vector<Revealer> revealers(2000);
     must(fog.update(revealers));
     EXPECT_EQ(lent.calls, 0) << "one viewer's work is never split";
@@ -172,7 +172,7 @@ TEST(HostThreads, CostASteadyUpdateNoAllocation) {
     LentThreads lent{2};
     const Workload workload{"forest"};
     Fog fog = workload.make_fog();
-    must(fog.grid().set_threads(lent.threads()));
+    must(fog.sight_grid().set_threads(lent.threads()));
     must(fog.update(workload.revealers));
     const std::size_t when_steady = allocation_count();
     must(fog.update(workload.revealers));

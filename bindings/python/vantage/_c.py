@@ -188,6 +188,9 @@ def records(c_type: str, count: int, columns: dict[str, ArrayLike], base: NDArra
     for name, values in columns.items():
         if name not in names:
             raise TypeError(f"there is no field {name!r}; there are {', '.join(names)}")
+        if values is None:
+            way_out = f"; pass has_{name}=False to clear it" if f"has_{name}" in names else ""
+            raise TypeError(f"{name} cannot be None{way_out}")
         array[name] = points(values) if name == "position" else exactly(values, array[name].dtype, name)
         if f"has_{name}" in names and f"has_{name}" not in columns:
             array[f"has_{name}"] = True

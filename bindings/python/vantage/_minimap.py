@@ -13,7 +13,7 @@ from ._view import View
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
+class Image:
     """It shows itself in a notebook. The pixels are RGBA, indexed [y, x] from the top."""
 
     pixels: NDArray[np.uint8] = field(repr=False)
@@ -42,7 +42,7 @@ class Minimap(_c.Handle):
         camera: ArrayLike | None = None,
         filter: int | None = None,
         is_color_blind: bool = False,
-    ) -> Picture:
+    ) -> Image:
         """`camera` is the four corners of the ground that a screen shows. Filter 1 colours by relation."""
         frame: dict[str, Any] = dict(seconds=seconds, is_color_blind=is_color_blind)
         if filter is not None:
@@ -54,7 +54,7 @@ class Minimap(_c.Handle):
                 image = self._get(
                     lib.vantage_minimap_draw, "vantage_image", view._handle, *_c.new("vantage_frame", **frame)
                 )
-            return Picture(
+            return Image(
                 _c.copied(image.pixels, np.uint8, image.height, image.width, 4),
                 self._get_bytes(lib.vantage_minimap_png),
             )

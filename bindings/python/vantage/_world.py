@@ -228,8 +228,8 @@ class World(_c.Handle):
         return grid_from(info.grid)
 
     @property
-    def steps(self) -> int:
-        return int(self._info().steps)
+    def step_count(self) -> int:
+        return int(self._info().step_count)
 
     @property
     def scout_sight(self) -> float:

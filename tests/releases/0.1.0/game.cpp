@@ -86,7 +86,7 @@ void check_minimap(const View& view) {
 
 void check_bare_fog() {
     Fog fog = must(Fog::create({.size = {16, 16}, .viewers = 2}));
-    must(fog.grid().add_blocker({10, 8}));
+    must(fog.sight_grid().add_blocker({10, 8}));
     must(fog.update(std::array{Revealer{.cell = {8, 8}, .radius = 5},
                                Revealer{.cell = {8, 8}, .radius = 5, .viewer = 1, .is_air = true}}));
     expect(fog.visible(0).test({10, 8}) && !fog.visible(0).test({11, 8}));

@@ -94,7 +94,7 @@ def main() -> None:
     check_bare_fog()
 
     loaded = vantage.World.load(world.save())
-    expect((loaded.hash(), loaded.steps), (world.hash(), 18))
+    expect((loaded.hash(), loaded.step_count), (world.hash(), 18))
     expect(loaded.entities(tower)["health"].tolist(), [20])
     check_last_view(loaded.view(RED))
     loaded.share_vision(BLUE, RED)

@@ -176,12 +176,13 @@ void check_world(View decoded) {
 
 void check_fog() {
     Fog fog = must(Fog::load(bytes_of(contents("fog.save"))));
-    expect(fog.grid().size() == GridSize{24, 12} && fog.viewer_count() == 2 && fog.grid().levels()[{23, 11}] == 4);
+    expect(fog.sight_grid().size() == GridSize{24, 12} && fog.viewer_count() == 2 &&
+           fog.sight_grid().levels()[{23, 11}] == 4);
     // Viewer 0 looked 5 cells from (5, 5), and then 1 from (18, 2). Viewer 1 stands west of two stacked blockers.
     expect(fog.visible(0).count() == 5 && fog.visible(0).test({19, 2}) && fog.explored(0).count() == 81 + 5);
-    expect(fog.visible(1).test({16, 8}) && !fog.visible(1).test({17, 8}) && fog.grid().blocker_top({16, 8}) == 7);
-    must(fog.grid().remove_blocker({16, 8}, 7));
-    expect(fog.grid().blocker_top({16, 8}) == 2);
+    expect(fog.visible(1).test({16, 8}) && !fog.visible(1).test({17, 8}) && fog.sight_grid().blocker_top({16, 8}) == 7);
+    must(fog.sight_grid().remove_blocker({16, 8}, 7));
+    expect(fog.sight_grid().blocker_top({16, 8}) == 2);
     must(fog.update(std::array{Revealer{.cell = {14, 8}, .radius = 3, .viewer = 1, .eye = 3}}));
     expect(fog.visible(1).count() == 29 && fog.visible(0).count() == 0);
 }
