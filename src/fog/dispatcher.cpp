@@ -4,10 +4,10 @@
 #include <numeric>
 
 #include "core/errors.hpp"
+#include "core/inlining.hpp"
 #include "core/spread.hpp"
 #include "limits.hpp"
 #include "side_caster.hpp"
-#include "sliced/inlining.hpp"
 
 namespace vantage {
 namespace {

@@ -63,11 +63,11 @@ void ContactLayer::clear(std::size_t most) {
     }
 }
 
-inline ContactLayer::Rank& ContactLayer::rank_of(const Contact& contact, bool is_own) {
+inline std::size_t ContactLayer::make_rank(const Contact& contact, bool is_own) {
     const std::size_t index = 2 * contact.layer + (is_own ? 1 : 0);
     if (index >= ranks_.size()) [[unlikely]]
         ranks_.resize(index + 1);
-    return ranks_[index];
+    return index;
 }
 
 inline void ContactLayer::add(Rank& rank, const DrawShape& shape) const {
@@ -84,10 +84,11 @@ void ContactLayer::add(Rank& rank, const DrawPicture& picture) const {
 void ContactLayer::add(const std::optional<Contact>& contact, Vec2 point, const Projection& projection) {
     if (!contact) return;
     const auto side = static_cast<float>(projection.size());
+    const std::size_t rank = make_rank(*contact, false);
     if (contact->picture != nullptr) {
-        add(rank_of(*contact, false), picture_for(*contact, contact->fill, projection.to_picture(point), side));
+        add(ranks_[rank], picture_for(*contact, contact->fill, projection.to_picture(point), side));
     } else {
-        add(rank_of(*contact, false), shape_for(*contact, projection.to_picture(point), side));
+        add(ranks_[rank], shape_for(*contact, projection.to_picture(point), side));
     }
 }
 
@@ -95,11 +96,10 @@ void ContactLayer::add_sightings(const Onlooker& onlooker, const MinimapStyle& s
     if (!style.contact_of) return;
     const auto side = static_cast<float>(projection.size());
     const bool is_color_blind = onlooker.palette == Palette::color_blind;
-    const auto add_one = [&](const Sighting& sighting, const Contact& contact) {
+    const auto add_one = [&](const Sighting& sighting, const Contact& contact, Rank& rank) {
         const Vec2 centre = projection.to_picture(sighting.state.position.xy());
-        const Relation relation = onlooker.view.relation_to(sighting.state.owner);
-        Rank& rank = rank_of(contact, relation == Relation::own);
         if (is_color_blind && contact.tells_owner) {
+            const Relation relation = onlooker.view.relation_to(sighting.state.owner);
             const RelationLook& look = style.color_blind[static_cast<int>(relation)];
             const Color color = color_for(look, contact, sighting.is_remembered);
             const bool is_badge = contact.picture != nullptr;
@@ -113,14 +113,20 @@ void ContactLayer::add_sightings(const Onlooker& onlooker, const MinimapStyle& s
     };
 
     // Reading or copying a contact that a rule has only just written stalls the processor. So the rule writes a batch,
-    // each straight into its place, before any is read.
+    // each straight into its place, before any is read. Filing one waits likewise, unless its rank is known well
+    // before.
+    std::array<std::size_t, 64> ranks{};
     std::array<std::optional<Contact>, 64> batch;
     for (std::span<const Sighting> left = onlooker.view.sightings; !left.empty();) {
         const std::size_t count = std::min(left.size(), batch.size());
         for (std::size_t i = 0; i < count; ++i)
             new (&batch[i]) std::optional<Contact>{style.contact_of(onlooker, left[i])};
         for (std::size_t i = 0; i < count; ++i) {
-            if (batch[i]) add_one(left[i], *batch[i]);
+            if (batch[i])
+                ranks[i] = make_rank(*batch[i], onlooker.view.relation_to(left[i].state.owner) == Relation::own);
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            if (batch[i]) add_one(left[i], *batch[i], ranks_[ranks[i]]);
         }
         left = left.subspan(count);
     }

@@ -37,7 +37,7 @@ private:
         std::vector<PictureAmongShapes> pictures;
     };
 
-    Rank& rank_of(const Contact& contact, bool is_own);
+    std::size_t make_rank(const Contact& contact, bool is_own);  ///< Returns its index.
     void add(Rank& rank, const DrawShape& shape) const;
     void add(Rank& rank, const DrawPicture& picture) const;
 

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <numbers>
 
+#include "core/inlining.hpp"
 #include "core/prefetch.hpp"
 #include "lanes.hpp"
 
@@ -96,7 +97,8 @@ private:
     std::uint16_t outline_alpha_;
 };
 
-void stamp_at_edge(const Canvas& canvas, const DrawShape& shape, std::span<const StampRun> stamp, Cell pixel) {
+VANTAGE_NOINLINE void stamp_at_edge(const Canvas& canvas, const DrawShape& shape, std::span<const StampRun> stamp,
+                                    Cell pixel) {
     const RunBrush brush{shape};
     for (const StampRun& run : stamp) {
         const Cell start{pixel.x + run.start.x, pixel.y + run.start.y};
@@ -113,7 +115,7 @@ void stamp_at_edge(const Canvas& canvas, const DrawShape& shape, std::span<const
 
 }  // namespace
 
-void Canvas::draw(const DrawShape& shape) const {
+VANTAGE_NOINLINE void Canvas::draw(const DrawShape& shape) const {
     for_each_pixel(square_around(shape.centre, reach_of(shape)), [&](Color& pixel, Vec2 centre) {
         const ShapeCover cover = cover_of(shape, centre - shape.centre);
         if (cover.fill * shape.fill.a != 0 || cover.outline != 0) paint_shape(pixel, shape, cover.fill, cover.outline);
@@ -143,7 +145,7 @@ Stamps::Kind* Stamps::kind_of(const DrawShape& shape) {
     return &kinds_[guess];
 }
 
-std::vector<StampRun> Stamps::cut(const DrawShape& shape, int reach, Cell phase) {
+VANTAGE_NOINLINE std::vector<StampRun> Stamps::cut(const DrawShape& shape, int reach, Cell phase) {
     const Vec2 centre = Vec2{static_cast<float>(phase.x), static_cast<float>(phase.y)} * (1.0F / phases);
     std::vector<StampRun> runs;
     runs.reserve((2 * reach + 1) * (reach / 2 + 1));
@@ -197,7 +199,7 @@ void Stamps::draw(const DrawShape& shape) {
     stamp_at_edge(canvas_, shape, stamp, pixel);
 }
 
-void Stamps::draw(const DrawShapes& command) {
+VANTAGE_FLATTEN void Stamps::draw(const DrawShapes& command) {
     for (std::size_t i = 0; i < command.shapes.size(); ++i) {
         if (i + 1 < command.shapes.size()) expect(command.shapes[i + 1]);
         draw(command.shapes[i]);

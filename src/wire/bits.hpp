@@ -13,15 +13,9 @@
 #include <vantage/result.hpp>
 
 #include "core/errors.hpp"
+#include "core/inlining.hpp"
 
 // The codes of docs/wire.md. Bits fill each byte from its lowest.
-
-// For a hot loop, whose writer stays in registers only if all that it calls is inlined.
-#ifdef __GNUC__
-#define VANTAGE_FLATTEN [[gnu::flatten]]
-#else
-#define VANTAGE_FLATTEN
-#endif
 
 namespace vantage::wire {
 

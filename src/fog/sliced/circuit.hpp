@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "circuit_plan.hpp"
-#include "inlining.hpp"
+#include "core/inlining.hpp"
 
 // Shadowcasting as a Boolean circuit. A Wire carries one bit for each of many corners, and the plan is unrolled into
 // straight-line code, so the cost does not depend on the terrain and no branch is ever mispredicted.

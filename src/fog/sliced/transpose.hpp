@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "backend.hpp"
-#include "inlining.hpp"
+#include "core/inlining.hpp"
 
 // Between tiles and bit slices, in place, in a block of 16 by 16 vectors.
 //

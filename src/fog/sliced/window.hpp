@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "backend.hpp"
-#include "inlining.hpp"
+#include "core/inlining.hpp"
 
 // Between the planes and one revealer's window: four corners that overlap in the revealer's own row and column, each of
 // up to 2 by 2 tiles. North is rising y. The tiles are not mirrored yet, so the revealer is in bit 15 of a tile that

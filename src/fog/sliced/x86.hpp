@@ -10,7 +10,7 @@
 #include <immintrin.h>
 
 #include "backend.hpp"
-#include "inlining.hpp"
+#include "core/inlining.hpp"
 
 // What the AVX2 and AVX-512 back ends have in common.
 
