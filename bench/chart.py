@@ -15,7 +15,9 @@ LEAST = 0.1  # Where the bars begin.
 
 def read_times() -> dict[str, list[float]]:
     """By engine, the microseconds of each workload."""
-    rows = dict(re.findall(r"^\| `(\w+)` \|(.*)\|$", (DOCS / "performance.md").read_text("utf-8"), re.M))
+    page = (DOCS / "performance.md").read_text("utf-8")
+    table = page.split(f"| Engine | {' | '.join(WORKLOADS)} |")[1].split("\n\n")[0]
+    rows = dict(re.findall(r"^\| `(\w+)` \|(.*)\|$", table, re.M))
     return {engine: [float(cell.split()[0].replace(",", "")) for cell in rows[engine].split("|")] for engine in ENGINES}
 
 

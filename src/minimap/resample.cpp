@@ -5,6 +5,7 @@
 
 #include <vantage/draw_list.hpp>
 
+#include "core/inlining.hpp"
 #include "lanes.hpp"
 #include "paint.hpp"
 
@@ -62,15 +63,16 @@ Lanes premultiplied(Color color) {
 
 /// `Taps` is that of both filters, where it is known.
 template <Lanes (*Read)(Color), std::size_t Taps, class Paint>
-void filter_rows(Image& image, CellRect pixels, const Image& source, const BoxFilter& across, const BoxFilter& down,
-                 Paint paint) {
+VANTAGE_FLATTEN void filter_rows(Image& image, CellRect pixels, const Image& source, const BoxFilter& across,
+                                 const BoxFilter& down, Paint paint) {
     const int width = source.size().width;
+    const Color* const texels = source.values().data();
     std::vector<Lanes> blended_row(width);
     for (int y = pixels.min.y; y < pixels.max.y; ++y) {
         const std::span rows = down.taps<Taps>(y - pixels.min.y);
         for (int x = 0; x < width; ++x) {
             Lanes sum = 0;
-            for (const TexelTap tap : rows) sum += Read(source[{x, tap.texel}]) * tap.weight;
+            for (const TexelTap tap : rows) sum += Read(texels[tap.texel * width + x]) * tap.weight;
             blended_row[x] = over_255(sum);
         }
 
@@ -163,9 +165,10 @@ void Canvas::draw(const DrawPicture& command) const {
     while (levels.size() > 1 && suffices(levels[1])) levels = levels.subspan(1);
 
     const Color tint = from_lanes(premultiplied(command.tint));
-    resample<to_lanes>(*this, levels.front(), command.area, [tint](Color& pixel, Color color) {
+    const bool is_tinted = tint != Color{255, 255, 255};
+    resample<to_lanes>(*this, levels.front(), command.area, [=](Color& pixel, Color color) {
         if (color.a == 0) return;
-        if (tint == Color{255, 255, 255}) {
+        if (!is_tinted) {
             lay_over(pixel, color);
             return;
         }
