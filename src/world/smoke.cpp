@@ -67,8 +67,7 @@ CellRect Smoke::repaint(const Markup& markup, const GridFrame& frame, const Cell
 
 void Smoke::flip(Cell cell, SightGrid& ground) {
     if (!alone_) {
-        alone_ =
-            std::move(*SightGrid::create(ground.size(), ground.kernel()));  // As the ground was, so it cannot fail.
+        alone_ = *SightGrid::create(ground.size(), ground.kernel());  // As the ground was, so it cannot fail.
         cells_ = BitPlane{ground.size()};
     }
     const bool is_smoke = !cells_.test(cell);
