@@ -2,8 +2,8 @@ vantage_module(fog FLOOR 2
     HEADERS fog.hpp
     INTERNAL_HEADERS kernels.hpp limits.hpp side_caster.hpp
     SOURCES
-        beams.cpp caster.cpp dispatcher.cpp fog.cpp fog_save.cpp kernels.cpp obstacles.cpp side_caster.cpp
-        sight_grid.cpp trace.cpp sliced/discs.cpp
+        beams.cpp caster.cpp covered_blockers.cpp dispatcher.cpp fog.cpp fog_save.cpp kernels.cpp obstacles.cpp
+        side_caster.cpp sight_grid.cpp trace.cpp sliced/discs.cpp
     USES core)
 
 # Each back end is a unit of its own, compiled for its instruction set. Unoptimised, it would be too slow to debug with.

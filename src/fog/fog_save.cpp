@@ -24,15 +24,13 @@ struct SavedBlocker {
 /// By row, column and top, whatever order they were added in.
 std::vector<SavedBlocker> list_blockers(const Obstacles& obstacles) {
     std::vector<SavedBlocker> blockers;
-    auto covered = obstacles.covered_blockers().begin();
     for (std::uint16_t y = 0; y < obstacles.size().height; ++y) {
         for (std::uint16_t x = 0; x < obstacles.size().width; ++x) {
             const std::optional<int> top = obstacles.blocker_top({x, y});
             if (!top) continue;
-            for (; covered != obstacles.covered_blockers().end() && covered->y == y && covered->x == x; ++covered) {
-                blockers.push_back({x, y, static_cast<std::uint8_t>(covered->top)});
-            }
-            blockers.push_back({x, y, static_cast<std::uint8_t>(*top)});
+            const auto list = [&](int its_top) { blockers.push_back({x, y, static_cast<std::uint8_t>(its_top)}); };
+            obstacles.covered_blockers().for_each({x, y}, list);
+            list(*top);
         }
     }
     return blockers;

@@ -1,11 +1,10 @@
 #include "obstacles.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 namespace vantage {
 
-Obstacles::Obstacles(GridSize size) : levels_{size}, eyes_blocked_{size} {}
+Obstacles::Obstacles(GridSize size) : levels_{size}, eyes_blocked_{size}, covered_{size} {}
 
 void Obstacles::set_level(Cell cell, int level) {
     levels_[cell] = static_cast<std::uint8_t>(level);
@@ -14,7 +13,7 @@ void Obstacles::set_level(Cell cell, int level) {
 
 void Obstacles::add_blocker(Cell cell, int top) {
     if (const std::optional<int> tallest = blocker_top(cell)) {
-        covered_.insert({cell.y, cell.x, std::min(top, *tallest)});
+        covered_.add(cell, std::min(top, *tallest));
         top = std::max(top, *tallest);
     }
     eyes_blocked_[cell] = static_cast<std::uint8_t>(top + 1);
@@ -22,20 +21,11 @@ void Obstacles::add_blocker(Cell cell, int top) {
 }
 
 bool Obstacles::remove_blocker(Cell cell, int top) {
-    if (blocker_top(cell) != top) {
-        const auto covered = covered_.find({cell.y, cell.x, top});
-        if (covered == covered_.end()) return false;
-        covered_.erase(covered);
-        return true;
-    }
+    if (blocker_top(cell) != top) return covered_.remove(cell, top);
 
-    eyes_blocked_[cell] = 0;
-    if (auto next = covered_.upper_bound({cell.y, cell.x, top}); next != covered_.begin()) {
-        if (--next; Cell{next->x, next->y} == cell) {
-            eyes_blocked_[cell] = static_cast<std::uint8_t>(next->top + 1);
-            covered_.erase(next);
-        }
-    }
+    const std::optional<int> next = covered_.tallest(cell);
+    if (next) covered_.remove(cell, *next);
+    eyes_blocked_[cell] = static_cast<std::uint8_t>(next ? *next + 1 : 0);
     redraw(cell);
     return true;
 }

@@ -6,10 +6,11 @@
 #include <cstdint>
 #include <mutex>
 #include <optional>
-#include <set>
 #include <utility>
 
 #include <vantage/fog.hpp>
+
+#include "covered_blockers.hpp"
 
 namespace vantage {
 
@@ -40,15 +41,7 @@ public:
     bool is_higher(Cell cell, int eye) const { return levels_[cell] > eye; }
     bool is_opaque(Cell cell, int eye) const { return is_higher(cell, eye) || eye < eyes_blocked_[cell]; }
 
-    /// A blocker that shares its cell with one at least as tall.
-    struct Covered {
-        int y = 0;
-        int x = 0;
-        int top = 0;
-
-        auto operator<=>(const Covered&) const = default;
-    };
-    const std::multiset<Covered>& covered_blockers() const { return covered_; }
+    const CoveredBlockers& covered_blockers() const { return covered_; }
 
     /// Stands for the eye of a flyer, to which nothing is opaque.
     static constexpr int sky = max_level + 1;
@@ -68,7 +61,7 @@ private:
 
     Grid<std::uint8_t> levels_;
     Grid<std::uint8_t> eyes_blocked_;  ///< One more than the top of the tallest blocker, or 0.
-    std::multiset<Covered> covered_;
+    CoveredBlockers covered_;
     std::array<EyePlanes, sky + 1> planes_;
     std::array<std::atomic<bool>, sky + 1> is_drawn_{};
     std::mutex drawing_;

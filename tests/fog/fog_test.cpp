@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdlib>
 
 #include <vantage/fog.hpp>
@@ -96,6 +97,21 @@ TEST(FogSaves, VersionOneIsStillWrittenAndLoadsWithItsStackedBlockers) {
         EXPECT_NE(loaded.hash(), small_fog().hash());
     }
     EXPECT_FALSE(loaded.sight_grid().blocker_top({2, 0}));
+}
+
+TEST(FogSaves, AreTheSameInWhateverOrderBlockersWereStacked) {
+    const auto saved = [](const std::vector<int>& tops) {
+        Fog fog = must(Fog::create({.size = {2, 1}}));
+        for (const int top : tops) must(fog.sight_grid().add_blocker({1, 0}, top));
+        must(fog.sight_grid().remove_blocker({1, 0}, 5));
+        EXPECT_FALSE(fog.sight_grid().remove_blocker({1, 0}, 5));
+        EXPECT_FALSE(fog.sight_grid().remove_blocker({0, 0}, 3));
+        return fog.save();
+    };
+    std::vector tops{0, 3, 3, 5, 9};
+    const SaveBytes first = saved(tops);
+    while (std::ranges::next_permutation(tops).found) EXPECT_EQ(saved(tops), first);
+    EXPECT_NE(saved({0, 3, 5, 9}), first);
 }
 
 TEST(FogSaves, OneCutOrAlteredIsRefusedAndOneForgedIsNotMisread) {
