@@ -93,6 +93,13 @@ TEST(MarkupConflict, IsSettledByPriorityByOriginOrByAThirdVolume) {
     EXPECT_THAT(said_of({first, second}), IsEmpty());
 }
 
+TEST(MarkupConflict, PassesOverGeneratedVolumesSuchAsChokepointsThatMeet) {
+    std::vector volumes{room("A", west, {{"width", "96"}}), room("B", east, {{"width", "64"}})};
+    EXPECT_THAT(said_of(volumes), is_one_conflict());
+    for (Volume& volume : volumes) volume.origin = Volume::Origin::generated;
+    EXPECT_THAT(said_of(volumes), IsEmpty());
+}
+
 TEST(MarkupConflict, PassesOverLabelsDevicesAndOneValueSpeltTwoWays) {
     const auto said = [](const Attributes& a, const Attributes& b) {
         return said_of({room("A", west, a), room("B", east, b)});

@@ -111,7 +111,11 @@ public:
             ++rank;
         }
         const BoxTree all{std::move(ranked)};
-        for (std::size_t rank = 0; const auto& entry : by_rank) compare_peers(key, entry.second, all, rank++);
+        for (std::size_t place = 0; const auto& [rank, peers] : by_rank) {
+            // Nobody drew what is generated, and an edit to it would not last.
+            if (rank.second != Volume::Origin::generated) compare_peers(key, peers, all, place);
+            ++place;
+        }
     }
 
     const std::map<Pair, Clash>& clashes() const { return clashes_; }
