@@ -1,3 +1,5 @@
+#include <array>
+
 #include "objects.hpp"
 
 using namespace vantage;
@@ -26,11 +28,12 @@ vantage_status add_to(vantage_world world, std::uint32_t* id, auto add) {
 vantage_status vantage_world_add_modifier(vantage_world world, const vantage_modifier_def* def, size_t def_size,
                                           uint32_t* id) {
     return add_to(world, id, [&](World& self) {
+        constexpr std::array states{FogState::visible, FogState::explored, FogState::unexplored};
         const vantage_modifier_def given = read_struct(def, def_size, "def");
         const auto [min_x, min_y, max_x, max_y] = given.box;
         ModifierDef own{.player = given.player,
                         .area = Box{position_of({min_x, min_y, 0}), position_of({max_x, max_y, 0})},
-                        .state = fog_state_of(given.state, "state"),
+                        .state = states[constant(given.effect, VANTAGE_BLACK_OUT, "effect")],
                         .is_shared = given.is_shared != 0,
                         .overrides_sight = given.overrides_sight != 0};
         if (given.radius != 0) own.area = Circle{position_of(given.centre), fixed_of(given.radius)};

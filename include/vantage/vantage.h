@@ -339,14 +339,17 @@ VANTAGE_API vantage_status vantage_world_entity_of_type(vantage_world world, con
 
 enum { VANTAGE_BLIP, VANTAGE_PING, VANTAGE_ICON, VANTAGE_ROUTE, VANTAGE_CAMP, VANTAGE_MODIFIER };
 
+/// What a modifier makes of its cells: visible, explored or unexplored.
+enum { VANTAGE_REVEAL, VANTAGE_FOG_OVER, VANTAGE_BLACK_OUT };
+
 /// Forces the fog in a circle or, if the radius is 0, in a box. Grows.
 typedef struct vantage_modifier_def {
     vantage_point centre;
     double radius;
     vantage_rect box;
     int32_t player;
-    int32_t steps;  ///< Unless given, until it is removed.
-    uint8_t state;  ///< Take care: 0 is VANTAGE_UNEXPLORED.
+    int32_t steps;   ///< Unless given, until it is removed.
+    uint8_t effect;  ///< Unless given, VANTAGE_REVEAL.
     uint8_t is_shared, overrides_sight;
     uint8_t unused[5];
 } vantage_modifier_def;

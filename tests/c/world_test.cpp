@@ -145,7 +145,7 @@ TEST(CWorld, MarksAndModifiersComeAndGo) {
               "0 at 235 of -1 is 0; 1 at 10 of 2 is 5; 2 at 95 of -1 is 7; 3 at 10 of 1 is 3; 3 at 30 of 1 is 3; "
               "4 at 95 of -1 is 12; ");
 
-    const vantage_modifier_def lamp{.centre = {235, 205}, .radius = 10, .state = VANTAGE_VISIBLE};
+    const vantage_modifier_def lamp{.centre = {235, 205}, .radius = 10};
     std::uint32_t id = 0;
     ok(vantage_world_add_modifier(scene.world, &lamp, sizeof lamp, &id));
     EXPECT_EQ(scene.sightings().size(), 4);
@@ -155,6 +155,23 @@ TEST(CWorld, MarksAndModifiersComeAndGo) {
     scene.step();
     EXPECT_EQ(scene.sightings().size(), 3);
     EXPECT_EQ(scene.marks().size(), 2);
+}
+
+TEST(CWorld, EachEffectOfAModifierGivesItsFogAndZeroReveals) {
+    const Scene scene;
+    vantage_modifier_def corner{.box = {300, 300, 320, 320}};
+    std::uint32_t id = 0;
+    for (const int expected : {VANTAGE_VISIBLE, VANTAGE_EXPLORED, VANTAGE_UNEXPLORED}) {
+        ok(vantage_world_add_modifier(scene.world, &corner, sizeof corner, &id));
+        scene.step();
+        vantage_cells fog{};
+        std::int32_t first_row = 0;
+        std::int32_t row_count = 0;
+        ok(vantage_view_fog(scene.view, &fog, &first_row, &row_count));
+        EXPECT_EQ(fog.values[31 * 32 + 31], expected);
+        ++corner.effect;
+    }
+    EXPECT_EQ(vantage_world_add_modifier(scene.world, &corner, sizeof corner, &id), VANTAGE_BAD_ARGUMENT);
 }
 
 TEST(CView, OneThatIsFilledByHandGivesTheSamePackets) {

@@ -10,7 +10,7 @@ from . import _c
 from ._c import ffi, lib
 from ._markup import Markup
 from ._minimap import Minimap
-from ._values import NOBODY, VISIBLE, Game, Grid, Relation, edits, grid_from
+from ._values import NOBODY, Game, Grid, Relation, edits, grid_from
 from ._view import View
 
 
@@ -83,9 +83,7 @@ class World(_c.Handle):
         """Shows a circle to a player, over all obstacles, through so many steps."""
         _c.require_positive(radius=radius, steps=steps)
         place = _c.point(centre)
-        circle = _c.new(
-            "vantage_modifier_def", player=player, centre=place[0], radius=radius, steps=steps, state=VISIBLE
-        )
+        circle = _c.new("vantage_modifier_def", player=player, centre=place[0], radius=radius, steps=steps)
         self._get(lib.vantage_world_add_modifier, "uint32_t", *circle)
 
     def ping(
