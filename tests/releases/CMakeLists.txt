@@ -25,5 +25,16 @@ if(VANTAGE_C_API)
     add_test(NAME Release010.CGameHolds COMMAND release_010_game_c)
 endif()
 
+# The save holds the map's hash, so a reader that makes anything else of the map must migrate it.
+if(VANTAGE_C_API AND VANTAGE_FORMAT_TILED)
+    frozen_program(release_010_restore 0.1.0/restore.c vantage::c)
+    add_test(NAME Release010.SaveOfAMapHolds COMMAND release_010_restore WORKING_DIRECTORY ${folder})
+endif()
+
+if(VANTAGE_FORMAT_TILED)
+    add_test(NAME Release010.AcceptedFindingsHold COMMAND vantage check gorge.tmx WORKING_DIRECTORY ${folder})
+    set_tests_properties(Release010.AcceptedFindingsHold PROPERTIES PASS_REGULAR_EXPRESSION "\\(3 accepted\\)")
+endif()
+
 add_test(NAME Release010.ScriptHolds WORKING_DIRECTORY ${folder} COMMAND
     Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_answers.py $<TARGET_FILE:vantage> game.jsonl answers.jsonl)
