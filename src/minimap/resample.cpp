@@ -61,32 +61,48 @@ Lanes premultiplied(Color color) {
     return color.a == 255 ? to_lanes(color) : over_255(opaque_lanes(color) * color.a);
 }
 
-/// `Taps` is that of both filters, where it is known.
-template <Lanes (*Read)(Color), std::size_t Taps, class Paint>
+Image premultiplied(Image image) {
+    for (Color& texel : image.values()) texel = from_lanes(premultiplied(texel));
+    return image;
+}
+
+/// Channel by channel, so that the compiler takes many texels at once. `sums` has room for each channel of a row.
+void blend_rows(const Image& source, std::span<const TexelTap> rows, std::span<std::uint16_t> sums,
+                std::span<Color> blended) {
+    const auto narrow = [](unsigned value) { return static_cast<std::uint16_t>(value); };
+    std::ranges::fill(sums, 128);
+    for (const TexelTap tap : rows) {
+        if (tap.weight == 0) continue;
+        const std::span channels = std::as_bytes(source.row(tap.texel));
+        for (std::size_t i = 0; i < sums.size(); ++i) {
+            sums[i] = narrow(sums[i] + std::to_integer<unsigned>(channels[i]) * narrow(tap.weight));
+        }
+    }
+    std::ranges::transform(sums, std::as_writable_bytes(blended).begin(),
+                           [&](unsigned sum) { return static_cast<std::byte>(narrow(sum + (sum >> 8)) >> 8); });
+}
+
+/// `Taps` is that of `across`, where it is known.
+template <std::size_t Taps, class Paint>
 VANTAGE_FLATTEN void filter_rows(Image& image, CellRect pixels, const Image& source, const BoxFilter& across,
                                  const BoxFilter& down, Paint paint) {
-    const int width = source.size().width;
-    const Color* const texels = source.values().data();
-    std::vector<Lanes> blended_row(width);
+    std::vector<Color> blended_row(source.size().width);
+    std::vector<std::uint16_t> sums(sizeof(Color) * blended_row.size());
     for (int y = pixels.min.y; y < pixels.max.y; ++y) {
-        const std::span rows = down.taps<Taps>(y - pixels.min.y);
-        for (int x = 0; x < width; ++x) {
-            Lanes sum = 0;
-            for (const TexelTap tap : rows) sum += Read(texels[tap.texel * width + x]) * tap.weight;
-            blended_row[x] = over_255(sum);
-        }
-
+        blend_rows(source, down.taps<std::dynamic_extent>(y - pixels.min.y), sums, blended_row);
         const std::span<Color> row = image.row(y);
         for (int x = pixels.min.x; x < pixels.max.x; ++x) {
             Lanes sum = 0;
-            for (const TexelTap tap : across.taps<Taps>(x - pixels.min.x)) sum += blended_row[tap.texel] * tap.weight;
+            for (const TexelTap tap : across.taps<Taps>(x - pixels.min.x)) {
+                sum += to_lanes(blended_row[tap.texel]) * tap.weight;
+            }
             paint(row[x], from_lanes(over_255(sum)));
         }
     }
 }
 
-/// Stretches `source` over `area`, and calls `paint(pixel, color)` with a premultiplied colour for each pixel there.
-template <Lanes (*Read)(Color), class Paint>
+/// Stretches `source` over `area`, and calls `paint(pixel, color)` for each pixel there. Colours are premultiplied.
+template <class Paint>
 void resample(const Canvas& canvas, const Image& source, Rect area, Paint paint) {
     const CellRect pixels = pixels_in(area, canvas.clip);
     if (pixels.empty()) return;
@@ -94,10 +110,10 @@ void resample(const Canvas& canvas, const Image& source, Rect area, Paint paint)
     const BoxFilter down{pixels.min.y, pixels.max.y, area.min.y, area.max.y, source.size().height};
 
     // An icon is reduced by less than half, which takes three.
-    if (across.taps_each() == 3 && down.taps_each() == 3) {
-        filter_rows<Read, 3>(canvas.image, pixels, source, across, down, paint);
+    if (across.taps_each() == 3) {
+        filter_rows<3>(canvas.image, pixels, source, across, down, paint);
     } else {
-        filter_rows<Read, std::dynamic_extent>(canvas.image, pixels, source, across, down, paint);
+        filter_rows<std::dynamic_extent>(canvas.image, pixels, source, across, down, paint);
     }
 }
 
@@ -120,13 +136,11 @@ Rect area_of(GridSize size) {
 
 Picture::Picture(const Image& image) {
     if (image.empty()) return;
-    levels_.push_back(image);
-    for (Color& texel : levels_.back().values()) texel = from_lanes(premultiplied(texel));
+    levels_.push_back(premultiplied(image));
     for (GridSize size = image.size(); size.cell_count() > 1;) {
         size = {std::max(size.width / 2, 1), std::max(size.height / 2, 1)};
         Image half{size};
-        resample<to_lanes>({half, size.cells()}, levels_.back(), area_of(size),
-                           [](Color& texel, Color mean) { texel = mean; });
+        resample({half, size.cells()}, levels_.back(), area_of(size), [](Color& texel, Color mean) { texel = mean; });
         levels_.push_back(std::move(half));
     }
 }
@@ -135,7 +149,9 @@ void Canvas::draw(const DrawImage& command) const {
     if (command.image == nullptr || command.image->empty()) return;
     const Image& source = *command.image;
     if (command.area != area_of(source.size())) {
-        resample<premultiplied>(*this, source, command.area, [](Color& pixel, Color color) { lay_over(pixel, color); });
+        const Image copy = is_opaque(source.values()) ? Image{} : premultiplied(source);
+        resample(*this, copy.empty() ? source : copy, command.area,
+                 [](Color& pixel, Color color) { lay_over(pixel, color); });
         return;
     }
 
@@ -166,7 +182,7 @@ void Canvas::draw(const DrawPicture& command) const {
 
     const Color tint = from_lanes(premultiplied(command.tint));
     const bool is_tinted = tint != Color{255, 255, 255};
-    resample<to_lanes>(*this, levels.front(), command.area, [=](Color& pixel, Color color) {
+    resample(*this, levels.front(), command.area, [=](Color& pixel, Color color) {
         if (color.a == 0) return;
         if (!is_tinted) {
             lay_over(pixel, color);
