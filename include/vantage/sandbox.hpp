@@ -36,7 +36,10 @@ struct ScoutsDef {
 };
 
 /// Units that leave each start and keep walking, over open ground alone, to places that their side has not been to.
-/// Their ways depend on the seed, the ground and their side's orders, and never on what they see or on another side.
+///
+/// Each side plans on the ground as it knows it: as it was at create(), with the changes that the side's view has shown
+/// since. A tree that was felled under fog is still avoided. A unit that walks up against an obstacle that its side has
+/// not seen stops there and plans again. Apart from that, a side's ways depend only on the seed and its own orders.
 class Scouts {
 public:
     /// Spawns them. A game without starts gets scouts for player 0, in the middle of its largest open ground.
@@ -53,7 +56,8 @@ public:
     /// A queued goal follows the unit's others, up to max_route_points, and its owner sees them all as a route.
     Result<> send(const Game& game, EntityId unit, Position goal, bool is_queued = false);
 
-    /// Call it when the game's passability has changed.
+    /// Call it when an obstacle has been added or removed, or the game's passability has changed. Each side learns of
+    /// the change when it sees it, so the side's player must be connected.
     void resurvey(const Game& game);
 
     /// Moves every scout as far as it goes in one step, but for those that are dead or removed. The host then steps the

@@ -9,6 +9,7 @@
 #include <vantage/sandbox.hpp>
 
 #include "core/random.hpp"
+#include "known_ground.hpp"
 
 namespace vantage::sandbox {
 
@@ -19,7 +20,8 @@ constexpr std::int64_t most_work_saved = steps_per_second * work_per_step;
 /// So that all sides together cannot use up the world's, and none learns of another's by being refused one.
 constexpr int routes_per_side = max_marks / max_players;
 
-/// It is always on the straight line between the centres of two neighbouring cells, both open unless it flies.
+/// It is always on the straight line between the centres of two neighbouring cells, which its side believed to be
+/// open when it set out, unless it flies.
 struct Scout {
     EntityId id;
     Cell cell;                  ///< The one that it last passed through.
@@ -37,6 +39,7 @@ struct Scout {
 /// Sides share nothing that changes, or one player's scouts would tell of another's.
 struct Party {
     Random random;
+    KnownGround ground;
     std::deque<Cell> goals;  ///< Where its scouts have lately been or are going.
     std::vector<Scout> scouts;
     std::deque<std::size_t> waiting;  ///< The scouts that have an order, first come first.

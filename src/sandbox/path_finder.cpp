@@ -24,7 +24,13 @@ int estimate_cost(Cell from, Cell to) {
 
 }  // namespace
 
-PathFinder::PathFinder(const BitPlane& open) : regions_{open.size()}, visits_{open.size()} {
+PathFinder::PathFinder(const BitPlane& open)
+    : PathFinder{open, std::make_shared<Scratch>(Scratch{Grid<Visit>{open.size()}})} {}
+
+PathFinder::PathFinder(const BitPlane& open, const PathFinder& sibling) : PathFinder{open, sibling.scratch_} {}
+
+PathFinder::PathFinder(const BitPlane& open, std::shared_ptr<Scratch> scratch)
+    : regions_{open.size()}, scratch_{std::move(scratch)} {
     for (int y = 0; y < open.size().height; ++y) {
         for (int x = 0; x < open.size().width; ++x) {
             if (regions_[{x, y}] == 0 && open.test({x, y})) flood(open, {x, y});
@@ -95,12 +101,14 @@ std::vector<Cell> PathFinder::find(Cell from, Cell to) {
     // A*. Ties go by cell, so that every standard library finds the same way.
     using Candidate = std::tuple<int, int, int>;
     std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> frontier;
-    visits_[from] = {.search = ++search_};
+    Grid<Visit>& visits = scratch_->visits;
+    const std::uint32_t search = ++scratch_->search;
+    visits[from] = {.search = search};
     frontier.emplace(0, from.x, from.y);
-    while (visits_[to].search != search_) {
+    while (visits[to].search != search) {
         const auto [estimate, x, y] = frontier.top();
         frontier.pop();
-        Visit& here = visits_[{x, y}];
+        Visit& here = visits[{x, y}];
         if (std::exchange(here.is_settled, true)) continue;
         work_ += std::ssize(directions);
 
@@ -108,9 +116,9 @@ std::vector<Cell> PathFinder::find(Cell from, Cell to) {
             const Cell next{x + directions[direction].x, y + directions[direction].y};
             if (!is_open(next) || !is_open({next.x, y}) || !is_open({x, next.y})) continue;
             const int cost = here.cost + (direction < 4 ? straight_cost : diagonal_cost);
-            Visit& there = visits_[next];
-            if (there.search == search_ && (there.is_settled || there.cost <= cost)) continue;
-            there = {search_, cost, static_cast<std::uint8_t>(direction)};
+            Visit& there = visits[next];
+            if (there.search == search && (there.is_settled || there.cost <= cost)) continue;
+            there = {search, cost, static_cast<std::uint8_t>(direction)};
             frontier.emplace(cost + estimate_cost(next, to), next.x, next.y);
         }
     }
@@ -118,7 +126,7 @@ std::vector<Cell> PathFinder::find(Cell from, Cell to) {
     std::vector<Cell> way;
     for (Cell cell = to; cell != from;) {
         way.push_back(cell);
-        const Cell step = directions[visits_[cell].direction];
+        const Cell step = directions[visits[cell].direction];
         cell = {cell.x - step.x, cell.y - step.y};
     }
     return way;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -12,6 +13,9 @@ namespace vantage::sandbox {
 class PathFinder {
 public:
     explicit PathFinder(const BitPlane& open);
+
+    /// For other ground of the same size. The two share their scratch memory, so use them from one thread.
+    PathFinder(const BitPlane& open, const PathFinder& sibling);
 
     /// Whether both cells are open and a way joins them.
     bool connects(Cell from, Cell to) const;
@@ -37,13 +41,19 @@ private:
         bool is_settled = false;
     };
 
+    struct Scratch {
+        Grid<Visit> visits;
+        std::uint32_t search = 0;
+    };
+
+    PathFinder(const BitPlane& open, std::shared_ptr<Scratch> scratch);
+
     bool is_open(Cell cell) const { return regions_.size().contains(cell) && regions_[cell] != 0; }
     void flood(const BitPlane& open, Cell seed);
 
     Grid<int> regions_;                 ///< 0 where closed.
     std::vector<int> region_sizes_{0};  ///< By region.
-    Grid<Visit> visits_;
-    std::uint32_t search_ = 0;
+    std::shared_ptr<Scratch> scratch_;
     std::int64_t work_ = 0;
 };
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <map>
 #include <random>
@@ -28,6 +29,21 @@ Cell nearest_in(GridSize size, Cell cell) {
     return {std::clamp(cell.x, 0, size.width - 1), std::clamp(cell.y, 0, size.height - 1)};
 }
 
+/// The cells that must be open for a stride between two neighbours, since it may not cut a corner.
+std::array<Cell, 4> cells_crossed(Cell from, Cell to) {
+    return {from, to, Cell{to.x, from.y}, Cell{from.x, to.y}};
+}
+
+bool can_stride(const BitPlane& open, Cell from, Cell to) {
+    return std::ranges::all_of(cells_crossed(from, to), [&](Cell cell) { return open.test(cell); });
+}
+
+bool is_way_open(const BitPlane& open, const Scout& scout) {
+    Cell from = scout.cell;
+    return std::all_of(scout.way.rbegin(), scout.way.rend(),
+                       [&](Cell to) { return can_stride(open, std::exchange(from, to), to); });
+}
+
 /// Keeps a scout's route the same as its goals.
 Result<> show_goals(World& world, PlayerId owner, Party& party, Scout& scout) {
     scout.wants_route = scout.wants_route && !scout.goals.empty();
@@ -45,16 +61,18 @@ Result<> show_goals(World& world, PlayerId owner, Party& party, Scout& scout) {
 
 struct Scouts::State {
     GridFrame grid;
-    PathFinder paths;
+    GroundSurvey truth;
+    KnownGround known_at_start;  ///< What a side knows that has seen nothing.
     ScoutsDef def;
     int range;  ///< The cells within which a scout looks for its next goal.
     std::map<PlayerId, Party> parties;
+    bool wants_survey = false;
 
     Party& party_of(PlayerId player) {
         const auto found = parties.find(player);
         return found != parties.end()
                    ? found->second
-                   : parties.emplace(player, Party{Random{seed_for(player, def.seed)}}).first->second;
+                   : parties.emplace(player, Party{Random{seed_for(player, def.seed)}, known_at_start}).first->second;
     }
 
     /// Of a few places that the scout can reach, the one farthest from its side's other goals.
@@ -66,7 +84,7 @@ struct Scouts::State {
             for (int i = 0; i < goals_tried; ++i) {
                 const Cell goal{scout.cell.x + party.random.between(-reach, reach),
                                 scout.cell.y + party.random.between(-reach, reach)};
-                if (goal == scout.cell || !paths.connects(scout.cell, goal)) continue;
+                if (goal == scout.cell || !party.ground.paths().connects(scout.cell, goal)) continue;
                 std::int64_t distance = std::numeric_limits<std::int64_t>::max();
                 for (const Cell other : party.goals) distance = std::min(distance, distance_squared(goal, other));
                 if (distance > best_distance) std::tie(best, best_distance) = std::pair{goal, distance};
@@ -89,9 +107,44 @@ struct Scouts::State {
         if (!scout.goals.empty()) head_for_next_goal(party, scout);
     }
 
+    /// Call it when what a side knows of the ground has changed.
+    void replan(Party& party) const {
+        for (Scout& scout : party.scouts) {
+            if (scout.flies) continue;
+            if (!is_way_open(party.ground.open(), scout)) {
+                scout.way.erase(scout.way.begin(), scout.way.end() - (scout.walked > 0 ? 1 : 0));
+            }
+            if (!scout.goals.empty()) head_for_next_goal(party, scout);
+        }
+    }
+
+    /// The views are those of the last step, so they are read against the survey from before that step. What the host
+    /// has changed since then shows in the next views.
+    Result<> update_ground(const Game& game) {
+        for (auto& [player, party] : parties) {
+            if (!game.world.is_connected(player)) continue;
+            if (party.ground.look(truth, game.world, **game.world.view(player))) replan(party);
+        }
+        if (!std::exchange(wants_survey, false) && game.passability.open == truth.open) return {};
+        if (game.passability.open.size() != truth.open.size()) {
+            return fail("the game's passability has changed its size since the scouts were created");
+        }
+        GroundSurvey next = survey_ground(game, truth.bare);
+        const GroundChanges changes = changes_between(truth, next);
+        truth = std::move(next);
+        known_at_start.miss(changes);
+        for (auto& [player, party] : parties) party.ground.miss(changes);
+        return {};
+    }
+
+    void bump_into(Party& party, Cell cell) const {
+        if (party.ground.touch(truth, cell)) replan(party);
+    }
+
     /// A search is never cut short. One that overspends is paid off before the side's next.
     void follow_orders(Party& party) {
         party.work_left = std::min(party.work_left + work_per_step, most_work_saved);
+        PathFinder& paths = party.ground.paths();
         for (; party.work_left > 0 && !party.waiting.empty(); party.waiting.pop_front()) {
             Scout& scout = party.scouts[party.waiting.front()];
             const bool is_mid_stride = scout.walked > 0;
@@ -104,10 +157,37 @@ struct Scouts::State {
         }
     }
 
-    Position advance(Party& party, Scout& scout, std::int64_t distance) {
-        scout.walked += distance;
-        while (true) {
-            if (scout.way.empty() && scout.explores) scout.way = paths.find(scout.cell, choose_goal(party, scout));
+    /// A raw fixed-point length.
+    std::int64_t length_of_stride(Cell from, Cell to) const {
+        const std::int64_t side = grid.cell_size.raw();
+        return to.x != from.x && to.y != from.y ? side * 181 / 128 : side;
+    }
+
+    /// Turns a scout round if the cell that it is striding into has closed. Returns false if it is shut in.
+    bool can_finish_stride(Party& party, Scout& scout) const {
+        const Cell next = scout.way.back();
+        if (scout.flies || truth.open.test(next)) return true;
+        bump_into(party, next);
+        if (!truth.open.test(scout.cell)) return false;
+        scout.walked = length_of_stride(scout.cell, next) - scout.walked;
+        scout.way = {std::exchange(scout.cell, next)};
+        if (!scout.goals.empty()) head_for_next_goal(party, scout);
+        return true;
+    }
+
+    Position advance(Party& party, Scout& scout, std::int64_t distance) const {
+        bool is_mid_stride = scout.walked > 0;
+        if (!is_mid_stride || can_finish_stride(party, scout)) scout.walked += distance;
+        for (;; is_mid_stride = false) {
+            if (scout.way.empty() && scout.explores) {
+                scout.way = party.ground.paths().find(scout.cell, choose_goal(party, scout));
+            }
+            if (!is_mid_stride && !scout.way.empty() && !scout.flies &&
+                !can_stride(truth.open, scout.cell, scout.way.back())) {
+                const std::array crossed = cells_crossed(scout.cell, scout.way.back());
+                scout.way.clear();
+                for (const Cell cell : crossed) bump_into(party, cell);
+            }
             const Position from = grid.centre_of(scout.cell);
             if (scout.way.empty()) {
                 scout.walked = 0;
@@ -116,7 +196,7 @@ struct Scouts::State {
 
             const Cell next = scout.way.back();
             const std::int64_t side = grid.cell_size.raw();
-            const std::int64_t length = next.x != scout.cell.x && next.y != scout.cell.y ? side * 181 / 128 : side;
+            const std::int64_t length = length_of_stride(scout.cell, next);
             if (scout.walked < length) {
                 const auto along = static_cast<std::int32_t>(side * scout.walked / length);
                 return {Fixed::from_raw(from.x.raw() + along * (next.x - scout.cell.x)),
@@ -138,7 +218,7 @@ struct Scouts::State {
                              player, start.x.to_float(), start.y.to_float())});
         }
 
-        const std::optional<Cell> home = paths.nearest_open(grid.cell_at(start), room);
+        const std::optional<Cell> home = known_at_start.paths().nearest_open(grid.cell_at(start), room);
         const Position position = home ? grid.centre_of(*home) : fog.centre_of(nearest_in(fog.size, fog_cell));
         Party& party = party_of(player);
         party.goals = {grid.cell_at(position)};
@@ -158,7 +238,9 @@ struct Scouts::State {
 Result<Scouts> Scouts::create(Game& game, const ScoutsDef& def, Diagnostics& warnings) {
     const Passability& ground = game.passability;
     const int range = std::clamp(ground.grid.cells_in(std::int64_t{5} * game.scout.sight.raw()), 4, max_grid_side);
-    auto state = std::make_unique<State>(State{ground.grid, PathFinder{ground.open}, def, range});
+    const BitPlane& bare = game.detail.bare_ground;
+    const GroundSurvey survey = survey_ground(game, bare.size() == ground.open.size() ? bare : ground.open);
+    auto state = std::make_unique<State>(State{ground.grid, survey, KnownGround{survey}, def, range});
     if (!ground.open.any(ground.grid.size.cells())) {
         warnings.push_back({"no ground can be walked on, so the scouts stand still"});
     }
@@ -194,7 +276,7 @@ Result<> Scouts::send(const Game& game, EntityId unit, Position goal, bool is_qu
     auto scout = std::ranges::find(party.scouts, unit, &Scout::id);
     if (scout == party.scouts.end()) {
         const Cell cell = state_->grid.cell_at(state.position);
-        if (!entity->body.is_air && !state_->paths.connects(cell, cell)) return {};
+        if (!entity->body.is_air && !party.ground.open().test(cell)) return {};
         const double lift = state.position.z.to_double() - game.on_ground(state.position).z.to_double();
         scout = party.scouts.insert(scout, {.id = unit, .cell = cell, .lift = Fixed::from_float(lift).value_or(0)});
     }
@@ -208,12 +290,13 @@ Result<> Scouts::send(const Game& game, EntityId unit, Position goal, bool is_qu
     return {};
 }
 
-void Scouts::resurvey(const Game& game) {
-    state_->paths = PathFinder{game.passability.open};
+void Scouts::resurvey(const Game& /*game*/) {
+    state_->wants_survey = true;
 }
 
 Result<> Scouts::walk(Game& game) {
     const int stride = std::max(game.scout.speed.raw() / steps_per_second, 0);
+    VANTAGE_TRY(state_->update_ground(game));
     for (auto& [player, party] : state_->parties) {
         state_->follow_orders(party);
         for (Scout& scout : party.scouts) {

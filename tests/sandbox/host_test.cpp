@@ -88,7 +88,7 @@ TEST(Host, AFlyerGoesStraightOverAWall) {
     EXPECT_EQ(track.back(), (Position{305, 55}));
 }
 
-TEST(Host, GroundThatOpensIsWalkedOverOnceItIsSurveyedAgain) {
+TEST(Host, GroundThatOpensIsWalkedOverOnceItIsSeen) {
     Yard yard;
     yard.host.game().passability.open.fill(true);
     yard.host.scouts().resurvey(yard.host.game());

@@ -88,6 +88,10 @@ struct GameExtras {
     std::function<SharedPicture(PreviewMark::Kind)> picture_of_mark;  ///< Unless given, gold bars and a house.
     Image (*paint_ground)(const Map& map, const Projection& projection) = nullptr;  ///< In place of shade_terrain().
     std::string_view how_to_add_a_start;  ///< For the author of a map that has none.
+
+    /// The cells of the passability that an entity closes, if any. A player who sees the entity learns of these cells.
+    std::function<CellRect(const EntityDef&)> ground_closed_by;
+    BitPlane bare_ground;  ///< The open cells before any entity closed some. Required with `ground_closed_by`.
 };
 
 }  // namespace detail

@@ -18,8 +18,13 @@ constexpr int tree_levels = 1;
 
 constexpr int cliff_margin = 1;
 
-void close_around_tree(Passability& ground, Position position) {
-    ground.open.fill(CellRect::around(ground.grid.cell_at(position), 2), false);
+CellRect ground_closed_by(const GridFrame& grid, const EntityState& state) {
+    const bool is_standing_tree = state.kind == EntityKind::scenery && !state.is_dead;
+    return is_standing_tree ? CellRect::around(grid.cell_at(state.position), 2) : CellRect{};
+}
+
+void close_ground(Passability& ground, const EntityState& state) {
+    ground.open.fill(ground_closed_by(ground.grid, state), false);
 }
 
 /// Fills a game with a map's objects.
@@ -35,13 +40,14 @@ struct Builder {
         const bool is_tree = type == Type::tree;
         const Fixed width = samples(is_tree ? 0 : 6);
         const int top = std::min(game.levels->eye_at(game.world.grid().cell_at(position), 0) + tree_levels, max_level);
-        VANTAGE_TRY(game.spawn({.state = {.position = game.on_ground(position),
-                                          .owner = owner,
-                                          .type = static_cast<std::uint32_t>(type),
-                                          .kind = is_tree ? EntityKind::scenery : EntityKind::building},
+        const EntityState state{.position = game.on_ground(position),
+                                .owner = owner,
+                                .type = static_cast<std::uint32_t>(type),
+                                .kind = is_tree ? EntityKind::scenery : EntityKind::building};
+        VANTAGE_TRY(game.spawn({.state = state,
                                 .senses = {.sight = type == Type::base ? samples(72) : 0},
                                 .body = {.width = width, .depth = width, .blocks_sight = is_tree, .top = top}}));
-        if (is_tree) close_around_tree(game.passability, position);
+        close_ground(game.passability, state);
         return {};
     }
 
@@ -101,6 +107,11 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
     auto game = Game::create(map.terrain, def, options);
     VANTAGE_TRY(game);
 
+    game->detail.bare_ground = game->passability.open;
+    game->detail.ground_closed_by = [grid = game->passability.grid](const EntityDef& entity) {
+        return ground_closed_by(grid, entity.state);
+    };
+
     Builder builder{map, *game, samples(1)};
     std::size_t left_out = 0;
     for (const Spawn& spawn : map.spawns) {
@@ -128,10 +139,7 @@ Result<> fell(const Map& map, Game& game, EntityId id) {
     auto ground = classify_passability(map.terrain, game.decks, cliff_margin);
     VANTAGE_TRY(ground);
     VANTAGE_TRY(game.world.kill(id));
-    for (const EntityId other : game.world.entity_ids()) {
-        const EntityState state = game.world.entity(other)->state;
-        if (state.kind == EntityKind::scenery && !state.is_dead) close_around_tree(*ground, state.position);
-    }
+    for (const EntityId other : game.world.entity_ids()) close_ground(*ground, game.world.entity(other)->state);
     game.passability = std::move(*ground);
     return {};
 }

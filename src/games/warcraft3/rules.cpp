@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "core/errors.hpp"
@@ -36,6 +37,18 @@ CellRect ground_under(const GridFrame& grid, const EntityDef& def) {
                                            {edge(x, grid.origin.x, east), edge(y, grid.origin.y, north)}});
 }
 
+/// Solid destructables close the ground under them while they stand.
+std::function<CellRect(const EntityDef&)> ground_closer(const GameData& data, const GridFrame& grid) {
+    std::set<std::string> solid;
+    for (const auto& [id, type] : data.destructables) {
+        if (type.footprint.is_solid && !type.is_walkable) solid.insert(id);
+    }
+    return [solid = std::move(solid), grid](const EntityDef& def) {
+        const bool stands = def.state.kind == EntityKind::scenery && !def.state.is_dead;
+        return stands && solid.contains(type_id(def.state.type)) ? ground_under(grid, def) : CellRect{};
+    };
+}
+
 /// marker_hooks() does not say so itself, since a host may put a function of its own in one's place.
 Hooks pure_marker_hooks() {
     Hooks hooks = marker_hooks();
@@ -50,6 +63,8 @@ Rules::Rules(GameData data, Game& game) : data_{std::move(data)}, obstacles_{gam
     if (game.world.step_count() == 0 && game.day->is_night_at(0)) game.world.set_night(true);
     if (game.player_colors.empty()) game.player_colors = team_colors();
     game.world.set_hooks(pure_marker_hooks());
+    game.detail.bare_ground = game.passability.open;
+    game.detail.ground_closed_by = ground_closer(data_, game.passability.grid);
     set_artwork(game, {});
 }
 
@@ -69,12 +84,8 @@ std::optional<EntityDef> Rules::entity_for(const Game& game, const Placement& pl
 
 /// `change` is 1 as an entity arrives, and -1 as it goes.
 void Rules::obstruct(Game& game, const EntityDef& def, int change) {
-    if (def.state.kind != EntityKind::scenery || def.state.is_dead) return;
-    const auto type = data_.destructables.find(type_id(def.state.type));
-    if (type == data_.destructables.end() || !type->second.footprint.is_solid || type->second.is_walkable) return;
-
     BitPlane& open = game.passability.open;
-    const CellRect cells = ground_under(game.passability.grid, def);
+    const CellRect cells = game.detail.ground_closed_by(def);
     for (int y = cells.min.y; y < cells.max.y; ++y) {
         for (int x = cells.min.x; x < cells.max.x; ++x) {
             std::int32_t& reasons = obstacles_[{x, y}];
