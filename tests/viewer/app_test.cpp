@@ -46,6 +46,17 @@ TEST_F(Apps, PreferencesThatCannotBeReadAreNotReplaced) {
     EXPECT_EQ(text_of(must(read_file(file, 100))), "minimap-preferences = 99\n");
 }
 
+TEST_F(Apps, ChoosingAPreferenceKeepsWhatAPersonWroteInTheFile) {
+    const std::filesystem::path file = offscreen.configuration.put(
+        "vantage/minimap.ini", "# Mine.\r\nminimap-preferences = 1\r\ncamps = off ; Too busy.");
+    press(SDLK_f);
+    EXPECT_EQ(text_of(must(read_file(file, 100))),
+              "# Mine.\r\nminimap-preferences = 1\r\ncamps = off ; Too busy.\r\nfilter = 1\r\n");
+    offscreen.configuration.put("vantage/minimap.ini", "minimap-preferences = 1\n# filter = 0\n filter=1  # Teams.\n");
+    press(SDLK_f);
+    EXPECT_EQ(text_of(must(read_file(file, 100))), "minimap-preferences = 1\n# filter = 0\n filter = 2  # Teams.\n");
+}
+
 TEST_F(Apps, ABuildingOutOfSightLooksRemembered) {
     World& world = playground().change_world();
     must(world.spawn({.state = {.position = {184, 136}, .owner = 1, .kind = EntityKind::building}}));

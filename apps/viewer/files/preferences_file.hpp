@@ -14,8 +14,9 @@ public:
     /// The defaults, if there is no file.
     Result<MinimapPreferences> load() const;
 
-    /// It will not replace a file that it cannot read, which may be a later version's.
-    Result<> save(const MinimapPreferences& preferences) const;
+    /// Changes only the settings in which `chosen` differs from `before`, so a person's comments and edits stay. It
+    /// will not change a file that it cannot read, which may be a later version's.
+    Result<> save(const MinimapPreferences& before, const MinimapPreferences& chosen) const;
 
 private:
     std::filesystem::path path_;  ///< Empty if the user has no such folder.

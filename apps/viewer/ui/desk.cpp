@@ -1,6 +1,7 @@
 #include "desk.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/errors.hpp"
 
@@ -84,9 +85,9 @@ void Desk::toggle(Layer layer) {
 }
 
 void Desk::set_preferences(const MinimapPreferences& chosen) {
-    preferences = chosen;
+    const MinimapPreferences before = std::exchange(preferences, chosen);
     work.is_cast_stale = true;
-    report(preferences_file_.save(chosen));
+    report(preferences_file_.save(before, chosen));
 }
 
 void Desk::recall_alert() {
