@@ -16,7 +16,7 @@ configure:
 
 demo: configure
 	cmake --build --preset release --target vantage
-	$(BIN)/vantage run --out build/demo.png
+	$(BIN)/vantage run --out build/demo.png --force
 
 test: configure
 	@scripts/install-packages test

@@ -8,43 +8,16 @@
 #include <fmt/format.h>
 
 #include <vantage/backdrop.hpp>
-#include <vantage/files.hpp>
 #include <vantage/formats/markup.hpp>
 #include <vantage/games/analysis.hpp>
 #include <vantage/png.hpp>
 
 #include "core/errors.hpp"
-#include "core/typing.hpp"
 
 namespace vantage::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Only what an analysis wrote may be replaced. Any other JSON file is somebody's work, and perhaps a map.
-Result<> check_markup_path(const std::string& path) {
-    if (path.empty()) return {};
-    std::error_code error;
-    VANTAGE_TRY(check_output_path(path, "the markup"));
-    if (!fs::is_regular_file(path, error) || fs::is_empty(path, error)) return {};
-
-    const ReadingOwnOutput reading;
-    const auto bytes = read_file(path, markup_file::max_file_size);
-    VANTAGE_TRY(bytes);
-    const auto old = markup_file::read(as_text(*bytes));
-    if (!old) return fail(Problem{"this is not a sound markup file, so the analysis will not replace it", path});
-    const auto is_generated = [](const Volume& volume) {
-        return volume.origin == Volume::Origin::generated && volume.name.starts_with(volume.category + '_');
-    };
-    std::string text{without_byte_order_mark(as_text(*bytes))};
-    std::erase(text, '\r');
-    const bool is_as_written = markup_file::write(*old) == text;  // A comment would be lost too.
-    if (is_as_written && old->amendments.empty() && std::ranges::all_of(old->volumes, is_generated)) return {};
-    return fail(
-        Problem{"this has markup or comments that were not generated, so the analysis will not replace it; "
-                "name another file, and give both to --markup",
-                path});
-}
 
 /// Rounds down to whole fog cells.
 Result<> set_length(int& cells, std::string_view option, std::optional<double> length, int least, Fixed cell_size) {
@@ -108,7 +81,7 @@ Result<std::vector<std::byte>> chart_of(const Match& match, const Analysis& anal
     return draw_analysis(std::move(backdrop), *projection, analysis, def).and_then(encode_png);
 }
 
-/// Both are made before either is written.
+/// Both are made and checked before either is written.
 Result<> save_outputs(const AnalysisReport& report, const AnalyzeOptions& options, const Progress& progress) {
     Result<std::string> markup;
     Result<std::vector<std::byte>> picture;
@@ -119,8 +92,9 @@ Result<> save_outputs(const AnalysisReport& report, const AnalyzeOptions& option
     if (!options.picture.out.empty()) picture = chart_of(report.match, report.analysis, options);
     VANTAGE_TRY(picture);
 
-    if (!options.out.empty()) VANTAGE_TRY(write_file(options.out, std::as_bytes(std::span{*markup})));
-    if (!options.picture.out.empty()) VANTAGE_TRY(write_file(options.picture.out, *picture));
+    VANTAGE_TRY(check_replaceable(options.picture.out));
+    if (!options.out.empty()) VANTAGE_TRY(write_output(options.out, std::as_bytes(std::span{*markup})));
+    if (!options.picture.out.empty()) VANTAGE_TRY(write_output(options.picture.out, *picture));
     return {};
 }
 
@@ -138,11 +112,10 @@ Result<AnalysisChartDef::Layer> parse_layer(std::string_view name) {
 }
 
 Result<> analyze_map(const AnalyzeOptions& options, Diagnostics& warnings) {
-    note_input(options.picture.map.path);  // So that this, and not its content, is the reason given.
-    VANTAGE_TRY(check_markup_path(options.out));
+    if (!options.out.empty()) VANTAGE_TRY(check_output_path(options.out, "the markup"));
     const auto match = start_match(options.picture, {.sight = options.sight, .cell_size = options.cell_size}, warnings);
     VANTAGE_TRY(match);
-    for (const std::string& path : {options.out, options.picture.out}) VANTAGE_TRY(check_not_input(path));
+    for (const std::string& path : {options.out, options.picture.out}) VANTAGE_TRY(check_replaceable(path));
     const auto def = def_for(options, match->game.world.grid().cell_size);
     const auto points = positions_of(options.points, match->map.terrain);
     VANTAGE_TRY(def);

@@ -152,6 +152,7 @@ void add_script(CommandLine& line) {
     add_sight_rule(parser, options.sight);
     add_cell_size(parser, options.cell_size)->needs(map);
     for (const char* option : {"--sight", "--markup"}) parser.get_option(option)->needs(map);
+    add_force(parser);
 }
 
 #ifdef VANTAGE_NET

@@ -9,6 +9,7 @@
 #include <vantage/minimap.hpp>
 
 #include "commands.hpp"
+#include "files/outputs.hpp"
 #include "minimap/palette_names.hpp"
 #include "numbers.hpp"
 
@@ -49,6 +50,11 @@ CLI::Option* add_each(CLI::App& parser, const std::string& name, std::vector<T>&
         values.push_back(*parsed);
     };
     return parser.add_option_function<std::string>(name, append, help + "; may be repeated")->trigger_on_parse();
+}
+
+/// For every command that writes files.
+inline void add_force(CLI::App& parser) {
+    parser.add_flag_callback("--force", force_outputs, "Replace files that Vantage did not write, or that were edited");
 }
 
 /// All of a request but its path.
@@ -94,9 +100,11 @@ inline CLI::Option* add_picture(CLI::App& parser, PictureOptions& picture, bool 
                needs_map ? "Chooses the built-in map" : "Chooses the scouts' ways, and the built-in map");
     if (needs_map) refuse_seed_with(parser, map_name);
     add_number(parser, "--size", picture.size, 1, max_minimap_size, "The picture's width and height, in pixels");
-    return parser.add_option(out_name, picture.out, "Where to save the picture")
-        ->type_name("FILE.png")
-        ->check(check_not_empty);
+    CLI::Option* out = parser.add_option(out_name, picture.out, "Where to save the picture")
+                           ->type_name("FILE.png")
+                           ->check(check_not_empty);
+    add_force(parser);
+    return out;
 }
 
 /// An option that is one of two words.

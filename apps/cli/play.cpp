@@ -3,25 +3,17 @@
 #include <filesystem>
 #include <utility>
 
-#include <vantage/files.hpp>
 #include <vantage/png.hpp>
-#include <vantage/search_path.hpp>
 
 #include "core/errors.hpp"
-#include "files/folded_name.hpp"
 
 namespace vantage::cli {
 
-Result<> check_picture_path(const std::string& path) {
-    if (path.empty()) return {};
-    VANTAGE_TRY(check_output_path(path, "the picture"));
-    return folded_name(path).ends_with(".png") ? Result<>{} : check_same_kind(path, "\x89PNG", "a PNG", "the picture");
-}
-
 Result<OpenedMap> open_chosen_map(const PictureOptions& picture, Diagnostics& warnings) {
-    VANTAGE_TRY(check_picture_path(picture.out));
+    if (!picture.out.empty()) VANTAGE_TRY(check_output_path(picture.out, "the picture"));
     auto opened = open_map_or_built_in(picture.map, picture.seed, warnings);
-    if (opened) VANTAGE_TRY(check_not_input(picture.out));
+    // Only now are all the inputs known, and --force is no advice to give about one of those.
+    if (opened) VANTAGE_TRY(check_replaceable(picture.out));
     return opened;
 }
 
@@ -42,7 +34,7 @@ Result<Match> start_match(const PictureOptions& picture, const GameOptions& opti
 Result<std::string> save_picture(const PictureOptions& picture, const Image& image) {
     const auto bytes = encode_png(image);
     VANTAGE_TRY(bytes);
-    VANTAGE_TRY(write_file(picture.out, *bytes));
+    VANTAGE_TRY(write_output(picture.out, *bytes));
     return printable(std::filesystem::absolute(picture.out).string());
 }
 

@@ -19,10 +19,6 @@ struct Match {
     Game game;
 };
 
-/// As check_output_path(), and refuses a file that is plainly something else, named by a slip. An empty path is no
-/// picture, and passes.
-Result<> check_picture_path(const std::string& path);
-
 /// Checks the picture's path. Then it opens the map that was asked for, or makes the built-in one, with its --markup.
 Result<OpenedMap> open_chosen_map(const PictureOptions& picture, Diagnostics& warnings);
 

@@ -35,7 +35,10 @@ Result<> view(const ViewOptions& options, Diagnostics& /*warnings*/) {
     note_input(map.path);
     for (const std::string& path : map.markup) note_input(path);
     for (const std::string& path : map.data) note_input(path);
-    VANTAGE_TRY(check_picture_path(options.screenshot));
+    if (!options.screenshot.empty()) {
+        VANTAGE_TRY(check_output_path(options.screenshot, "the picture"));
+        VANTAGE_TRY(check_replaceable(options.screenshot));
+    }
     const Result<viewer::Entry*> show = load_viewer();
     VANTAGE_TRY(show);
 

@@ -39,6 +39,7 @@ inline void add_view_options(CLI::App& parser, ViewOptions& options) {
     parser.add_option("--screenshot", options.screenshot, "Where to save the last frame")
         ->type_name("FILE.png")
         ->check(check_not_empty);
+    add_force(parser);
 
 #ifdef VANTAGE_NET
     CLI::Option* token = add_parsed(parser, "--token", def.token, net::Token::parse, "The seat's, for --connect")

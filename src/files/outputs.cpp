@@ -11,15 +11,20 @@
 
 #include "core/errors.hpp"
 #include "descriptor.hpp"
-#include "file_part.hpp"
+#include "stamp.hpp"
 
 namespace vantage {
 namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* standard_output = "/dev/stdout";
+constexpr std::size_t largest_output = std::size_t{1} << 30;
+
 struct Ledger {
     std::atomic<bool> is_kept = false;
+    std::atomic<bool> is_forced = false;
+    std::atomic<bool> is_standard_output_ours = false;  ///< It was redirected to an empty file.
     std::mutex mutex;
     std::set<std::string> inputs;
     std::map<fs::path, std::string> outputs;  ///< What is to be saved in each place.
@@ -41,10 +46,22 @@ Result<> check_allowed(const fs::path& path, const fs::path& file_or_folder) {
     return is_writable(file_or_folder) ? Result<>{} : cannot("write", path);
 }
 
+Result<Stamp> stamp_of_file(const fs::path& path, std::uintmax_t size) {
+    if (size > largest_output) return Stamp::missing;
+    const ReadingOwnOutput reading;
+    return read_file(path, largest_output).map(stamp_of);
+}
+
 }  // namespace
 
 void guard_inputs() {
     ledger().is_kept = true;
+    std::error_code error;
+    ledger().is_standard_output_ours = fs::file_size(standard_output, error) == 0;
+}
+
+void force_outputs() {
+    ledger().is_forced = true;
 }
 
 void note_input(const fs::path& path) {
@@ -106,14 +123,28 @@ Result<> check_output_path(const fs::path& path, std::string_view what) {
     return {};
 }
 
-Result<> check_same_kind(const fs::path& path, std::string_view signature, std::string_view kind,
-                         std::string_view what) {
-    if (std::error_code is_missing; !fs::is_regular_file(path, is_missing)) return {};
-    const ReadingOwnOutput reading;
-    const auto start = read_file_part(path, 0, signature.size());
-    VANTAGE_TRY(start);
-    if (std::ranges::equal(*start, std::as_bytes(std::span{signature}).first(start->size()))) return {};
-    return fail(Problem{fmt::format("this is not {}, so {} will not replace it", kind, what), path.string()});
+Result<> check_replaceable(const fs::path& path) {
+    VANTAGE_TRY(check_not_input(path));
+    std::error_code error;
+    if (ledger().is_forced || !fs::is_regular_file(path, error)) return {};
+    // All that such a file holds is what this run has printed.
+    if (ledger().is_standard_output_ours && fs::equivalent(path, standard_output, error)) return {};
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (size == 0) return {};
+
+    const Result<Stamp> stamp = stamp_of_file(path, size);
+    if (stamp == Stamp::intact) return {};
+    const std::string cause = !stamp                    ? stamp.error().what
+                              : *stamp == Stamp::broken ? "this file has been edited since Vantage wrote it"
+                                                        : "this file is not marked as an output of Vantage";
+    return fail(Problem{cause + "; name another file, or give --force to replace it", path.string()});
+}
+
+Result<> write_output(const fs::path& path, std::span<const std::byte> bytes) {
+    const auto stamped = with_stamp(bytes);
+    if (!stamped) return fail(stamped.error().within(path.string()));
+    VANTAGE_TRY(check_replaceable(path));
+    return write_file(path, *stamped);
 }
 
 }  // namespace vantage

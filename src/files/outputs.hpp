@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -8,13 +10,16 @@
 
 #include "names.hpp"
 
-// Keeps a program from writing over what it was given. It learns the inputs from read_file() and read_file_part(), so
-// it knows those that a map leads to as well as those that were typed. Any thread may call these.
+// Keeps a program from writing over its inputs or a person's work. It learns the inputs from read_file() and
+// read_file_part(), so it knows those that a map leads to as well as those that were typed. Any thread may call these.
 
 namespace vantage {
 
 /// From now on, write_file() refuses to replace a file that the process has read, by whatever name or link.
 void guard_inputs();
+
+/// From now on, an output may replace any file but an input. This is --force.
+void force_outputs();
 
 /// For an input that is read in some other way, or later.
 void note_input(const std::filesystem::path& path);
@@ -46,8 +51,12 @@ Result<> check_not_input(const std::filesystem::path& path);
 /// `what` is such as "the picture".
 Result<> check_output_path(const std::filesystem::path& path, std::string_view what);
 
-/// Refuses to replace a file that does not begin with `signature`, and so is not `kind`, such as "a PNG".
-Result<> check_same_kind(const std::filesystem::path& path, std::string_view signature, std::string_view kind,
-                         std::string_view what);
+/// Refuses an input. Unless outputs are forced, it also refuses any other file that is not empty and is not an output
+/// of Vantage as that was written. A missing file, a device and a pipe pass.
+Result<> check_replaceable(const std::filesystem::path& path);
+
+/// Writes a picture, a report, markup or a save, with a checksum by which check_replaceable() will know it. It makes
+/// that check itself too, since the file may have been edited while the command ran.
+Result<> write_output(const std::filesystem::path& path, std::span<const std::byte> bytes);
 
 }  // namespace vantage

@@ -103,10 +103,10 @@ TEST_F(AnalyzeCommand, ReplacesOnlyItsOwnMarkup) {
     EXPECT_THAT(refused("--out ./rooms.json"), testing::HasSubstr("files to be read"));
     EXPECT_THAT(refused("--picture link.png"), testing::HasSubstr("files to be read"));
     EXPECT_THAT(refused("--markup out.json --out out.json"), testing::HasSubstr("files to be read"));
-    EXPECT_THAT(refused("--out mine.json"), testing::HasSubstr("not generated"));
+    EXPECT_THAT(refused("--out mine.json"), testing::HasSubstr("not marked as an output"));
     shell.put("noted.json", "// Keep this.\n" + markup);
-    EXPECT_THAT(refused("--out noted.json"), testing::HasSubstr("not generated"));
-    EXPECT_THAT(refused("--out other.json"), testing::HasSubstr("not a sound markup file"));
+    EXPECT_THAT(refused("--out noted.json"), testing::HasSubstr("has been edited"));
+    EXPECT_THAT(refused("--out other.json"), testing::HasSubstr("not marked as an output"));
     EXPECT_THAT(refused("--out new --picture ./new"), testing::HasSubstr("the same file"));
     EXPECT_THAT(refused("--out new --picture nowhere/a.png"), testing::HasSubstr("no such folder"));
     EXPECT_EQ(shell.text("rooms.json"), map);

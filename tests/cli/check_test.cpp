@@ -238,10 +238,10 @@ TEST_F(Check, NoFileNameBreaksTheJsonOrDrivesTheTerminal) {
     EXPECT_THAT(shell.vantage("check m").out, testing::StartsWith("m/\xff\\x1b[2J\\x0a.map\n"));
 }
 
-TEST_F(Check, TheReportReplacesOnlyAPage) {
+TEST_F(Check, TheReportReplacesNoInputAndNoAcceptedFindings) {
     shell.put("map.html", fine);
     expect_refusal("map.html --report map.html", 1, "one of the files to be read");
-    expect_refusal("fine.tmx --report walled.tmx", 1, "this is not a web page");
+    expect_refusal("fine.tmx --report walled.tmx", 1, "not marked as an output");
     expect_refusal("fine.tmx --report nowhere/r.html", 1, "there is no such folder");
     EXPECT_EQ(shell.text("map.html"), fine);
     expect_refusal("walled.tmx --accept --report walled.tmx.accepted", 1, "a place for accepted findings");
@@ -253,7 +253,6 @@ TEST_F(Check, TheReportReplacesOnlyAPage) {
     for (int i = 0; i <= 100; ++i) shell.put(fmt::format("m/{}.map", i), "");
     expect_refusal("m --report r.html", 1, "there are 101 maps, and a page holds up to 100");
 
-    shell.put("r.html", "old");
     EXPECT_EQ(shell.vantage("check m/0.map --report r.html").status, 1);
     EXPECT_THAT(shell.text("r.html"), testing::StartsWith("<!doctype html>"));
 }

@@ -150,8 +150,8 @@ TEST_F(RidgeMap, AnUnusablePlaceForThePictureIsRefusedBeforeTheMapIsOpened) {
 
 TEST_F(RidgeMap, APictureNeverReplacesItsOwnMap) {
     const std::string before = shell.text("ridge.map");
-    EXPECT_THAT(refused("preview ridge.map --out ./ridge.map"), HasSubstr("this is not a PNG"));
-    EXPECT_THAT(refused("run --out ridge.map"), HasSubstr("this is not a PNG"));
+    EXPECT_THAT(refused("preview ridge.map --out ./ridge.map"), HasSubstr("one of the files to be read"));
+    EXPECT_THAT(refused("run --out ridge.map"), HasSubstr("not marked as an output"));
     EXPECT_TRUE(shell.text("ridge.map") == before);
 }
 

@@ -1,9 +1,12 @@
 #include <array>
 #include <csignal>
+#include <vector>
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <vantage/files.hpp>
@@ -83,6 +86,51 @@ TEST(WriteFile, AFullDiskLeavesTheOldFileAndNothingElse) {
     EXPECT_THAT(refusal(written), HasSubstr("save: cannot write"));
     EXPECT_EQ(content_of(file), "old");
     EXPECT_EQ(std::distance(fs::directory_iterator{folder.path()}, {}), 1);
+}
+
+TEST(WriteFile, RemovesTheDraftsOfDeadProcessesAndNothingElse) {
+    const ScratchFolder folder;
+    const fs::path abandoned = folder.put(".vantage-1-0.tmp", "half a pict");
+    const std::array kept{folder.put(".vantage-2-0.tmp", "being written"), folder.put(".vantage-notes.tmp", "mine"),
+                          folder.put(".vantage-1-0.tmp.old", "mine"), folder.put(".vantage--.tmp", "mine")};
+    const int writer = open(kept[0].c_str(), O_WRONLY);
+    ASSERT_EQ(flock(writer, LOCK_EX), 0);
+    must(write_file(folder / "save", bytes_of("new")));
+    close(writer);
+
+    EXPECT_FALSE(fs::exists(abandoned));
+    for (const fs::path& file : kept) EXPECT_TRUE(fs::exists(file)) << file;
+}
+
+TEST(WriteFile, HoldsItsDraftUntilItIsKilled) {
+    const ScratchFolder folder;
+    fs::create_directory_symlink(".", folder / "again");  // A process searches a folder once by each name.
+    const pid_t writer = fork();
+    ASSERT_GE(writer, 0);
+    if (writer == 0) {
+        const std::vector<std::byte> bytes(1 << 24);
+        while (write_file(folder / "large", bytes)) continue;
+        _exit(1);
+    }
+    const fs::path draft = folder / (".vantage-" + std::to_string(writer) + "-0.tmp");
+    const auto is_stopped_while_writing = [&] {
+        int status = 0;
+        kill(writer, SIGSTOP);
+        waitpid(writer, &status, WUNTRACED);
+        std::error_code is_missing;
+        return !WIFSTOPPED(status) || (fs::file_size(draft, is_missing) > 0 && !is_missing);
+    };
+    while (!is_stopped_while_writing()) {
+        kill(writer, SIGCONT);
+        usleep(1000);
+    }
+
+    EXPECT_TRUE(write_file(folder / "small", {}));
+    EXPECT_TRUE(fs::exists(draft));
+    kill(writer, SIGKILL);
+    waitpid(writer, nullptr, 0);
+    must(write_file(folder / "again/small", {}));
+    EXPECT_FALSE(fs::exists(draft));
 }
 
 TEST(WriteFile, WritesThroughALinkEvenToANewFile) {

@@ -182,10 +182,31 @@ class OnWindows(InAFolder):
 
     def test_an_output_is_replaced_in_one_step(self) -> None:
         os.link(self.put(PICTURE, b"old"), self.root / "witness")
-        self.succeeds("preview", MAP, "--size", "64", "--out", PICTURE)
+        self.refuses("give --force to replace it", "preview", MAP, "--size", "64", "--out", PICTURE)
+        self.succeeds("preview", MAP, "--size", "64", "--out", PICTURE, "--force")
         self.assertEqual((self.root / "witness").read_bytes(), b"old")
         self.assertTrue((self.root / PICTURE).read_bytes().startswith(b"\x89PNG"))
         self.assertCountEqual((self.root / FOLDER).iterdir(), [self.root / MAP, self.root / PICTURE])
+
+    def test_each_program_replaces_the_outputs_of_the_other(self) -> None:
+        for program in (NATIVE, WINDOWS, NATIVE):
+            self.call(
+                program, "analyze", MAP, "--size", "64", "--out", "a.json", "--picture", "a.png"
+            ).check_returncode()
+
+    def test_only_an_abandoned_draft_is_removed(self) -> None:
+        abandoned = self.put(".vantage-1-0.tmp", b"half a pict")
+        held = self.put(
+            ".vantage-2-0.tmp", b'{"do":"grid","cell_size":32,"levels":["00"]}\n' + b'{"ask":"hash"}\n' * 99_999
+        )
+        # A program that cannot print its answers keeps its script open, as a writer does its draft.
+        with subprocess.Popen([*WINDOWS, "script", held.name], cwd=self.root, stdout=subprocess.PIPE) as holder:
+            assert holder.stdout is not None
+            self.assertTrue(holder.stdout.readline())
+            self.succeeds("preview", MAP, "--size", "64", "--out", "a.png")
+            holder.kill()
+        self.assertFalse(abandoned.exists())
+        self.assertTrue(held.exists())
 
     def test_an_input_is_never_replaced(self) -> None:
         original = self.put(f"{FOLDER}/карта.png", small_map())

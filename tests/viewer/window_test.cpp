@@ -109,7 +109,7 @@ TEST_F(RealWindow, AScreenshotDoesNotReplaceAFileThatTheMapNames) {
     std::string text = meadow();
     shell.put("meadow.tmx", text.insert(text.find("<objectgroup"), R"(<tileset firstgid="1" source="tiles.png"/>)"));
     shell.put("tiles.png", tileset);
-    EXPECT_THAT(view("--frames 1 --screenshot tiles.png").finish().err, testing::HasSubstr("files to be read"));
+    EXPECT_THAT(view("--frames 1 --screenshot tiles.png --force").finish().err, testing::HasSubstr("files to be read"));
     EXPECT_EQ(shell.text("tiles.png"), tileset);
 }
 
@@ -137,6 +137,14 @@ TEST(NoWindow, AScreenshotOverAnInputIsRefusedBeforeAnyWork) {
         EXPECT_EQ(outcome.status, 1);
         EXPECT_THAT(outcome.err, testing::HasSubstr("one of the files to be read")) << input;
     }
+}
+
+TEST(NoWindow, AScreenshotOverAPersonsFileIsRefusedBeforeAnyWork) {
+    const Shell shell;
+    shell.put("mine.png", "Mine.");
+    const Outcome outcome = shell.vantage("view missing.map --frames 1 --screenshot mine.png");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("--force"));
 }
 
 TEST(NoWindow, TheOtherCommandsNeedNoGraphicsLibrary) {

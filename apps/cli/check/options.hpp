@@ -15,6 +15,7 @@ inline void add_check_options(CLI::App& parser, CheckOptions& options) {
     parser.add_option("--report", options.report, "Where to save a web page with the findings pinned on the maps")
         ->type_name("FILE.html")
         ->check(check_not_empty);
+    add_force(parser);
     parser.add_flag("--strict", options.is_strict, "Let warnings too make the exit status 1");
 
     const auto switch_off = [&options](const std::string& text) {

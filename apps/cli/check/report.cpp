@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <vantage/files.hpp>
 #include <vantage/search_path.hpp>
 
 #include "base64.hpp"
@@ -26,13 +25,6 @@ std::string inert_in_html(std::string_view json) {
         letter == '<' ? inert += "\\u003c" : inert += letter;
     }
     return inert;
-}
-
-/// By the name of the file itself, and not of a link to it.
-bool is_named_as_page(const std::string& path) {
-    std::error_code error;
-    const std::string name = folded_name(std::filesystem::canonical(path, error).string());
-    return name.ends_with(".html") || name.ends_with(".htm");
 }
 
 /// By its name too, since --accept may be about to make it.
@@ -57,7 +49,7 @@ Result<> check_report(const std::string& path, std::span<const check::Target> ta
     if (is_for_acceptances(path, targets)) {
         return fail(Problem{"this is a place for accepted findings; name another file for the report", path});
     }
-    return is_named_as_page(path) ? Result<>{} : check_same_kind(path, "<!doctype html", "a web page", "the report");
+    return check_replaceable(path);
 }
 
 int report_picture_size(std::size_t map_count) {
@@ -70,7 +62,7 @@ Result<> write_report(const std::string& path, std::string_view json) {
                     fmt::arg("style_hash", base64_of(std::as_bytes(std::span{page_style_hash}))),
                     fmt::arg("script_hash", base64_of(std::as_bytes(std::span{page_script_hash}))),
                     fmt::arg("data", inert_in_html(json)));
-    return write_file(path, std::as_bytes(std::span{page}));
+    return write_output(path, std::as_bytes(std::span{page}));
 }
 
 }  // namespace vantage::cli

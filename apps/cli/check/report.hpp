@@ -13,8 +13,8 @@ namespace vantage::cli {
 
 inline constexpr std::size_t max_report_maps = 100;
 
-/// Refuses, before any work is done, too many maps, a place where no file can be saved, and a file that is an input, is
-/// for accepted findings, or is plainly no web page.
+/// Refuses, before any work is done, too many maps, a place where no file can be saved, the place of accepted
+/// findings, and a file that may not be replaced.
 Result<> check_report(const std::string& path, std::span<const check::Target> targets);
 
 /// The longer side of each map's picture, in pixels.

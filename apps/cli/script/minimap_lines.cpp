@@ -1,6 +1,5 @@
 #include <array>
 
-#include <vantage/files.hpp>
 #include <vantage/png.hpp>
 
 #include "minimap/palette_names.hpp"
@@ -40,8 +39,8 @@ MinimapPreferences& preferences_in(Stage& stage, const Line& line) {
 
 void do_minimap(Stage& stage, const Line& line) {
     const View& view = *checked(stage.world().view(line["player"].player()));
-    checked(check_picture_path(line["out"].path()));
-    checked(write_file(line["out"].path(), checked(encode_png(rasterize(sized_screen(stage, line).compose(view))))));
+    checked(check_output_path(line["out"].path(), "the picture"));
+    checked(write_output(line["out"].path(), checked(encode_png(rasterize(sized_screen(stage, line).compose(view))))));
 }
 
 void do_wait(Stage& stage, const Line& line) {

@@ -64,11 +64,8 @@ void Stage::begin(const WorldDef& def, Notes notes) {
 void Stage::save(const std::string& path) {
     notes_.day = game().day;
     notes_.player_colors = game().player_colors;
-    const std::vector<std::byte> bytes = world().save(notes_.to_bytes());
-    constexpr std::size_t magic_size = 8;
     checked(check_output_path(path, "a save"));
-    checked(check_same_kind(path, as_text(bytes).substr(0, magic_size), "a save", "a save"));
-    checked(write_file(path, bytes));
+    checked(write_output(path, world().save(notes_.to_bytes())));
 }
 
 void Stage::load(const std::string& path) {

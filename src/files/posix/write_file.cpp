@@ -2,12 +2,14 @@
 #include <csignal>
 #include <cstdio>
 
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <vantage/files.hpp>
 
 #include "../descriptor.hpp"
+#include "../drafts.hpp"
 #include "../names.hpp"
 #include "../outputs.hpp"
 
@@ -33,7 +35,29 @@ private:
     sigset_t before_{};
 };
 
+/// Whether the name still leads to the open file.
+bool is_named(const Descriptor& file, const fs::path& name) {
+    struct stat opened{};
+    struct stat named{};
+    return ::fstat(file.number(), &opened) == 0 && ::lstat(name.c_str(), &named) == 0 &&
+           opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+/// Locks a new draft. Returns false if another process took it for an abandoned one first. On a file system without
+/// locks, nobody removes drafts.
+bool hold(const Descriptor& file, const fs::path& draft) {
+    if (::flock(file.number(), LOCK_EX | LOCK_NB) != 0) return errno != EWOULDBLOCK;
+    return is_named(file, draft);
+}
+
 }  // namespace
+
+void remove_unless_held(const fs::path& draft) {
+    const Descriptor file{draft, Descriptor::Purpose::write_in_place};
+    if (!file.is_open() || ::flock(file.number(), LOCK_EX | LOCK_NB) != 0) return;
+    // Its writer may have renamed it and begun another since it was opened.
+    if (is_named(file, draft)) ::unlink(draft.c_str());
+}
 
 Result<> write_file(const fs::path& path, std::span<const std::byte> bytes) {
     struct stat old{};
@@ -48,14 +72,16 @@ Result<> write_file(const fs::path& path, std::span<const std::byte> bytes) {
     if (exists && !is_writable(path)) return cannot("write", path);
     VANTAGE_TRY(check_not_input(path));
 
-    const Uninterrupted uninterrupted;
     const fs::path target = link_target(path);
     const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
+    remove_abandoned_drafts(folder);
+    const Uninterrupted uninterrupted;
     for (int attempt = 0;; ++attempt) {
-        const fs::path draft = folder / fmt::format(".vantage-{}-{}.tmp", ::getpid(), attempt);
+        const fs::path draft = folder / draft_name(::getpid(), attempt);
         const Descriptor file{draft, Descriptor::Purpose::create};
         if (!file.is_open() && errno == EEXIST) continue;
         if (!file.is_open()) return cannot("write", path);
+        if (!hold(file, draft)) continue;
 
         if ((exists && ::fchmod(file.number(), old.st_mode & 0777) != 0) || !file.write_all(bytes) ||
             ::fsync(file.number()) != 0 || ::rename(draft.c_str(), target.c_str()) != 0) {

@@ -78,7 +78,10 @@ Result<Document> read(std::string_view text) {
     const Value root = tree->root();
     ValueReader reader;
     check_version(root, reader);
-    if (!reader.expect_object(root, "a markup file", {version_key, "volumes", "amend"})) return fail(*reader.problem());
+    // The checksum only tells a command whether it may replace the file, so an edited file is read like any other.
+    if (!reader.expect_object(root, "a markup file", {version_key, "volumes", "amend", "vantage_checksum"})) {
+        return fail(*reader.problem());
+    }
 
     Document document;
     if (const auto volumes = find_key(root, "volumes")) VANTAGE_TRY(read_volumes(*volumes, reader, document.volumes));
