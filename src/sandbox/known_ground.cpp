@@ -31,6 +31,11 @@ bool could_be_hidden(const World& world, const Obstacle& obstacle) {
 KnownGround::KnownGround(const GroundSurvey& start)
     : open_{start.open}, paths_{std::make_shared<PathFinder>(start.open)} {}
 
+PathFinder& KnownGround::paths() {
+    if (std::exchange(are_paths_stale_, false)) paths_ = std::make_shared<PathFinder>(open_, *paths_);
+    return *paths_;
+}
+
 void KnownGround::miss(const GroundChanges& changes) {
     // A change that undoes an earlier one makes the player right again.
     for (const Obstacle& obstacle : changes.added) {
@@ -99,7 +104,7 @@ bool KnownGround::rebuild(const GroundSurvey& truth) {
     }
     if (open == open_) return false;
     open_ = std::move(open);
-    paths_ = std::make_shared<PathFinder>(open_, *paths_);
+    are_paths_stale_ = true;
     return true;
 }
 

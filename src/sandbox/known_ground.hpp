@@ -18,7 +18,9 @@ public:
     explicit KnownGround(const GroundSurvey& start);
 
     const BitPlane& open() const { return open_; }
-    PathFinder& paths() const { return *paths_; }
+
+    /// The first call after open() has changed takes time in proportion to the map.
+    PathFinder& paths();
 
     /// Call it for each new survey. The player learns nothing by this.
     void miss(const GroundChanges& changes);
@@ -42,6 +44,7 @@ private:
     std::set<Cell, ByRow> wrong_cells_;  ///< The bare ground here is the opposite of what the player believes.
     BitPlane open_;
     std::shared_ptr<PathFinder> paths_;
+    bool are_paths_stale_ = false;
 };
 
 }  // namespace vantage::sandbox

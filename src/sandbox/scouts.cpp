@@ -144,9 +144,9 @@ struct Scouts::State {
     /// A search is never cut short. One that overspends is paid off before the side's next.
     void follow_orders(Party& party) {
         party.work_left = std::min(party.work_left + work_per_step, most_work_saved);
-        PathFinder& paths = party.ground.paths();
         for (; party.work_left > 0 && !party.waiting.empty(); party.waiting.pop_front()) {
             Scout& scout = party.scouts[party.waiting.front()];
+            PathFinder& paths = party.ground.paths();
             const bool is_mid_stride = scout.walked > 0;
             const Cell from = is_mid_stride ? scout.way.back() : scout.cell;
             const std::int64_t work_before = paths.work();

@@ -168,17 +168,17 @@ TEST_F(Served, ARefusalExitsWithOneNamesItsCauseAndLeavesTheOldPicture) {
         return outcome.err;
     };
 
-    EXPECT_THAT(refused(watch(0, "--out old.png", "other.map")), HasSubstr("map is not the server's"));
+    EXPECT_THAT(refused(watch(0, "--out old.png --force", "other.map")), HasSubstr("map is not the server's"));
     EXPECT_THAT(refused(watch(0, "--out missing/new.png")), HasSubstr("missing/new.png: there is no such folder"));
     EXPECT_THAT(refused(watch(0, "--seconds 0 --out .")), HasSubstr(".: this is a folder"));
     announced["seats"][0]["token"] = Token{}.text();
-    EXPECT_THAT(refused(watch(0, "--out old.png")), HasSubstr("no seat with that token"));
+    EXPECT_THAT(refused(watch(0, "--out old.png --force")), HasSubstr("no seat with that token"));
     EXPECT_THAT(refused("serve server.map --seconds 0 --listen " + announced["address"].get<std::string>()),
                 HasSubstr("already in use"));
 
     const Table asleep;
     announced["address"] = asleep.server.address().text();
-    EXPECT_THAT(refused(watch(1, "--timeout 0.05 --out old.png")), HasSubstr("no server answered in 0.05 s"));
+    EXPECT_THAT(refused(watch(1, "--timeout 0.05 --out old.png --force")), HasSubstr("no server answered in 0.05 s"));
     EXPECT_EQ(shell.text("old.png"), "the old picture");
 }
 

@@ -191,17 +191,17 @@ TEST(KnownGround, ATreeThatVanishesIsAvoidedUntilItsPlaceIsSeenAndUndergrowthHid
     }
 }
 
-TEST(KnownGround, ATreePlantedUnderFogIsNoObstacleUntilItIsSeen) {
+TEST(KnownGround, TreesPlantedUnderFogAreNoObstacleUntilTheyAreSeen) {
     Wood planted;
     Wood bare;
-    planted.plant({305, 65});
+    for (int y = 5; y <= 245; y += 30) planted.plant({305, y});
     for (Wood* wood : {&planted, &bare}) must(wood->host.move(0, the_scout, {365, 65}));
-    const int steps = expect_equal_views_until_seen(planted, bare, {{305, 65}, {305, 65}}, 100);
+    const int steps = expect_equal_views_until_seen(planted, bare, {{305, 5}, {305, 245}}, 100);
     EXPECT_THAT(steps, testing::AllOf(testing::Gt(10), testing::Lt(20)));
 
-    // It turns aside at once, long before it would touch the tree.
+    // It turns aside at once, long before it would touch a tree.
     Fixed swerve = 0;
-    for (int i = 0; i < 50; ++i) {
+    for (int i = 0; i < 150; ++i) {
         planted.step();
         if (planted.last.x < 280)
             swerve = std::max(swerve, Fixed::from_raw(std::abs(planted.last.y.raw() - Fixed{65}.raw())));
