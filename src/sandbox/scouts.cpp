@@ -39,9 +39,11 @@ bool can_stride(const BitPlane& open, Cell from, Cell to) {
 }
 
 bool is_way_open(const BitPlane& open, const Scout& scout) {
-    Cell from = scout.cell;
-    return std::all_of(scout.way.rbegin(), scout.way.rend(),
-                       [&](Cell to) { return can_stride(open, std::exchange(from, to), to); });
+    for (std::size_t i = 0; i < scout.way.size(); ++i) {
+        const Cell from = i + 1 < scout.way.size() ? scout.way[i + 1] : scout.cell;
+        if (!can_stride(open, from, scout.way[i])) return false;
+    }
+    return true;
 }
 
 /// Keeps a scout's route the same as its goals.

@@ -115,6 +115,7 @@ TEST_F(Outputs, CheckKeepsAHandWrittenPage) {
 }
 
 /// Each kind of output, as a command that writes the file "out".
+// NOLINTNEXTLINE(misc-multiple-inheritance): GoogleTest gives a fixture a parameter in this way.
 class EveryOutput : public Outputs, public testing::WithParamInterface<const char*> {
 protected:
     EveryOutput() {
