@@ -65,6 +65,10 @@ public:
     GridSize size() const;
     Kernel kernel() const;
 
+    /// With sealed diagonals, no light passes between two opaque cells that touch only at a corner. Off by default.
+    void set_diagonals_sealed(bool are_sealed);
+    bool are_diagonals_sealed() const;
+
     // An edit touches only its own cell, whatever the size of the grid.
 
     Result<> set_level(Cell cell, int level);
@@ -85,8 +89,8 @@ public:
     /// A cast of many revealers, and Fog::update(), then share their viewers out among these.
     Result<> set_threads(Threads threads);
 
-    /// Follows one line of sight; slow, but it gives a reason. With `assumed_top`, it answers as if a blocker of that
-    /// top stood in the target. A cell off the grid is out of range.
+    /// Follows one line of sight; slow, but it gives a reason. With `assumed_top`, it answers whether light would
+    /// touch a blocker of that top in the target. A cell off the grid is out of range.
     SightLine trace(const Revealer& revealer, Cell target, std::optional<int> assumed_top = {}) const;
 
 private:
@@ -123,7 +127,7 @@ public:
     /// Blacks out one viewer's map.
     Result<> reset_exploration(int viewer);
 
-    /// Levels, blockers and planes, in the format of docs/saves.md.
+    /// The sight grid and the planes, in the format of docs/saves.md.
     std::vector<std::byte> save() const;
     static Result<Fog> load(std::span<const std::byte> bytes, std::optional<Kernel> kernel = {});
 

@@ -36,7 +36,7 @@ std::uint64_t checksum_of(std::span<const std::byte> bytes) {
     return sum;
 }
 
-SaveWriter::SaveWriter(const SaveKind& kind) {
+SaveWriter::SaveWriter(const SaveKind& kind) : version_{kind.version} {
     put_bytes(kind.magic.data(), kind.magic.size());
     (*this)(kind.version, std::uint64_t{0});
 }
@@ -59,10 +59,6 @@ void SaveWriter::put(const BitPlane& plane) {
     }
 }
 
-void SaveWriter::put(const Grid<std::uint8_t>& grid) {
-    put_bytes(grid.values().data(), grid.values().size());
-}
-
 Result<SaveReader> SaveReader::open(const SaveKind& kind, std::span<const std::byte> bytes) {
     const auto magic = std::as_bytes(std::span{kind.magic}).first(std::min(kind.magic.size(), bytes.size()));
     if (!std::ranges::equal(magic, bytes.first(magic.size()))) {
@@ -80,15 +76,18 @@ Result<SaveReader> SaveReader::open(const SaveKind& kind, std::span<const std::b
     if (checksum_of(covered) != scalar_at<std::uint64_t>(bytes, covered.size())) {
         return fail("the {} is damaged: its checksum does not match", kind.name);
     }
-    if (const auto version = scalar_at<std::uint32_t>(bytes, version_offset); version != kind.version) {
-        return fail("the {} is of version {}, and this release of Vantage reads version {}", kind.name, version,
+    if (const auto version = scalar_at<std::uint32_t>(bytes, version_offset); version < 1 || version > kind.version) {
+        return fail("the {} is of version {}, and this release of Vantage reads versions 1 to {}", kind.name, version,
                     kind.version);
     }
     return SaveReader{kind, covered};
 }
 
 SaveReader::SaveReader(const SaveKind& kind, std::span<const std::byte> covered)
-    : name_{kind.name}, start_{covered.data()}, rest_{covered.subspan(payload_offset)} {}
+    : version_{scalar_at<std::uint32_t>(covered, version_offset)},
+      name_{kind.name},
+      start_{covered.data()},
+      rest_{covered.subspan(payload_offset)} {}
 
 bool SaveReader::require(bool condition, std::string_view otherwise) {
     if (!condition && !problem_) {
@@ -136,10 +135,6 @@ void SaveReader::get(BitPlane& plane) {
         require(std::ranges::none_of(words, [&](int word) { return (word & off_grid) != 0; }),
                 "a plane has a bit set off the grid");
     }
-}
-
-void SaveReader::get(Grid<std::uint8_t>& grid) {
-    get_bytes(grid.values().data(), grid.values().size());
 }
 
 }  // namespace vantage

@@ -20,6 +20,9 @@
 //
 // A writer and a reader are called alike, `archive(a, b, c)`, so one function `fields(archive, value)` describes a
 // struct for both, and they cannot drift apart. That function is found by argument-dependent look-up.
+//
+// To add a field, raise the kind's version and write `if (archive.version() >= 2) archive(field)`. An older save then
+// leaves the field at its default, and its loader works out anything that needs more than that.
 
 namespace vantage {
 
@@ -29,9 +32,9 @@ static_assert(std::endian::native == std::endian::little && sizeof(int) == 4);
 std::uint64_t checksum_of(std::span<const std::byte> bytes);
 
 struct SaveKind {
-    std::string_view magic;  ///< Eight characters.
-    std::string_view name;   ///< For messages.
-    std::uint32_t version = 1;
+    std::string_view magic;     ///< Eight characters.
+    std::string_view name;      ///< For messages.
+    std::uint32_t version = 1;  ///< The one that is written. Every version from 1 up to it is read.
 };
 
 /// T, to a reader; const T, to a writer.
@@ -49,6 +52,8 @@ public:
     void operator()(const T&... values) {
         (put(values), ...);
     }
+
+    std::uint32_t version() const { return version_; }
 
     /// The checksum that finish() would add.
     std::uint64_t checksum();
@@ -86,8 +91,13 @@ private:
     }
     void put(Fixed value) { put(value.raw()); }
     void put(const BitPlane& plane);
-    void put(const Grid<std::uint8_t>& grid);
+    template <class T>
+    void put(const Grid<T>& grid) {
+        static_assert(std::has_unique_object_representations_v<T>);
+        put_bytes(grid.values().data(), grid.values().size_bytes());
+    }
 
+    std::uint32_t version_;
     std::vector<std::byte> bytes_;
     std::size_t size_ = 0;
 };
@@ -103,6 +113,9 @@ public:
     void operator()(T&... values) {
         (get(values), ...);
     }
+
+    /// The version that the save was written in.
+    std::uint32_t version() const { return version_; }
 
     /// Records a problem, unless the condition holds. Returns whether all is well so far.
     bool require(bool condition, std::string_view otherwise);
@@ -151,8 +164,12 @@ private:
     void get(bool& value);
     void get(Fixed& value);
     void get(BitPlane& plane);
-    void get(Grid<std::uint8_t>& grid);
+    template <class T>
+    void get(Grid<T>& grid) {
+        get_bytes(grid.values().data(), grid.values().size_bytes());
+    }
 
+    std::uint32_t version_;
     std::string_view name_;
     const std::byte* start_;
     std::span<const std::byte> rest_;

@@ -125,6 +125,49 @@ void BeamCaster::cast(const Job& job) {
     }
 }
 
+void BeamCaster::cast_sealed(const Job& job) {
+    if (sealed_.empty()) sealed_ = lit_ = BitPlane{size_};
+    const Cell origin{job.x, job.y};
+    Word* const sealed = sealed_.word_at(origin);
+    Word* const lit = lit_.word_at(origin);
+
+    // Calls `visit(strip, y, index)` for each word of the window. The index counts from the revealer's own word.
+    const CellRect window = CellRect::around(origin, job.radius).intersection(size_.cells());
+    const auto index_of = [&](int strip, int y) { return (strip - job.x / word_bits) * strip_stride_ + y - job.y; };
+    const auto for_each_word = [&](auto visit) {
+        for (int strip = window.min.x / word_bits; strip * word_bits < window.max.x; ++strip) {
+            for (int y = window.min.y; y < window.max.y; ++y) visit(strip, y, index_of(strip, y));
+        }
+    };
+    const auto inward = [](int from, int to) { return from > to ? -1 : 1; };
+
+    for_each_word([&](int strip, int y, std::ptrdiff_t at) {
+        const unsigned opaque = job.opaque[at];
+        const unsigned from_west = opaque << 1 | job.opaque[at - strip_stride_] >> (word_bits - 1);
+        const unsigned from_east = opaque >> 1 | job.opaque[at + strip_stride_] << (word_bits - 1);
+        const unsigned beside = (from_west & BitPlane::columns(strip, job.x + 1, size_.width)) |
+                                (from_east & BitPlane::columns(strip, 0, job.x));
+        const unsigned before = y == job.y ? 0 : job.opaque[at + inward(y, job.y)];
+        sealed[at] = static_cast<Word>(opaque | (beside & before));
+        lit[at] = 0;
+    });
+    cast({sealed, job.shown, lit, job.x, job.y, job.radius});
+
+    const auto reveal = [&](int x, int y) {
+        const std::ptrdiff_t at = index_of(x / word_bits, y);
+        job.visible[at] |= static_cast<Word>(job.shown[at] & 1U << x % word_bits);
+    };
+    for_each_word([&](int strip, int y, std::ptrdiff_t at) {
+        const unsigned seals = sealed[at] ^ job.opaque[at];
+        job.visible[at] |= static_cast<Word>(lit[at] & ~seals);
+        for (unsigned left = lit[at] & seals; left != 0; left &= left - 1) {
+            const int x = strip * word_bits + std::countr_zero(left);
+            reveal(x + inward(x, job.x), y);
+            reveal(x, y + inward(y, job.y));
+        }
+    });
+}
+
 void BeamCaster::stamp(const Job& job) const {
     for (int depth = 0, reach = job.radius; depth <= job.radius; ++depth) {
         reach = narrow(reach, depth, job.radius);

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include <vantage/geometry.hpp>
+#include <vantage/grid.hpp>
 
 #include "sliced/backend.hpp"
 #include "slope.hpp"
@@ -24,6 +24,9 @@ public:
 
     void cast(const sliced::Job& job);
 
+    /// The same with sealed diagonals, by the method of sliced/seals.hpp.
+    void cast_sealed(const sliced::Job& job);
+
     /// Reveals the whole disc.
     void stamp(const sliced::Job& job) const;
 
@@ -38,6 +41,10 @@ private:
     std::ptrdiff_t strip_stride_;
     std::vector<Beam> light_;
     std::vector<Beam> onward_;
+
+    // One revealer's window with its seals, and what is lit of that. They are made on first use.
+    BitPlane sealed_;
+    BitPlane lit_;
 };
 
 }  // namespace vantage

@@ -33,28 +33,36 @@ sliced::Batch Caster::take_batch(const Obstacles& obstacles, std::span<const Eye
     const std::span taken = eyes.first(std::min<std::size_t>(eyes.size(), backend_.batch_size));
     eyes = eyes.subspan(taken.size());
     for (std::size_t i = 0; i < taken.size(); ++i) jobs_[i] = job_for(obstacles, taken[i], planes);
-    return {jobs_.data(), static_cast<int>(taken.size()), strip_stride_, workspace_.words.data()};
+    return {jobs_.data(), static_cast<int>(taken.size()), strip_stride_, workspace_.words.data(),
+            obstacles.are_diagonals_sealed ? seals_.words.data() : nullptr};
 }
 
 void Caster::cast(const Obstacles& obstacles, std::span<const Eye> eyes, std::span<BitPlane> planes) {
-    const auto take_piles_up_to = [&](Pile last) {
+    const auto take_piles_up_to = [&](std::uint8_t last) {
         const std::span taken{eyes.begin(), std::ranges::upper_bound(eyes, last, {}, &Eye::pile)};
         eyes = eyes.subspan(taken.size());
         return taken;
     };
-    for (const Eye& eye : take_piles_up_to(beyond_circuits)) {
+    const auto cast_alone = [&](const Eye& eye) {
         const sliced::Job job = job_for(obstacles, eye, planes);
-        obstacles.planes_for(eye.level).is_bare() ? beams_.stamp(job) : beams_.cast(job);
-    }
+        if (obstacles.planes_for(eye.level).is_bare()) return beams_.stamp(job);
+        obstacles.are_diagonals_sealed ? beams_.cast_sealed(job) : beams_.cast(job);
+    };
+    std::ranges::for_each(take_piles_up_to(beyond_circuits), cast_alone);
     for (std::span stamps = take_piles_up_to(small_stamps); !stamps.empty();)
         backend_.stamp(take_batch(obstacles, stamps, planes));
 
-    // A circuit costs the same however empty its batch is, so the last few go one at a time.
-    while (std::ssize(eyes) >= backend_.worthy_batch) {
-        const sliced::Backend::Run run = backend_.cast[circuit_for_radius[eyes.front().radius]];
-        run(take_batch(obstacles, eyes, planes));
+    while (!eyes.empty()) {
+        // A seal lights its neighbours only from within the disc, so revealers that share a batch must share a radius.
+        std::span alike = take_piles_up_to(obstacles.are_diagonals_sealed ? eyes.front().pile : eyes.back().pile);
+
+        // A circuit costs the same however empty its batch is, so the last few go one at a time.
+        while (std::ssize(alike) >= backend_.worthy_batch) {
+            const sliced::Backend::Run run = backend_.cast[circuit_for_radius[alike.front().radius]];
+            run(take_batch(obstacles, alike, planes));
+        }
+        std::ranges::for_each(alike, cast_alone);
     }
-    for (const Eye& eye : eyes) beams_.cast(job_for(obstacles, eye, planes));
 }
 
 }  // namespace vantage

@@ -45,6 +45,7 @@ private:
     BeamCaster beams_;
     std::array<sliced::Job, sliced::max_batch_size> jobs_{};
     sliced::Workspace workspace_{};
+    sliced::Workspace seals_{};
 };
 
 }  // namespace vantage

@@ -9,7 +9,7 @@
 namespace vantage {
 namespace {
 
-constexpr SaveKind fog_save{.magic = "VNTG-FOG", .name = "fog save", .version = 1};
+constexpr SaveKind fog_save{.magic = "VNTG-FOG", .name = "fog save", .version = 2};
 
 struct SavedBlocker {
     std::uint16_t x = 0;
@@ -38,7 +38,8 @@ std::vector<SavedBlocker> list_blockers(const Obstacles& obstacles) {
 
 SaveWriter write_fog(const Fog& fog, const Obstacles& obstacles) {
     SaveWriter out{fog_save};
-    out(obstacles.size(), fog.viewer_count(), obstacles.levels(), list_blockers(obstacles));
+    out(obstacles.size(), fog.viewer_count(), obstacles.levels(), list_blockers(obstacles),
+        obstacles.are_diagonals_sealed);
     for (int viewer = 0; viewer < fog.viewer_count(); ++viewer) out(fog.visible(viewer), fog.explored(viewer));
     return out;
 }
@@ -46,7 +47,10 @@ SaveWriter write_fog(const Fog& fog, const Obstacles& obstacles) {
 void read_ground(SaveReader& in, SightGrid& grid) {
     Grid<std::uint8_t> levels{grid.size()};
     std::vector<SavedBlocker> blockers;
+    bool are_diagonals_sealed = false;
     in(levels, blockers);
+    if (in.version() >= 2) in(are_diagonals_sealed);
+    grid.set_diagonals_sealed(are_diagonals_sealed);
     const auto order_of = [](SavedBlocker blocker) { return std::tuple{blocker.y, blocker.x, blocker.top}; };
     in.require(std::ranges::is_sorted(blockers, {}, order_of), "its blockers are out of order");
     for (int y = 0; y < grid.size().height; ++y) {

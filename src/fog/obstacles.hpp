@@ -28,6 +28,8 @@ class Obstacles {
 public:
     explicit Obstacles(GridSize size);
 
+    bool are_diagonals_sealed = false;
+
     GridSize size() const { return levels_.size(); }
     const Grid<std::uint8_t>& levels() const { return levels_; }
     void set_level(Cell cell, int level);

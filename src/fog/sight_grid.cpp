@@ -44,6 +44,14 @@ Result<> SightGrid::remove_blocker(Cell cell, int top) {
     return fail("cell ({}, {}) has no blocker whose top is {}", cell.x, cell.y, top);
 }
 
+void SightGrid::set_diagonals_sealed(bool are_sealed) {
+    state_->obstacles.are_diagonals_sealed = are_sealed;
+}
+
+bool SightGrid::are_diagonals_sealed() const {
+    return state_->obstacles.are_diagonals_sealed;
+}
+
 const Grid<std::uint8_t>& SightGrid::levels() const {
     return state_->obstacles.levels();
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstdlib>
 
@@ -34,8 +35,42 @@ struct Octant {
     int across = 0;
 };
 
+/// The obstacles as one revealer meets them.
+struct Surroundings {
+    const Obstacles& obstacles;
+    Cell origin;
+    int eye;
+
+    bool is_opaque(Cell cell) const { return obstacles.is_opaque(cell, eye); }
+
+    /// One step away from the revealer along each axis, or 0 on the revealer's own row or column.
+    Cell outward(Cell cell) const {
+        return {std::clamp(cell.x - origin.x, -1, 1), std::clamp(cell.y - origin.y, -1, 1)};
+    }
+
+    /// If the cell is a seal, one of the two opaque cells that make it so.
+    std::optional<Cell> sealer_of(Cell cell) const {
+        if (!obstacles.are_diagonals_sealed) return std::nullopt;
+        const auto [dx, dy] = outward(cell);
+        const Cell beside{cell.x - dx, cell.y};
+        const bool is_seal = !is_opaque(cell) && is_opaque(beside) && is_opaque({cell.x, cell.y - dy});
+        return is_seal ? std::optional{beside} : std::nullopt;
+    }
+
+    /// The opaque cell to blame, if this one stops light.
+    std::optional<Cell> obstacle_in(Cell cell) const { return is_opaque(cell) ? cell : sealer_of(cell); }
+};
+
+bool is_in_disc(const Revealer& revealer, Cell cell) {
+    const std::int64_t dx = cell.x - revealer.cell.x;
+    const std::int64_t dy = cell.y - revealer.cell.y;
+    return revealer.radius >= 0 && dx * dx + dy * dy <= std::int64_t{revealer.radius} * revealer.radius;
+}
+
 /// The cell that takes the last of the light that the target needs, if any does.
-std::optional<Cell> find_obstacle(const Obstacles& obstacles, const Octant& octant, int eye, bool needs_centre) {
+std::optional<Cell> find_obstacle(const Surroundings& around, Cell target, bool needs_centre) {
+    const Octant octant{around.origin, target};
+
     // Follow only the light within the target's span. Every shadow is wider than that, so it stays in one piece.
     const Slope centre{octant.across, octant.depth};
     Beam light{std::max(lower_edge(octant.depth, octant.across), Slope{0, 1}),
@@ -45,34 +80,44 @@ std::optional<Cell> find_obstacle(const Obstacles& obstacles, const Octant& octa
         for (const int across : {under_centre, under_centre + 1}) {
             const Slope from = lower_edge(depth, across);
             const Slope to = upper_edge(depth, across);
-            const Cell cell = octant.cell_at(depth, across);
-            if (to <= light.from || light.to <= from || !obstacles.is_opaque(cell, eye)) continue;
+            if (to <= light.from || light.to <= from) continue;
+            const std::optional<Cell> obstacle = around.obstacle_in(octant.cell_at(depth, across));
+            if (!obstacle) continue;
 
             light = from <= light.from ? Beam{to, light.to} : Beam{light.from, from};
-            if (light.to <= light.from || (needs_centre && (centre < light.from || light.to < centre))) return cell;
+            if (light.to <= light.from || (needs_centre && (centre < light.from || light.to < centre))) return obstacle;
         }
     }
     return std::nullopt;
+}
+
+/// Whether a cell helps to make a seal that light reaches.
+bool makes_a_lit_seal(const Surroundings& around, const Revealer& revealer, Cell cell) {
+    const auto [dx, dy] = around.outward(cell);
+    return around.is_opaque(cell) &&
+           std::ranges::any_of(std::array{Cell{cell.x + dx, cell.y}, Cell{cell.x, cell.y + dy}}, [&](Cell beyond) {
+               return around.obstacles.size().contains(beyond) && is_in_disc(revealer, beyond) &&
+                      around.sealer_of(beyond) && !find_obstacle(around, beyond, false);
+           });
 }
 
 }  // namespace
 
 SightLine SightGrid::trace(const Revealer& revealer, Cell target, std::optional<int> assumed_top) const {
     const Obstacles& obstacles = state_->obstacles;
-    if (!size().contains(revealer.cell) || !size().contains(target)) return {Verdict::out_of_range};
-
-    const Octant octant{revealer.cell, target};
-    const std::int64_t radius = revealer.radius;
-    if (radius < 0 || octant.depth * octant.depth + octant.across * octant.across > radius * radius) {
+    if (!size().contains(revealer.cell) || !size().contains(target) || !is_in_disc(revealer, target)) {
         return {Verdict::out_of_range};
     }
-    if (revealer.is_air || octant.depth == 0) return {Verdict::visible};
+    if (revealer.is_air || target == revealer.cell) return {Verdict::visible};
 
     const int eye = revealer.eye.value_or(obstacles.levels()[revealer.cell]);
     if (obstacles.is_higher(target, eye)) return {Verdict::on_higher_ground};
-    const bool needs_centre = !obstacles.is_opaque(target, eye) && !(assumed_top >= eye);
-    const std::optional<Cell> obstacle = find_obstacle(obstacles, octant, eye, needs_centre);
-    if (!obstacle) return {Verdict::visible};
+
+    const Surroundings around{obstacles, revealer.cell, eye};
+    const bool needs_centre = !around.is_opaque(target) && !(assumed_top >= eye);
+    std::optional<Cell> obstacle = find_obstacle(around, target, needs_centre);
+    if (!obstacle && needs_centre) obstacle = around.sealer_of(target);
+    if (!obstacle || makes_a_lit_seal(around, revealer, target)) return {Verdict::visible};
     return {obstacles.is_higher(*obstacle, eye) ? Verdict::behind_higher_ground : Verdict::behind_blocker, *obstacle};
 }
 

@@ -3,6 +3,7 @@
 
 #include <vantage/fog.hpp>
 
+#include "core/random.hpp"
 #include "support/kernels.hpp"
 #include "support/planes.hpp"
 #include "support/results.hpp"
@@ -15,8 +16,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 /// What is seen from (0, 0), by enough revealers to go through a circuit.
-BitPlane seen_past(const std::vector<Cell>& blockers) {
+BitPlane seen_past(const std::vector<Cell>& blockers, bool are_diagonals_sealed = false) {
     Fog fog = must(Fog::create({.size = {8, 8}}));
+    fog.sight_grid().set_diagonals_sealed(are_diagonals_sealed);
     for (const Cell cell : blockers) must(fog.sight_grid().add_blocker(cell));
     must(fog.update(std::vector(64, Revealer{.radius = 10})));
     return fog.visible(0);
@@ -37,6 +39,67 @@ TEST(SightRule, LightPassesThroughADiagonalGap) {
 TEST(SightRule, ALitBlockerCanVanishIntoShadow) {
     EXPECT_TRUE(seen_past({{2, 1}, {3, 1}}).test({3, 1}));
     EXPECT_FALSE(seen_past({{2, 1}}).test({3, 1}));
+}
+
+TEST(SealedDiagonals, LetNoLightThroughAWallOfCorners) {
+    const BitPlane seen = seen_past({{4, 0}, {3, 1}, {2, 2}, {1, 3}, {0, 4}}, true);
+    EXPECT_THAT(rows_of(seen), ElementsAre("vvvvv...", "vvvv....", "vvv.....", "vv......", "v.......", "........",
+                                           "........", "........"));
+}
+
+TEST(SealedDiagonals, LeaveTheCornerOfARoomVisible) {
+    EXPECT_TRUE(seen_past({{2, 0}, {2, 1}, {2, 2}, {1, 2}, {0, 2}}, true).test({2, 2}));
+}
+
+/// A random thicket, and the cells of its blockers.
+std::pair<SightGrid, std::vector<Cell>> sealed_thicket(int seed) {
+    Random random(seed);
+    SightGrid grid = must(SightGrid::create({16, 16}));
+    grid.set_diagonals_sealed(true);
+    std::vector<Cell> blockers;
+    for (int i = 0; i < 256; ++i) {
+        if (random.one_in(6)) must(grid.add_blocker(blockers.emplace_back(Cell{i % 16, i / 16})));
+    }
+    return {std::move(grid), blockers};
+}
+
+/// What each cell sees, row by row.
+std::vector<BitPlane> sight_of_every_cell(SightGrid& grid) {
+    std::vector<Revealer> revealers(256);
+    for (int i = 0; i < 256; ++i) revealers[i] = {{i % 16, i / 16}, 11, i};
+    std::vector planes(256, BitPlane{grid.size()});
+    must(grid.cast(revealers, planes));
+    return planes;
+}
+
+TEST(SealedDiagonals, KeepSightSymmetric) {
+    for (int seed = 0; seed < 20; ++seed) {
+        auto [grid, blockers] = sealed_thicket(seed);
+        const std::vector<BitPlane> seen = sight_of_every_cell(grid);
+        for (int a = 0; a < 256; ++a) {
+            for (int b = 0; b < a; ++b) {
+                const Cell first{a % 16, a / 16};
+                const Cell second{b % 16, b / 16};
+                if (grid.blocker_top(first) || grid.blocker_top(second)) continue;
+                ASSERT_EQ(seen[a].test(second), seen[b].test(first)) << "seed " << seed << ": " << a << ", " << b;
+            }
+        }
+    }
+}
+
+TEST(SealedDiagonals, NeverLetAnUnseenBlockerChangeWhatIsSeen) {
+    for (int seed = 0; seed < 10; ++seed) {
+        auto [grid, blockers] = sealed_thicket(seed);
+        const std::vector<BitPlane> before = sight_of_every_cell(grid);
+        for (const Cell blocker : blockers) {
+            must(grid.remove_blocker(blocker));
+            const std::vector<BitPlane> after = sight_of_every_cell(grid);
+            must(grid.add_blocker(blocker));
+            for (int i = 0; i < 256; ++i) {
+                ASSERT_TRUE(before[i].test(blocker) || before[i] == after[i]) << "seed " << seed << ", from cell " << i;
+            }
+        }
+    }
 }
 
 Fog small_fog() {
@@ -84,10 +147,18 @@ TEST(Fog, RefusesBadCallsAndChangesNothing) {
 constexpr std::string_view fog_save_version_1 =
     "564e54472d464f47010000004a00000000000000070000000100000002000000000000000000010300000002000000030200000003020000"
     "000f000007003c003c00300dbb646cf2c1c3";
+constexpr std::string_view fog_save_version_2 =
+    "564e54472d464f47020000004b00000000000000070000000100000002000000000000000000010300000002000000030200000003020000"
+    "000f01000007003c003c00cc0771a8b600a763";
 
-TEST(FogSaves, VersionOneIsStillWrittenAndLoadsWithItsStackedBlockers) {
-    EXPECT_EQ(hex_of(small_fog().save()), fog_save_version_1);
+TEST(FogSaves, VersionTwoIsStillWrittenAndKeepsSealedDiagonals) {
+    Fog fog = small_fog();
+    fog.sight_grid().set_diagonals_sealed(true);
+    EXPECT_EQ(hex_of(fog.save()), fog_save_version_2);
+    EXPECT_TRUE(must(Fog::load(bytes_from_hex(fog_save_version_2))).sight_grid().are_diagonals_sealed());
+}
 
+TEST(FogSaves, VersionOneStillLoadsWithItsStackedBlockers) {
     Fog loaded = must(Fog::load(bytes_from_hex(fog_save_version_1)));
     EXPECT_EQ(loaded.hash(), small_fog().hash());
     EXPECT_EQ(loaded.visible(1), small_fog().visible(1));

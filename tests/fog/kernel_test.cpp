@@ -84,6 +84,8 @@ public:
         }
     }
 
+    void seal_diagonals() { grid_.set_diagonals_sealed(oracle_.are_diagonals_sealed = true); }
+
     /// Each has a viewer of its own, so that no union can hide a missing cell.
     std::vector<Revealer> revealers(int count, int least_radius, int most_radius) {
         std::vector<Revealer> all(count);
@@ -155,6 +157,19 @@ TEST_P(FogKernel, AgreesWithTheOracleOutToTheLargestRadius) {
         RandomGround ground{random, size, GetParam()};
         ground.edit(size.cell_count() >> (5 + seed));
         ground.check(ground.revealers(6, seed % 2 == 0 ? 32 : max_sight_radius, max_sight_radius));
+    }
+}
+
+TEST_P(FogKernel, AgreesWithTheOracleWhenDiagonalsAreSealed) {
+    for (int radius = 0; radius <= 40 && !HasFailure(); ++radius) {
+        Random random(3000 + radius);
+        const GridSize size{random.between(30, 80), random.between(30, 80)};
+        RandomGround ground{random, size, GetParam()};
+        ground.seal_diagonals();
+        for (int round = 0; round < 3; ++round) {
+            ground.edit(size.cell_count() >> random.between(2, 4));
+            ground.check(ground.revealers(50, std::max(radius - 3 * round, 0), radius));
+        }
     }
 }
 

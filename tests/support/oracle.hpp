@@ -14,15 +14,15 @@ namespace vantage {
 struct Oracle {
     Grid<int> levels;
     Grid<std::vector<int>> tops;  ///< Of all the blockers in each cell.
+    bool are_diagonals_sealed = false;
+    bool shows_sealers = true;  ///< Otherwise a blocker is visible only if light touches it.
 
     explicit Oracle(GridSize size) : levels{size}, tops{size} {}
 
     BitPlane sight_of(const Revealer& revealer) const {
         BitPlane seen{levels.size()};
         const auto see = [&](Cell cell) {
-            const int dx = cell.x - revealer.cell.x;
-            const int dy = cell.y - revealer.cell.y;
-            if (dx * dx + dy * dy <= revealer.radius * revealer.radius) seen.set(cell);
+            if (is_in_disc(revealer, cell)) seen.set(cell);
         };
         see(revealer.cell);
         for (const Cell ahead : {Cell{1, 0}, Cell{-1, 0}, Cell{0, 1}, Cell{0, -1}}) look(revealer, ahead, see);
@@ -32,6 +32,24 @@ struct Oracle {
 private:
     /// A quotient of small integers is rounded correctly, so equal slopes are equal doubles and all keep their order.
     using Light = std::vector<std::pair<double, double>>;
+
+    static bool is_in_disc(const Revealer& revealer, Cell cell) {
+        const int dx = cell.x - revealer.cell.x;
+        const int dy = cell.y - revealer.cell.y;
+        return dx * dx + dy * dy <= revealer.radius * revealer.radius;
+    }
+
+    bool is_opaque(Cell cell, int eye) const {
+        return levels[cell] > eye || std::ranges::any_of(tops[cell], [&](int top) { return top >= eye; });
+    }
+
+    /// The two cells that make this one a seal, or none.
+    std::vector<Cell> sealers_of(Cell cell, Cell from, int eye) const {
+        if (!are_diagonals_sealed || cell.x == from.x || cell.y == from.y || is_opaque(cell, eye)) return {};
+        const Cell one{cell.x + (cell.x > from.x ? -1 : 1), cell.y};
+        const Cell other{cell.x, cell.y + (cell.y > from.y ? -1 : 1)};
+        return is_opaque(one, eye) && is_opaque(other, eye) ? std::vector{one, other} : std::vector<Cell>{};
+    }
 
     static Light shaded(const Light& light, double from, double to) {
         Light left;
@@ -54,16 +72,19 @@ private:
                 const double from = (2.0 * across - 1) / (2 * depth);
                 const double centre = 1.0 * across / depth;
                 const double to = (2.0 * across + 1) / (2 * depth);
-                const bool is_higher = levels[cell] > eye;
-                const bool is_opaque =
-                    is_higher || std::ranges::any_of(tops[cell], [&](int top) { return top >= eye; });
+                const std::vector<Cell> sealers = sealers_of(cell, revealer.cell, eye);
+                const bool stops_light = is_opaque(cell, eye) || !sealers.empty();
 
                 const bool is_lit = std::ranges::any_of(light, [&](auto beam) {
-                    return is_opaque ? beam.first < to && from < beam.second
-                                     : beam.first <= centre && centre <= beam.second;
+                    return stops_light ? beam.first < to && from < beam.second
+                                       : beam.first <= centre && centre <= beam.second;
                 });
-                if (is_lit && !is_higher) see(cell);
-                if (is_lit && is_opaque) onward = shaded(onward, from, to);
+                if (!is_lit) continue;
+                if (sealers.empty() && levels[cell] <= eye) see(cell);
+                for (const Cell sealer : sealers) {
+                    if (shows_sealers && levels[sealer] <= eye && is_in_disc(revealer, cell)) see(sealer);
+                }
+                if (stops_light) onward = shaded(onward, from, to);
             }
         }
     }

@@ -45,6 +45,7 @@ struct Batch {
     int count;
     std::ptrdiff_t strip_stride;
     Word* workspace;
+    Word* seals;  ///< A second workspace if diagonals are sealed, and then all jobs have one radius. Otherwise null.
 };
 
 struct Backend {

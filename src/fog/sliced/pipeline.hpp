@@ -6,6 +6,7 @@
 
 #include "backend.hpp"
 #include "circuit.hpp"
+#include "seals.hpp"
 #include "tall_window.hpp"
 #include "transpose.hpp"
 #include "window.hpp"
@@ -17,9 +18,8 @@
 //
 //     gather      copy each window out of the opaque plane, as tiles            window.hpp, tall_window.hpp
 //     transpose   turn "a vector for each tile" into "a vector for each cell"   transpose.hpp
-//     circuit     opaque in, visible out                                        circuit.hpp, circuit_plan.hpp
-//     transpose   back to tiles
-//     scatter     OR each window into its viewer's plane
+//     circuit     opaque in, visible out                                        circuit.hpp, circuit_plan.hpp,
+//     seals.hpp transpose   back to tiles scatter     OR each window into its viewer's plane
 //
 // An instruction set supplies three types, which may be the same: a Tile of 16 words, a Vector of one or more tiles,
 // and a Wire, the part of a vector that the circuit takes at a time.
@@ -76,7 +76,7 @@ private:
         using Shape = Window<Tile, Radius>;
         using Mover =
             std::conditional_t<(vector_words > tile_side && Radius >= tile_side), TallWindow<Vector, Radius>, Shape>;
-        const auto [jobs, count, stride, cells] = batch;
+        const auto [jobs, count, stride, cells, seals] = batch;
         const int widest = jobs[0].radius;  // What lies beyond it is never revealed, and shades nothing that is.
 
         // Going group by group keeps the tiles in the nearest cache. Slots with no job hold leftovers, which is
@@ -89,7 +89,10 @@ private:
 
         for_each_run(cells, widest, &slice_columns<Vector, vector_words>, &slice_near_columns<Vector, vector_words>);
         for (int part = 0; part < vector_words; part += wire_words) {
+            using Diagonals = Seals<Wire, vector_words, row_words>;
+            if (seals != nullptr) Diagonals::close(cells + part, seals + part, widest);
             Circuit<Wire, Radius>::run(cells + part, vector_words, row_words);
+            if (seals != nullptr) Diagonals::hand_back_light(cells + part, seals + part, widest);
         }
         for_each_run(cells, widest, &unslice_columns<Vector, vector_words>,
                      &unslice_near_columns<Vector, vector_words>);
@@ -138,7 +141,7 @@ private:
     }
 
     static void stamp(const Batch& batch) {
-        const auto [jobs, count, stride, unused] = batch;
+        const auto [jobs, count, stride, no_cells, no_seals] = batch;
         for (const Job* job = jobs; job != jobs + count; ++job) {
             if (job->radius < tile_side) {
                 Window<Tile, tile_side - 1>::scatter(*job, stride, ClearTiles{});
