@@ -42,8 +42,8 @@ struct RouteDef {
     bool operator==(const RouteDef&) const = default;
 };
 
-/// Everyone knows of a camp. It is cleared once all its members are dead or removed, but stays in a view until that
-/// viewer sees its position, or a place where a member stood when it was added.
+/// Everyone knows of a camp. It is cleared once all its members are dead or removed, but a view goes by what its player
+/// has seen: the camp leaves it when each member has been seen dead, or missing from where it stood when it was added.
 struct CampDef {
     std::vector<EntityId> members;  ///< At least one, and none dead.
     std::uint32_t strength = 0;

@@ -101,7 +101,7 @@ struct Route {
     bool operator==(const Route&) const = default;
 };
 
-/// A group that stands guard, and that the player has not seen to be cleared.
+/// A group that stands guard, and that the player has not found dead or gone.
 struct Camp {
     std::uint32_t id = 0;
     Position position;

@@ -177,6 +177,14 @@ public:
     /// Places or clears the ground's own blocker in a cell. No view tells of it; use scenery for what is remembered.
     Result<> set_blocker(Cell cell, bool is_blocked);
 
+    /// With sealed diagonals, no light passes between two opaque cells that touch only at a corner. Off by default.
+    void set_diagonals_sealed(bool are_sealed);
+
+    /// The z of the ground in each cell, or an empty grid for flat ground at 0, which is the default. Smoke that lies
+    /// wholly below the ground blocks nothing. Heights have no other effect on sight.
+    Result<> set_heights(Grid<Fixed> heights);
+    const Grid<Fixed>& heights() const;
+
     void set_night(bool is_night);
     bool is_night() const;
 
@@ -244,6 +252,10 @@ public:
     Result<Explanation> explain(PlayerId player, EntityId id) const;
 
     void set_hooks(Hooks hooks);
+
+    /// Look-alikes that come into sight together are numbered by lot, drawn from the state of the whole world and this
+    /// number. Give a random one if a client could guess that state. It is saved, and lockstep peers need the same.
+    void set_secret(std::uint64_t secret);
 
     // ---- The whole world.
 

@@ -23,10 +23,16 @@ struct SightingEvent {
     bool operator==(const SightingEvent&) const = default;
 };
 
-/// Apply `entered` before `left`: a modifier can show an entity and lose it again within one step.
+/// Apply `entered`, then `replaced`, then `left`: a modifier can show an entity and lose it again within one step.
 struct ViewEvents {
     std::vector<SightingEvent> entered;
     std::vector<SightingEvent> left;
+
+    /// Sightings that now stand for another entity, because the player found a look-alike where it remembered one.
+    std::vector<SightingEvent> replaced;
+
+    /// The player's ids ran out, and the newer ones were changed. Drop what you hold: `entered` lists the whole view.
+    bool is_renumbered = false;
 
     bool operator==(const ViewEvents&) const = default;
 };

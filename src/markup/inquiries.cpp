@@ -1,5 +1,7 @@
 #include "inquiries.hpp"
 
+#include <algorithm>
+
 #include "markup_state.hpp"
 
 namespace vantage {
@@ -15,12 +17,13 @@ bool outranks(const Markup& markup, VolumeId first, VolumeId second) {
     return state.slots[first.index].rank() > state.slots[second.index].rank();
 }
 
-bool covers_from_above(const Markup& markup, VolumeId id, Vec2 point) {
+bool covers_from_above(const Markup& markup, VolumeId id, Vec3 point) {
     const MarkupState& state = MarkupState::of(markup);
     const MarkupState::Slot& slot = state.slots[id.index];
     const Figure* figure = state.index.figure(slot.member);
     if (figure == nullptr) figure = state.index.figure(slot.member_above_surface);
-    return figure != nullptr && figure->covers(point, slot.volume.bottom, slot.volume.top);
+    const float bottom = std::max(slot.volume.bottom, point.z);
+    return figure != nullptr && bottom < slot.volume.top && figure->covers(point.xy(), bottom, slot.volume.top);
 }
 
 }  // namespace vantage

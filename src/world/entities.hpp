@@ -36,6 +36,7 @@ public:
     Slot add(const EntityDef& def, const Sensor& sensor);
     void replace(Slot slot, const EntityDef& def, const Sensor& sensor);
     void remove(Slot slot);
+    void set_casts_shadow(Slot slot, bool casts_shadow) { slots_[slot].casts_shadow = casts_shadow; }
 
     /// A quick replace() for the commonest change of all.
     void move_plain_unit(Slot slot, const Position& position, Cell cell) {

@@ -52,6 +52,7 @@ struct Entity {
     std::uint32_t generation = 0;
     bool exists = false;
     bool is_plain_unit = false;  ///< Of one cell, blocking nothing, and seen just when that cell is.
+    bool casts_shadow = false;   ///< Its blockers are in the sight grid.
     EntityDef def;
     Sensor sensor;
     std::uint64_t serial = 0;  ///< Counts spawns. Unlike a slot, it does not depend on what has been removed.

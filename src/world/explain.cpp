@@ -125,7 +125,7 @@ private:
         const Entities& entities = truth_.entities;
         for (Slot slot = 0; slot < entities.slot_count(); ++slot) {
             const Presence presence = entities[slot].presence();
-            if (entities[slot].exists && presence.footprint.contains(cell) &&
+            if (entities[slot].casts_shadow && presence.footprint.contains(cell) &&
                 presence.blocker_top == truth_.sight_grid.blocker_top(cell)) {
                 return entities.id_of(slot);
             }

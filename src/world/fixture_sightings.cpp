@@ -11,6 +11,25 @@
 
 namespace vantage {
 
+/// Gives the newcomers their sightings.
+void ViewBuilder::admit_fixtures(auto presence_of_newcomer) {
+    number_newcomers();
+    std::vector<Sighting>& sightings = viewer_.view.sightings;
+    sightings.insert(sightings.begin() + std::ssize(viewer_.fixtures), scratch_.newcomers.size(), {});
+    for (const Newcomer& newcomer : scratch_.newcomers) {
+        const auto place = static_cast<std::uint32_t>(viewer_.fixtures.size());
+        sightings[place] = newcomer.sighting;
+        viewer_.fixtures.push_back({newcomer.entity, presence_of_newcomer(newcomer)});
+        viewer_.directory.push_back({newcomer.sighting.id, place});
+        viewer_.index(place);
+        if (truth_.entities.find(newcomer.entity) != nullptr) {
+            viewer_.attach(newcomer.entity, newcomer.sighting.id);
+        } else {
+            viewer_.doubt(place);
+        }
+    }
+}
+
 void ViewBuilder::update_fixtures(const CellRect& composed_tiles) {
     viewer_.sighting_of_slot.resize(truth_.entities.slot_count());
     viewer_.likely_places.resize(truth_.entities.slot_count());
@@ -31,10 +50,8 @@ void ViewBuilder::update_fixtures(const CellRect& composed_tiles) {
     }
     for (const Slot slot : reviewed) scratch_.is_marked[slot] = 0;
 
-    admit_fixtures();
-    for (const Newcomer& newcomer : scratch_.newcomers) {
-        viewer_.fixtures.push_back({newcomer.entity, truth_.entities[newcomer.entity.index].presence()});
-    }
+    recognize_fixtures();
+    admit_fixtures([&](const Newcomer& newcomer) { return truth_.entities[newcomer.entity.index].presence(); });
     forget_what_would_be_seen(composed_tiles);
 }
 
@@ -44,31 +61,16 @@ void ViewBuilder::learn_landmarks() {
     scratch_.newcomers.clear();
     for (; viewer_.landmarks_learnt < truth_.landmarks.size(); ++viewer_.landmarks_learnt) {
         const Landmark& landmark = truth_.landmarks[viewer_.landmarks_learnt];
-        add_newcomer(landmark.entity, landmark.def.state, viewer_.landmarks_learnt);
-        scratch_.newcomers.back().sighting.is_remembered = true;
+        add_newcomer(landmark.entity, landmark.def.state, viewer_.landmarks_learnt).sighting.is_remembered = true;
     }
-
-    admit_fixtures();
-    for (const Newcomer& newcomer : scratch_.newcomers) {
+    admit_fixtures([&](const Newcomer& newcomer) {
         const EntityDef& def = truth_.landmarks[newcomer.serial].def;
-        viewer_.fixtures.push_back(
-            {newcomer.entity, presence_of(def, footprint_of(truth_.grid, def.state.position, def.body))});
-        if (truth_.entities.find(newcomer.entity) == nullptr) viewer_.doubt(viewer_.fixtures.size() - 1);
-    }
-}
+        Presence presence = presence_of(def, footprint_of(truth_.grid, def.state.position, def.body));
 
-/// Gives the newcomers their sightings. The caller adds each to viewer_.fixtures.
-void ViewBuilder::admit_fixtures() {
-    number_newcomers();
-    std::vector<Sighting>& sightings = viewer_.view.sightings;
-    auto place = sightings.insert(sightings.begin() + std::ssize(viewer_.fixtures), scratch_.newcomers.size(), {});
-    for (const Newcomer& newcomer : scratch_.newcomers) {
-        viewer_.directory.push_back({newcomer.sighting.id, static_cast<std::uint32_t>(place - sightings.begin())});
-        *place++ = newcomer.sighting;
-        if (truth_.entities.find(newcomer.entity) == nullptr) continue;
-        viewer_.detach(newcomer.entity.index);  // A landmark may have taken a slot that is yet to be reviewed.
-        viewer_.sighting_of_slot[newcomer.entity.index] = newcomer.sighting.id;
-    }
+        // The viewer's own may have been captured before it was destroyed, so it stays until its place is seen.
+        if (newcomer.is_own && truth_.entities.find(newcomer.entity) == nullptr) presence.owner = nobody;
+        return presence;
+    });
 }
 
 void ViewBuilder::list_stale_fixtures(const CellRect& composed_tiles) {
@@ -97,30 +99,59 @@ bool ViewBuilder::review_fixture(Slot slot) {
     const bool is_seen = exists && perception_.sees(presence);
     scratch_.stats.entities_tested += exists ? 1 : 0;
 
+    std::optional<std::uint32_t> memory;
     if (viewer_.sighting_of_slot[slot] != SightingId::none) {
         const std::size_t place = viewer_.place_of_fixture_in(slot);
         Sighting& sighting = viewer_.view.sightings[place];
         KnownFixture& known = viewer_.fixtures[place];
-
-        // One that turns up elsewhere is a stranger: the viewer never saw it leave the place where it is remembered.
-        const bool is_same = exists && known.entity == id &&
-                             !(is_seen && sighting.is_remembered && known.presence.footprint != presence.footprint);
-        if (is_same && is_seen) {
-            viewer_.trust(place);
-            known = {id, presence};
-            sighting.is_remembered = false;
-            describe(id, entity.def.state, sighting);
+        const bool is_same = exists && known.entity == id;
+        const bool was_watched = is_same && !sighting.is_remembered;
+        if (was_watched && is_seen) {
+            follow_fixture(place, entity);
             return true;
         }
 
-        // What was captured from the viewer is remembered, and does not vanish as its own destroyed things do.
-        if (is_same && known.presence.owner == viewer_.player()) known.presence.owner = nobody;
+        if (is_same && known.presence.owner == viewer_.player()) viewer_.note_capture(id, presence.owner);
+        if (was_watched && is_seen_to_fall(known.presence, entity)) {
+            sighting.state.is_dead = true;
+            known.presence.blocker_top.reset();
+        }
         sighting.is_remembered = true;
         if (known.presence != presence) viewer_.doubt(place);
-        if (!is_same) viewer_.detach(slot);
+        if (is_same) {
+            memory = static_cast<std::uint32_t>(place);
+        } else {
+            viewer_.detach(slot);
+        }
     }
-    if (is_seen) add_newcomer(id, entity.def.state, entity.serial);
-    return is_seen;
+    if (!is_seen) return false;
+
+    Newcomer& newcomer = add_newcomer(id, entity.def.state, entity.serial);
+    if (memory && Identity{viewer_.view.sightings[*memory].state} == Identity{newcomer.sighting.state}) {
+        newcomer.memory = memory;
+    }
+    return true;
+}
+
+/// For one that has stayed in sight, which keeps its sighting however it has changed.
+void ViewBuilder::follow_fixture(std::size_t place, const Entity& entity) {
+    Sighting& sighting = viewer_.view.sightings[place];
+    KnownFixture& known = viewer_.fixtures[place];
+    const Identity before{sighting.state};
+    known.presence = entity.presence();
+    describe(known.entity, entity.def.state, sighting);
+    if (Identity{sighting.state} == before) return;
+    viewer_.by_identity.erase({before, sighting.id});
+    viewer_.index(place);
+}
+
+/// A blocker's cell can go dark as it dies, because the light only touched its edge. A player who was watching sees it
+/// fall, but learns nothing else of what now lies in the dark.
+bool ViewBuilder::is_seen_to_fall(const Presence& standing, const Entity& entity) const {
+    if (!standing.blocker_top || !entity.def.state.is_dead) return false;
+    const Presence fallen = entity.presence();
+    return fallen.footprint == standing.footprint && !fallen.is_invisible && !perception_.is_concealed(fallen) &&
+           perception_.would_see(standing);
 }
 
 void ViewBuilder::forget_what_would_be_seen(const CellRect& composed_tiles) {
@@ -132,27 +163,10 @@ void ViewBuilder::forget_what_would_be_seen(const CellRect& composed_tiles) {
 
     std::erase_if(doubts, [&](TileIndex::Key sighting) {
         const KnownFixture& known = viewer_.fixtures[viewer_.place_of_fixture(SightingId{sighting})];
-        return !known.is_doubted || !perception_.would_see(known.presence) || remember_as_fallen(SightingId{sighting});
+        return !known.is_doubted || !perception_.would_see(known.presence);
     });
     viewer_.forget_fixtures(doubts);
     doubts.clear();
-}
-
-/// A blocker's cell can go dark as it dies, because the light only touched its edge. It was seen to fall all the same.
-bool ViewBuilder::remember_as_fallen(SightingId id) {
-    const std::size_t place = viewer_.place_of_fixture(id);
-    KnownFixture& known = viewer_.fixtures[place];
-    if (!known.presence.blocker_top || viewer_.sighting_of_slot[known.entity.index] != id) return false;
-
-    const Entity& entity = truth_.entities[known.entity.index];
-    const Presence presence = entity.presence();
-    if (!entity.def.state.is_dead || presence.is_invisible || presence.footprint != known.presence.footprint)
-        return false;
-    if (perception_.is_concealed(presence)) return false;
-    viewer_.trust(place);
-    known.presence = presence;
-    describe(known.entity, entity.def.state, viewer_.view.sightings[place]);
-    return true;
 }
 
 /// A long game leaves thousands of doubts, for the trees felled far away. Only those near a change are tested again.

@@ -3,23 +3,10 @@
 
 #include "view_builder.hpp"
 
-// Which marks a viewer gets. An icon reads the viewer's own sightings, and never the entity, so it cannot betray one.
+// Which marks a viewer gets. Icons and camps go by what the viewer has seen of their entities, and so betray none.
 
 namespace vantage {
 namespace {
-
-/// Keeps the marks of a view for which `update(source, mark)` returns true, along with the list of their sources.
-void keep_marks_if(auto& sources, auto& marks, auto update) {
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < sources.size(); ++i) {
-        if (!update(sources[i], marks[i])) continue;
-        sources[kept] = sources[i];
-        if (kept != i) marks[kept] = std::move(marks[i]);
-        ++kept;
-    }
-    sources.resize(kept);
-    marks.resize(kept);
-}
 
 auto looks_of(const Icon& icon) {
     return std::tuple{icon.position, icon.picture, icon.tint.r, icon.tint.g, icon.tint.b, icon.tint.a};
@@ -35,7 +22,7 @@ std::optional<Position> ViewBuilder::place_icon(const IconDef& def, KnownIcon& k
     }
     if (entity == nullptr) return truth_.rounded(*std::get_if<Position>(&def.place));
 
-    known.sighting = std::max(known.sighting, viewer_.newest_sighting_of(*entity, known.searched));
+    if (!viewer_.is_sighting_of(known.sighting, *entity)) known.sighting = viewer_.sighting_of(*entity, known.searched);
     known.searched = SightingId{viewer_.sightings_numbered};
     const Sighting* sighting = viewer_.sighting(known.sighting);
     if (sighting != nullptr) known.last_place = sighting->state.position;
@@ -70,9 +57,14 @@ void ViewBuilder::update_icons() {
     }
     std::ranges::sort(shown, {}, &Icon::id);
 
-    // Like sightings, they are numbered in the order of what the viewer sees of them.
-    std::ranges::sort(scratch_.new_icons, {},
-                      [](const NewIcon& one) { return std::pair{looks_of(one.icon), one.place}; });
+    // Like sightings, they are numbered in the order of what the viewer sees of them, and look-alikes draw lots.
+    const auto lot = [&](const NewIcon& one) {
+        return lot_of(static_cast<std::uint32_t>(marks.icons[one.place].icon));
+    };
+    std::ranges::sort(scratch_.new_icons, [&](const NewIcon& a, const NewIcon& b) {
+        if (looks_of(a.icon) != looks_of(b.icon)) return looks_of(a.icon) < looks_of(b.icon);
+        return a.place != b.place && lot(a) < lot(b);
+    });
     for (auto& [icon, place] : scratch_.new_icons) {
         icon.id = marks.icons[place].shown_as = ++marks.icons_numbered;
         shown.push_back(icon);
@@ -93,31 +85,58 @@ void ViewBuilder::update_routes() {
         shown.push_back({++known.routes_numbered, mark.def.owner, mark.def.kind});
     }
 
-    keep_marks_if(known.routes, shown, [&](RouteId id, Route& route) {
-        const RouteMark* mark = routes.find(id);
-        if (mark == nullptr) return false;
-        route.points = mark->def.points;
-        for (Position& point : route.points) point = truth_.rounded(point);
-        return true;
-    });
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < known.routes.size(); ++i) {
+        const RouteMark* mark = routes.find(known.routes[i]);
+        if (mark == nullptr) continue;
+        known.routes[kept] = mark->id;
+        if (kept != i) shown[kept] = std::move(shown[i]);
+        std::vector<Position>& points = shown[kept++].points = mark->def.points;
+        for (Position& point : points) point = truth_.rounded(point);
+    }
+    known.routes.resize(kept);
+    shown.resize(kept);
+}
+
+/// A member that is out of sight may be dead or only away, so either way it is missing once its post is seen.
+Fate ViewBuilder::fate_of(const CampMember& member, Fate before) const {
+    if (before == Fate::dead) return before;
+    const Entity* entity = truth_.entities.find(member.entity);
+    if (entity != nullptr && perception_.sees(entity->presence())) {
+        Sighting sighting;
+        describe(member.entity, entity->def.state, sighting);
+        return sighting.state.is_dead ? Fate::dead : Fate::on_guard;
+    }
+    return before == Fate::missing || perception_.sees(member.post) ? Fate::missing : Fate::on_guard;
 }
 
 void ViewBuilder::update_camps() {
-    KnownMarks& known = viewer_.marks;
-    View& view = viewer_.view;
+    KnownMarks& marks = viewer_.marks;
     const MarkList<CampMark>& camps = truth_.marks.camps;
-
-    const auto first_new = std::ranges::upper_bound(camps.marks, known.last_camp_learnt, {}, &CampMark::id);
+    if (marks.revision != truth_.marks.revision || viewer_.is_all_stale) {
+        std::erase_if(marks.camps, [&](const KnownCamp& known) { return camps.find(known.camp) == nullptr; });
+    }
+    const auto first_new = std::ranges::upper_bound(camps.marks, marks.last_camp_learnt, {}, &CampMark::id);
     for (const CampMark& mark : std::span{first_new, camps.marks.end()}) {
-        known.camps.push_back(known.last_camp_learnt = mark.id);
-        view.camps.push_back({++known.camps_numbered, truth_.rounded(mark.position), mark.strength});
+        marks.camps.push_back({marks.last_camp_learnt = mark.id});
     }
 
-    const auto is_visible = [&](Cell cell) { return view.visible.test(cell); };
-    keep_marks_if(known.camps, view.camps, [&](CampId id, const Camp& /*camp*/) {
-        const CampMark* mark = camps.find(id);
-        return mark != nullptr && !(mark->is_cleared() && std::ranges::any_of(mark->places, is_visible));
-    });
+    std::vector<Camp>& shown = viewer_.view.camps;
+    shown.clear();
+    auto mark = camps.marks.begin();
+    for (KnownCamp& known : marks.camps) {
+        while (mark->id != known.camp) ++mark;
+        known.fates.resize(mark->members.size());
+        std::ranges::transform(mark->members, known.fates, known.fates.begin(),
+                               [&](const CampMember& member, Fate before) { return fate_of(member, before); });
+        if (std::ranges::count(known.fates, Fate::on_guard) == 0) {
+            known.shown_as = 0;
+            continue;
+        }
+        if (known.shown_as == 0) known.shown_as = ++marks.camps_numbered;
+        shown.push_back({known.shown_as, truth_.rounded(mark->position), mark->strength});
+    }
+    if (!std::ranges::is_sorted(shown, {}, &Camp::id)) std::ranges::sort(shown, {}, &Camp::id);
 }
 
 }  // namespace vantage

@@ -12,6 +12,7 @@
 #include <vantage/mark_defs.hpp>
 
 #include "core/errors.hpp"
+#include "entity.hpp"
 
 // Icons, routes and camps: as they are, and as one viewer knows them.
 
@@ -51,6 +52,11 @@ struct RouteMark {
     Result<> prepare(const Truth& truth);
 };
 
+struct CampMember {
+    EntityId entity;
+    Presence post;  ///< As it stood when the camp was added.
+};
+
 struct CampMark {
     using Id = CampId;
     static constexpr std::string_view noun = "camp";
@@ -58,10 +64,8 @@ struct CampMark {
     CampId id = CampId::none;
     Position position;
     std::uint32_t strength = 0;
-    std::vector<EntityId> members;  ///< None, once it is cleared.
-    std::vector<Cell> places;       ///< The sight of any one shows whether it is cleared.
-
-    bool is_cleared() const { return members.empty(); }
+    std::vector<CampMember> members;
+    bool is_cleared = false;  ///< For the host alone: no view depends on it.
 };
 
 /// The marks of one kind.
@@ -109,15 +113,25 @@ struct KnownIcon {
 
     // For one on an entity.
     EntityId entity;
-    SightingId sighting = SightingId::none;  ///< The newest that the viewer has had of the entity.
+    SightingId sighting = SightingId::none;  ///< The one that the entity was last seen as.
     SightingId searched = SightingId::none;  ///< The newest that the viewer had of anything, when that was found.
     std::optional<Position> last_place;
+};
+
+/// What a viewer last found of a camp's member.
+enum class Fate : std::uint8_t { on_guard, missing, dead };
+
+/// A camp that a viewer has learnt of, whether or not it shows now.
+struct KnownCamp {
+    CampId camp = CampId::none;
+    std::uint32_t shown_as = 0;  ///< Its id in the view, or 0.
+    std::vector<Fate> fates;     ///< Parallel to its members.
 };
 
 struct KnownMarks {
     std::vector<KnownIcon> icons;  ///< By rising IconId.
     std::vector<RouteId> routes;   ///< Parallel to view.routes.
-    std::vector<CampId> camps;     ///< Parallel to view.camps.
+    std::vector<KnownCamp> camps;  ///< By rising CampId.
     CampId last_camp_learnt = CampId::none;
 
     std::uint32_t icons_numbered = 0;

@@ -41,7 +41,7 @@ bool Perception::is_in_range(const CellRect& footprint) const {
 
 bool Perception::would_see(const Presence& thing) const {
     if (sees(thing)) return true;
-    if (!thing.blocker_top || is_concealed(thing)) return false;
+    if (!truth_.casts_shadow(thing, search_)) return false;
 
     bool is_lit = false;
     for (const PlayerId owner : feeders_) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <variant>
+#include <vector>
 
 #include "core/archive.hpp"
 #include "markup/markup_save.hpp"
@@ -13,7 +15,7 @@
 
 namespace vantage {
 
-inline constexpr SaveKind world_save{.magic = "VNTG-WLD", .name = "world save", .version = 1};
+inline constexpr SaveKind world_save{.magic = "VNTG-WLD", .name = "world save", .version = 2};
 
 /// A flag for whether it holds the second of its two types, and then what it holds.
 template <class Variant>
@@ -97,6 +99,7 @@ void fields(auto& archive, MaybeConst<Presence> auto& presence) {
 
 void fields(auto& archive, MaybeConst<KnownFixture> auto& known) {
     archive(known.entity, known.presence);
+    if (archive.version() >= 2) archive(known.is_superseded);
 }
 
 void fields(auto& archive, MaybeConst<Sighting> auto& sighting) {
@@ -109,6 +112,7 @@ void fields(auto& archive, MaybeConst<SightingEvent> auto& event) {
 
 void fields(auto& archive, MaybeConst<ViewEvents> auto& events) {
     archive(events.entered, events.left);
+    if (archive.version() >= 2) archive(events.replaced, events.is_renumbered);
 }
 
 void fields(auto& archive, MaybeConst<Color> auto& color) {
@@ -126,8 +130,29 @@ void fields(auto& archive, MaybeConst<RouteMark> auto& route) {
     archive(route.id, route.def.owner, route.def.kind, route.def.points, route.def.shared_with);
 }
 
+void fields(auto& archive, MaybeConst<CampMember> auto& member) {
+    archive(member.entity, member.post);
+}
+
+/// Version 1 has the members, or none if the camp is cleared; and then the cell of each, and that of the camp.
+inline void read_members_of_version_1(SaveReader& in, CampMark& camp) {
+    std::vector<EntityId> members;
+    std::vector<Cell> cells;
+    in(members, cells);
+    camp.is_cleared = members.empty();
+    for (std::size_t i = 0; i + 1 < cells.size(); ++i) {
+        if (!in.require(GridSize{max_grid_side, max_grid_side}.contains(cells[i]), "a camp is off the grid")) return;
+        camp.members.push_back({i < members.size() ? members[i] : EntityId{},
+                                {.footprint = CellRect::around(cells[i], 0), .position = camp.position}});
+    }
+}
+
 void fields(auto& archive, MaybeConst<CampMark> auto& camp) {
-    archive(camp.id, camp.position, camp.strength, camp.members, camp.places);
+    archive(camp.id, camp.position, camp.strength);
+    if constexpr (std::same_as<decltype(archive), SaveReader&>) {
+        if (archive.version() == 1) return read_members_of_version_1(archive, camp);
+    }
+    archive(camp.members, camp.is_cleared);
 }
 
 void fields(auto& archive, MaybeConst<Marks> auto& marks) {
@@ -149,6 +174,11 @@ void fields(auto& archive, MaybeConst<Camp> auto& camp) {
 
 void fields(auto& archive, MaybeConst<KnownIcon> auto& known) {
     archive(known.icon, known.shown_as, known.entity, known.sighting, known.searched, known.last_place);
+}
+
+void fields(auto& archive, MaybeConst<KnownCamp> auto& known) {
+    archive(known.camp);
+    if (archive.version() >= 2) archive(known.shown_as, known.fates);
 }
 
 void fields(auto& archive, MaybeConst<KnownMarks> auto& known) {
@@ -186,6 +216,7 @@ void truth_fields(auto& archive, MaybeConst<Truth> auto& truth) {
     archive(truth.step_count, truth.is_night, truth.has_fog, truth.has_mask);
     for (PlayerId player = 0; player < truth.player_count; ++player) archive(truth.players[player]);
     archive(truth.landmarks, truth.afterglows, truth.modifiers_added, truth.modifiers, truth.marks);
+    if (archive.version() >= 2) archive(truth.secret);
 }
 
 }  // namespace vantage

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <span>
 #include <utility>
 
 #include "core/errors.hpp"
@@ -13,19 +12,30 @@
 namespace vantage {
 namespace {
 
-/// Null unless the cell is smoke. Sight is flat, so a volume counts at whatever height it is.
-const Claim* smoke_in(std::span<const Claim> claims, const Markup& markup, const GridFrame& frame, Cell cell) {
-    const auto winner = std::ranges::find_if(claims, [&](const Claim& claim) {
-        return claim.cells.contains(cell) && covers_from_above(markup, claim.volume, frame.centre_of(cell).xy());
-    });
-    return winner != claims.end() && winner->is_true ? &*winner : nullptr;
-}
-
 auto by_rank(const Markup& markup) {
     return [&markup](const Claim& a, const Claim& b) { return outranks(markup, a.volume, b.volume); };
 }
 
 }  // namespace
+
+/// Null unless the cell is smoke. Sight is flat, so a volume counts at any height above the ground.
+const Claim* Smoke::smoke_in(std::span<const Claim> claims, const Markup& markup, const GridFrame& frame,
+                             Cell cell) const {
+    const auto winner = std::ranges::find_if(claims, [&](const Claim& claim) {
+        if (!claim.cells.contains(cell)) return false;
+        // A brush holds its own top, so one that is flush with the ground must not count.
+        constexpr float clearance = 1.0F / Fixed::one;
+        const auto [x, y] = frame.centre_of(cell).xy();
+        const float ground = heights_.empty() ? 0 : heights_[cell].to_float();
+        return covers_from_above(markup, claim.volume, {x, y, ground + clearance});
+    });
+    return winner != claims.end() && winner->is_true ? &*winner : nullptr;
+}
+
+CellRect Smoke::set_heights(Grid<Fixed> heights, const Markup& markup, const GridFrame& frame, SightGrid& ground) {
+    heights_ = std::move(heights);
+    return claims_.empty() ? CellRect{} : repaint(markup, frame, frame.size.cells(), ground);
+}
 
 void Smoke::lay_out(const Markup& markup, const GridFrame& frame, SightGrid& ground) {
     for (const VolumeId id : markup.volume_ids()) {
@@ -68,6 +78,7 @@ CellRect Smoke::repaint(const Markup& markup, const GridFrame& frame, const Cell
 void Smoke::flip(Cell cell, SightGrid& ground) {
     if (!alone_) {
         alone_ = *SightGrid::create(ground.size(), ground.kernel());  // As the ground was, so it cannot fail.
+        alone_->set_diagonals_sealed(ground.are_diagonals_sealed());
         cells_ = BitPlane{ground.size()};
     }
     const bool is_smoke = !cells_.test(cell);

@@ -7,15 +7,12 @@
 #include "fog/limits.hpp"
 
 namespace vantage {
-namespace {
 
 Result<> check_layer(std::string_view name, GridSize size, GridSize wanted) {
     if (size == GridSize{} || size == wanted) return {};
     return fail("the {} are {} by {}, but the grid is {} by {}", name, size.width, size.height, wanted.width,
                 wanted.height);
 }
-
-}  // namespace
 
 Truth::Truth(const WorldDef& def, SightGrid bare_grid)
     : grid{def.grid},
@@ -76,6 +73,11 @@ Result<> Truth::adopt(Markup volumes) {
 SightLine Truth::trace(const Sensor& sensor, Cell target, std::optional<int> assumed_top) const {
     if (!sensor.heeds_smoke_alone() || smoke.alone() == nullptr) return sensor.trace(sight_grid, target, assumed_top);
     return sensor.sight == Sensor::none ? SightLine{} : smoke.alone()->trace({sensor.cell, sensor.sight}, target);
+}
+
+bool Truth::casts_shadow(const Presence& thing, VolumeSearch& search) const {
+    return thing.blocker_top &&
+           (!undergrowth.is_near(thing.footprint) || undergrowth.thickets_at(markup, thing.position, search).empty());
 }
 
 const Modifier* Truth::modifier_on(PlayerId viewer, Cell cell, bool overrides_sight) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -60,6 +61,7 @@ struct Truth {
     std::uint32_t modifiers_added = 0;
     Marks marks;
 
+    std::uint64_t secret = 0;
     std::uint64_t step_count = 0;
     bool is_night = false;
     bool has_fog = true;
@@ -88,6 +90,16 @@ struct Truth {
     /// As Sensor::trace(), over whatever that sensor heeds.
     SightLine trace(const Sensor& sensor, Cell target, std::optional<int> assumed_top = {}) const;
 
+    /// Whether a thing blocks sight where it stands. One in undergrowth does not, since its shadow would betray it.
+    bool casts_shadow(const Presence& thing, VolumeSearch& search) const;
+
+    /// Calls `visit(slot)` for each unit and building, in no fixed order.
+    void for_each_unit_and_building(auto visit) const {
+        for (const std::vector<Probe>& army : entities.plain_units()) std::ranges::for_each(army, visit, &Probe::slot);
+        std::ranges::for_each(entities.other_units(), visit);
+        std::ranges::for_each(entities.buildings(), visit);
+    }
+
     /// Call it once, while there are no volumes. It fails if one has a bad attribute.
     Result<> adopt(Markup volumes);
 
@@ -104,6 +116,9 @@ struct Truth {
     Result<> check_viewer(PlayerId player) const;  ///< A player, or the observer.
     Result<> check_point(std::string_view what, Position point) const;
 };
+
+/// A layer must be empty, or of the grid's size.
+Result<> check_layer(std::string_view name, GridSize size, GridSize wanted);
 
 /// Checks a definition, and lays out its ground.
 Result<Truth> create_truth(const WorldDef& def);

@@ -1,7 +1,6 @@
 #include "view_builder.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 namespace vantage {
@@ -16,6 +15,7 @@ ViewBuilder::ViewBuilder(const Truth& truth, const Coverage& coverage, const Hoo
       perception_{truth, coverage, viewer.view, scratch.search} {}
 
 void ViewBuilder::build(std::uint64_t unit_revision) {
+    viewer_.renumber_before_ids_run_out();
     const Player& player = truth_.players[viewer_.player()];
     viewer_.view.relations = player.relations;
     viewer_.view.player_value = player.value;
@@ -40,8 +40,10 @@ void ViewBuilder::build(std::uint64_t unit_revision) {
     if (may_fixtures_differ || may_units_differ) find_blips();
 
     const bool may_marks_differ = viewer_.is_all_stale || viewer_.marks.revision != truth_.marks.revision;
-    if (may_marks_differ || may_fixtures_differ || may_units_differ) update_icons();
-    if (may_marks_differ || has_fog_work) update_camps();
+    if (may_marks_differ || may_fixtures_differ || may_units_differ) {
+        update_icons();
+        update_camps();
+    }
     if (may_marks_differ) update_routes();
 
     viewer_.marks.revision = truth_.marks.revision;
@@ -59,18 +61,29 @@ void ViewBuilder::run_hooks(EntityId id, Sighting& sighting) const {
     if (hooks_.is_priority) sighting.is_priority = hooks_.is_priority(viewer_.player(), sighting.state);
 }
 
-void ViewBuilder::add_newcomer(EntityId id, const EntityState& state, std::uint64_t serial) {
-    Newcomer& newcomer = scratch_.newcomers.emplace_back(Newcomer{.entity = id, .serial = serial});
+Newcomer& ViewBuilder::add_newcomer(EntityId id, const EntityState& state, std::uint64_t serial) {
+    Newcomer& newcomer = scratch_.newcomers.emplace_back(
+        Newcomer{.entity = id, .serial = serial, .is_own = state.owner == viewer_.player()});
     describe(id, state, newcomer.sighting);
+    return newcomer;
 }
 
-/// They are numbered in the order of what the viewer sees of them, so a number says nothing more. Only those that look
-/// exactly alike fall back on their serials.
+std::uint64_t ViewBuilder::lot_of(std::uint64_t number) const {
+    if (!scratch_.lottery) scratch_.lottery.emplace(truth_);
+    return scratch_.lottery->lot_of(number);
+}
+
+/// Newcomers go in the order of what the viewer sees of them, so a number says nothing more. Those that look exactly
+/// alike draw lots, unless they are the viewer's own, whose ages are no secret.
+bool ViewBuilder::comes_before(const Newcomer& a, const Newcomer& b) const {
+    if (const auto order = a.sighting.state <=> b.sighting.state; std::is_neq(order)) return std::is_lt(order);
+    if (a.sighting.is_priority != b.sighting.is_priority) return b.sighting.is_priority;
+    if (a.is_own != b.is_own) return a.is_own;
+    return a.is_own || a.serial == b.serial ? a.serial < b.serial : lot_of(a.serial) < lot_of(b.serial);
+}
+
 void ViewBuilder::number_newcomers() {
-    std::ranges::sort(scratch_.newcomers, [](const Newcomer& a, const Newcomer& b) {
-        if (const auto order = a.sighting.state <=> b.sighting.state; std::is_neq(order)) return std::is_lt(order);
-        return std::tie(a.sighting.is_priority, a.serial) < std::tie(b.sighting.is_priority, b.serial);
-    });
+    std::ranges::sort(scratch_.newcomers, [&](const Newcomer& a, const Newcomer& b) { return comes_before(a, b); });
     for (Newcomer& newcomer : scratch_.newcomers) {
         newcomer.sighting.id = SightingId{++viewer_.sightings_numbered};
         viewer_.pending_events.entered.push_back({newcomer.sighting.id, newcomer.entity});
@@ -82,13 +95,10 @@ void ViewBuilder::find_blips() {
     blips.clear();
     if (!perception_.has_radar()) return;
 
-    const Entities& entities = truth_.entities;
-    const auto sweep = [&](Slot slot) {
-        if (perception_.gets_blip_from(entities[slot])) blips.push_back(entities[slot].sensor.cell);
-    };
-    for (const std::vector<Probe>& army : entities.plain_units()) std::ranges::for_each(army, sweep, &Probe::slot);
-    std::ranges::for_each(entities.other_units(), sweep);
-    std::ranges::for_each(entities.buildings(), sweep);
+    truth_.for_each_unit_and_building([&](Slot slot) {
+        const Entity& entity = truth_.entities[slot];
+        if (perception_.gets_blip_from(entity)) blips.push_back(entity.sensor.cell);
+    });
 
     std::ranges::sort(blips, {}, [](Cell cell) { return std::pair{cell.y, cell.x}; });
     blips.erase(std::ranges::unique(blips).begin(), blips.end());

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "core/spread.hpp"
 #include "fog_composer.hpp"
+#include "lottery.hpp"
 #include "perception.hpp"
 #include "viewer.hpp"
 
@@ -15,6 +18,10 @@ struct Newcomer {
     Sighting sighting;
     EntityId entity;
     std::uint64_t serial = 0;  ///< Of its spawn, or its place among the landmarks.
+    bool is_own = false;
+
+    /// For a fixture, the place of the memory that it was last seen as, if it still has that memory's Identity.
+    std::optional<std::uint32_t> memory;
 };
 
 /// An icon that is about to get an id.
@@ -32,6 +39,8 @@ struct alignas(cache_line) ViewScratch {
     std::vector<Slot> reviewed;
     std::vector<std::uint8_t> is_marked;  ///< For each slot. All are clear between uses.
     std::vector<Newcomer> newcomers;
+    std::vector<std::size_t> memories;
+    std::optional<Lottery> lottery;  ///< Drawn when it is first needed, and dropped once the views are built.
     std::vector<KnownIcon> known_icons;
     std::vector<NewIcon> new_icons;
     Grid<std::uint64_t> tile_marks;  ///< A tile is marked if it holds `tile_mark`.
@@ -59,7 +68,9 @@ private:
             run_hooks(id, sighting);
     }
     void run_hooks(EntityId id, Sighting& sighting) const;
-    void add_newcomer(EntityId id, const EntityState& state, std::uint64_t serial);
+    Newcomer& add_newcomer(EntityId id, const EntityState& state, std::uint64_t serial);
+    std::uint64_t lot_of(std::uint64_t number) const;
+    bool comes_before(const Newcomer& a, const Newcomer& b) const;
     void number_newcomers();
     void find_blips();
 
@@ -72,16 +83,23 @@ private:
     void learn_landmarks();
     void list_stale_fixtures(const CellRect& composed_tiles);
     bool review_fixture(Slot slot);
-    void admit_fixtures();
+    void follow_fixture(std::size_t place, const Entity& entity);
+    bool is_seen_to_fall(const Presence& standing, const Entity& entity) const;
+    void admit_fixtures(auto presence_of_newcomer);
     void forget_what_would_be_seen(const CellRect& composed_tiles);
-    bool remember_as_fallen(SightingId id);
     void list_stale_doubts(const CellRect& composed_tiles);
+
+    // recognition.cpp
+    void recognize_fixtures();
+    void match_with_memories(std::span<Newcomer> alike);
+    void recognize(Newcomer& newcomer, std::size_t place);
 
     // mark_sightings.cpp
     void update_icons();
     std::optional<Position> place_icon(const IconDef& def, KnownIcon& known) const;
     void update_routes();
     void update_camps();
+    Fate fate_of(const CampMember& member, Fate before) const;
 
     const Truth& truth_;
     const Coverage& coverage_;

@@ -1,6 +1,7 @@
 #include "viewer.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <span>
 #include <utility>
 
@@ -38,17 +39,60 @@ const EntityId* Viewer::entity_behind(SightingId id) const {
     return place < fixtures.size() ? &fixtures[place].entity : &units[place - fixtures.size()];
 }
 
-/// It looks only at the sightings that are newer, so asking again and again costs little.
-SightingId Viewer::newest_sighting_of(EntityId entity, SightingId newer_than) const {
+bool Viewer::is_sighting_of(SightingId id, EntityId entity) const {
+    const Sighting* found = sighting(id);
+    if (found == nullptr) return false;
+    const auto place = static_cast<std::size_t>(found - view.sightings.data());
+    if (place >= fixtures.size()) return units[place - fixtures.size()] == entity;
+    return fixtures[place].entity == entity && !fixtures[place].is_superseded;
+}
+
+SightingId Viewer::sighting_of(EntityId entity, SightingId searched) const {
+    // A fixture can take over an old sighting, but is then attached to it.
+    if (entity.index < sighting_of_slot.size() && is_sighting_of(sighting_of_slot[entity.index], entity)) {
+        return sighting_of_slot[entity.index];
+    }
     const std::span of_units = std::span{view.sightings}.subspan(fixtures.size());
-    for (auto i = std::ssize(units) - 1; i >= 0 && of_units[i].id > newer_than; --i) {
+    for (auto i = std::ssize(units) - 1; i >= 0 && of_units[i].id > searched; --i) {
         if (units[i] == entity) return of_units[i].id;
     }
-    for (auto i = std::ssize(directory) - 1; i >= 0 && directory[i].sighting > newer_than; --i) {
+    for (auto i = std::ssize(directory) - 1; i >= 0 && directory[i].sighting > searched; --i) {
         const auto [id, place] = directory[i];
-        if (place != Listing::forgotten && fixtures[place].entity == entity) return id;
+        if (place != Listing::forgotten && fixtures[place].entity == entity && !fixtures[place].is_superseded)
+            return id;
     }
     return SightingId::none;
+}
+
+void Viewer::index(std::size_t place) {
+    const Sighting& sighting = view.sightings[place];
+    const auto entry = by_identity.emplace_hint(by_identity.end(), Identity{sighting.state}, sighting.id);
+    for (const auto neighbour :
+         {entry == by_identity.begin() ? by_identity.end() : std::prev(entry), std::next(entry)}) {
+        if (neighbour == by_identity.end() || neighbour->first != entry->first) continue;
+        fixtures[place].has_look_alike = fixtures[place_of_fixture(neighbour->second)].has_look_alike = true;
+    }
+}
+
+void Viewer::unindex(std::size_t place) {
+    by_identity.erase({Identity{view.sightings[place].state}, view.sightings[place].id});
+}
+
+void Viewer::rebuild_indexes() {
+    directory.clear();
+    for (std::uint32_t place = 0; place < fixtures.size(); ++place)
+        directory.push_back({view.sightings[place].id, place});
+    std::ranges::sort(directory, {}, &Listing::sighting);
+
+    by_identity.clear();
+    doubts = TileIndex{view.grid.size};
+    doubts_to_test.clear();
+    for (std::size_t place = 0; place < fixtures.size(); ++place) {
+        index(place);
+        fixtures[place].is_doubted = false;
+        if (!is_attached(place)) doubt(place);
+    }
+    is_all_stale = true;  // The next build finds the doubts among those that are attached.
 }
 
 void Viewer::doubt(std::size_t place) {
@@ -60,6 +104,24 @@ void Viewer::doubt(std::size_t place) {
 void Viewer::trust(std::size_t place) {
     if (!std::exchange(fixtures[place].is_doubted, false)) return;
     doubts.erase(key_of(view.sightings[place]), fixtures[place].presence.footprint);
+}
+
+void Viewer::attach(EntityId entity, SightingId id) {
+    const SightingId earlier = sighting_of_slot[entity.index];
+    if (earlier == id) return;
+    if (earlier != SightingId::none) {
+        KnownFixture& known = fixtures[place_of_fixture(earlier)];
+        known.is_superseded = known.entity == entity;  // Otherwise it is of one that had the slot before.
+        detach(entity.index);
+    }
+    sighting_of_slot[entity.index] = id;
+}
+
+void Viewer::note_capture(EntityId entity, PlayerId owner) {
+    if (owner == player() || entity.index >= sighting_of_slot.size()) return;
+    if (sighting_of_slot[entity.index] == SightingId::none) return;
+    KnownFixture& known = fixtures[place_of_fixture_in(entity.index)];
+    if (known.entity == entity && known.presence.owner == player()) known.presence.owner = nobody;
 }
 
 void Viewer::detach(Slot slot) {
@@ -75,6 +137,7 @@ void Viewer::forget_fixtures(std::span<const TileIndex::Key> sightings) {
         const std::uint32_t place = look_up(directory, id)->place;
         const EntityId entity = fixtures[place].entity;
         trust(place);
+        unindex(place);
         if (sighting_of_slot[entity.index] == id) sighting_of_slot[entity.index] = SightingId::none;
         pending_events.left.push_back({id, entity});
 
@@ -114,15 +177,20 @@ void Viewer::forget_everything() {
     fixtures.clear();
     view.sightings.clear();
     sighting_of_slot.clear();
-    directory.clear();
-    doubts = TileIndex{view.grid.size};
-    doubts_to_test.clear();
+    rebuild_indexes();
     landmarks_learnt = 0;
     marks.icons.clear();
     view.camps.clear();
     marks.camps.clear();
     marks.last_camp_learnt = CampId::none;
     explored.fill(false);
+}
+
+void Viewer::clear_pending_events() {
+    pending_events.entered.clear();
+    pending_events.left.clear();
+    pending_events.replaced.clear();
+    pending_events.is_renumbered = false;
 }
 
 void Viewer::add_ping(const PingDef& def, std::uint64_t step) {

@@ -2,7 +2,10 @@
 
 #include <cstdint>
 #include <limits>
+#include <memory_resource>
+#include <set>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <vantage/world.hpp>
@@ -13,11 +16,26 @@
 
 namespace vantage {
 
+/// What a player tells one fixture from another by. It comes from a sighting, and so holds nothing hidden.
+struct Identity {
+    explicit Identity(const EntityState& state) : position{state.position}, type{state.type}, kind{state.kind} {}
+
+    Position position;
+    std::uint32_t type;
+    EntityKind kind;
+
+    auto operator<=>(const Identity&) const = default;
+};
+
 /// The host's side of a sighting of a fixture.
 struct KnownFixture {
     EntityId entity;
-    Presence presence;        ///< As last seen.
-    bool is_doubted = false;  ///< It is in Viewer::doubts.
+    Presence presence;           ///< As last seen.
+    bool is_superseded = false;  ///< Its entity has since been given another sighting.
+
+    // These only save work, and are not saved.
+    bool is_doubted = false;      ///< It is in Viewer::doubts.
+    bool has_look_alike = false;  ///< Set, at least, if another sighting has the same Identity.
 };
 
 /// Where a fixture's sighting is in the view.
@@ -40,7 +58,7 @@ struct Viewer {
     std::vector<KnownFixture> fixtures;
     std::vector<EntityId> units;
 
-    /// For each slot, the sighting that its fixture will get back when it is next seen.
+    /// For each slot, the sighting that its fixture was last seen as.
     std::vector<SightingId> sighting_of_slot;
 
     std::uint32_t sightings_numbered = 0;
@@ -57,6 +75,9 @@ struct Viewer {
 
     std::vector<Listing> directory;            ///< By rising id.
     std::vector<std::uint32_t> likely_places;  ///< For each slot, where its sighting was last found.
+
+    std::pmr::unsynchronized_pool_resource pool;  ///< Reuses the nodes of the set, so a steady step allocates nothing.
+    std::pmr::set<std::pair<Identity, SightingId>> by_identity{&pool};  ///< Of all the fixtures.
 
     /// The sightings of memories that may no longer be true: the entity is gone, or is not as it was.
     TileIndex doubts;
@@ -85,18 +106,49 @@ struct Viewer {
     // These give null, or none, if the view has no such sighting.
     const Sighting* sighting(SightingId id) const;
     const EntityId* entity_behind(SightingId id) const;
-    SightingId newest_sighting_of(EntityId entity, SightingId newer_than) const;
+
+    /// The sighting that an entity was last seen as. To ask again cheaply, say how far the last search went.
+    SightingId sighting_of(EntityId entity, SightingId searched = SightingId::none) const;
+    bool is_sighting_of(SightingId id, EntityId entity) const;
+
+    /// Enters the fixture at a place in `by_identity`, or takes it out.
+    void index(std::size_t place);
+    void unindex(std::size_t place);
+
+    /// Calls `visit(place)` for the fixtures of one identity, by rising id, until it returns false.
+    void for_each_alike(const Identity& identity, auto visit) const {
+        auto entry = by_identity.lower_bound({identity, SightingId::none});
+        while (entry != by_identity.end() && entry->first == identity && visit(place_of_fixture(entry->second)))
+            ++entry;
+    }
+
+    /// Makes `directory`, `by_identity` and `doubts` anew, from the sightings and `sighting_of_slot`.
+    void rebuild_indexes();
+    bool is_attached(std::size_t place) const {
+        return sighting_of_slot[fixtures[place].entity.index] == view.sightings[place].id;
+    }
 
     void doubt(std::size_t place);
     void trust(std::size_t place);
 
-    /// Leaves a slot's sighting, if it has one, as a memory that no entity will get back.
+    /// Makes a sighting the one that an entity was last seen as.
+    void attach(EntityId entity, SightingId id);
+
+    /// Leaves a slot's sighting, if it has one, as a memory that no longer follows the slot.
     void detach(Slot slot);
+
+    /// What was captured from the viewer is remembered, and does not vanish as its own destroyed things do.
+    void note_capture(EntityId entity, PlayerId owner);
 
     /// The last fixture takes the place of each, so the cost does not depend on how many the viewer knows.
     void forget_fixtures(std::span<const TileIndex::Key> sightings);
     void forget_the_present();  ///< Units, blips, pings, icons and routes.
     void forget_everything();
+
+    void clear_pending_events();
+
+    // renumbering.cpp
+    void renumber_before_ids_run_out();
 
     void add_ping(const PingDef& def, std::uint64_t step);
     void expire_pings(std::uint64_t step);

@@ -30,8 +30,7 @@ void World::step() {
     for (Viewer* viewer : state.connected) {
         viewer->expire_pings(state.truth.step_count);
         std::swap(viewer->events, viewer->pending_events);
-        viewer->pending_events.entered.clear();
-        viewer->pending_events.left.clear();
+        viewer->clear_pending_events();
     }
     state.last_stats = std::exchange(state.stats, {});
 }
@@ -68,6 +67,7 @@ void World::State::build_views(std::span<Viewer* const> wanted) {
         for (std::size_t index = 0; index < wanted.size(); ++index) build(index, 0);
     }
     for (ViewScratch& scratch : scratches) {
+        scratch.lottery.reset();
         stats.fog_tiles_composed += std::exchange(scratch.stats.fog_tiles_composed, 0);
         stats.entities_tested += std::exchange(scratch.stats.entities_tested, 0);
     }
@@ -90,6 +90,33 @@ Result<> World::set_blocker(Cell cell, bool is_blocked) {
     truth.ground_blockers.set(cell, is_blocked);
     state_->coverage.invalidate_ground(CellRect::around(cell, 0));
     return {};
+}
+
+void World::set_diagonals_sealed(bool are_sealed) {
+    Truth& truth = state_->truth;
+    if (truth.sight_grid.are_diagonals_sealed() == are_sealed) return;
+    truth.sight_grid.set_diagonals_sealed(are_sealed);
+    if (SightGrid* smoke = truth.smoke.alone()) smoke->set_diagonals_sealed(are_sealed);
+    state_->coverage.invalidate_ground(truth.grid.size.cells());
+}
+
+Result<> World::set_heights(Grid<Fixed> heights) {
+    Truth& truth = state_->truth;
+    VANTAGE_TRY(check_layer("heights", heights.size(), truth.grid.size));
+
+    // Flat ground has one form, so that it has one hash, and takes no room in a save.
+    if (std::ranges::all_of(heights.values(), [](Fixed z) { return z == Fixed{}; })) heights = {};
+    const CellRect changed = truth.smoke.set_heights(std::move(heights), truth.markup, truth.grid, truth.sight_grid);
+    if (!changed.empty()) state_->coverage.invalidate_ground(changed);
+    return {};
+}
+
+const Grid<Fixed>& World::heights() const {
+    return state_->truth.smoke.heights();
+}
+
+void World::set_secret(std::uint64_t secret) {
+    state_->truth.secret = secret;
 }
 
 void World::set_hooks(Hooks hooks) {

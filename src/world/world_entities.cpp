@@ -21,7 +21,8 @@ Result<const Entity*> World::State::find(EntityId id) const {
     if (const Entity* entity = truth.entities.find(id)) return entity;
     const bool once_existed = id.index < truth.entities.slot_count() && id.generation != 0 &&
                               id.generation <= truth.entities[id.index].generation;
-    return fail("entity {}:{} {}", id.index, id.generation, once_existed ? "has been removed" : "never existed");
+    return fail("entity {}:{} {}", id.index, id.generation,
+                once_existed ? "has been removed" : "never existed in this world");
 }
 
 /// Sightings of this entity may be out of date.
@@ -42,26 +43,30 @@ void World::State::replace(Slot slot, const EntityDef& def) {
 
     const Presence before = entity.presence();
     const Presence after = presence_of(def, sensor.footprint);
-    if (before.blocker_top != after.blocker_top || before.footprint != after.footprint) {
-        remove_blockers(before);
-        add_blockers(after);
-    }
+    const bool has_new_shadow = before.blocker_top != after.blocker_top || before.footprint != after.footprint ||
+                                entity.casts_shadow != casts_shadow(after);
+    if (has_new_shadow) remove_blockers(slot);
     truth.entities.replace(slot, def, sensor);
+    if (has_new_shadow) add_blockers(slot);
     mark_stale(slot);
 }
 
-void World::State::add_blockers(const Presence& presence) {
-    if (!presence.blocker_top) return;
+void World::State::add_blockers(Slot slot) {
+    const Presence presence = truth.entities[slot].presence();
+    if (!casts_shadow(presence)) return;
     for_each_cell(presence.footprint,
                   [&](Cell cell) { cannot_fail(truth.sight_grid.add_blocker(cell, *presence.blocker_top)); });
+    truth.entities.set_casts_shadow(slot, true);
     coverage.invalidate_ground(presence.footprint);
 }
 
-void World::State::remove_blockers(const Presence& presence) {
-    if (!presence.blocker_top) return;
-    for_each_cell(presence.footprint,
-                  [&](Cell cell) { cannot_fail(truth.sight_grid.remove_blocker(cell, *presence.blocker_top)); });
-    coverage.invalidate_ground(presence.footprint);
+void World::State::remove_blockers(Slot slot) {
+    const Entity& entity = truth.entities[slot];
+    if (!entity.casts_shadow) return;
+    for_each_cell(entity.sensor.footprint,
+                  [&](Cell cell) { cannot_fail(truth.sight_grid.remove_blocker(cell, entity.def.body.top)); });
+    truth.entities.set_casts_shadow(slot, false);
+    coverage.invalidate_ground(entity.sensor.footprint);
 }
 
 /// Applies `edit` to a copy of the definition, and keeps the result if it is valid.
@@ -85,7 +90,7 @@ Result<EntityId> World::spawn(const EntityDef& def) {
 
     const Slot slot = truth.entities.add(def, sensor_of(truth.grid, def, truth.is_night));
     state_->coverage.invalidate(def.state.owner, truth.entities[slot].sensor);
-    state_->add_blockers(truth.entities[slot].presence());
+    state_->add_blockers(slot);
     state_->mark_stale(slot);
     if (def.is_known_from_start) truth.landmarks.push_back({truth.entities.id_of(slot), def});
     return truth.entities.id_of(slot);
@@ -159,7 +164,14 @@ Result<> World::remove(EntityId id) {
     const Result<const Entity*> entity = state_->find(id);
     VANTAGE_TRY(entity);
     state_->coverage.invalidate((*entity)->def.state.owner, (*entity)->sensor);
-    state_->remove_blockers((*entity)->presence());
+    state_->remove_blockers(id.index);
+
+    // A player who lost it since its view was last built must learn of the capture alone.
+    if (is_fixture((*entity)->def)) {
+        for (const std::unique_ptr<Viewer>& viewer : state_->viewers) {
+            if (viewer) viewer->note_capture(id, (*entity)->def.state.owner);
+        }
+    }
     state_->mark_stale(id.index);
     state_->truth.entities.remove(id.index);
     return {};

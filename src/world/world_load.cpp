@@ -42,6 +42,11 @@ bool are_in_order(const auto& marks, auto id_of, std::uint32_t last) {
            });
 }
 
+bool is_on_grid(const Truth& truth, const Presence& presence) {
+    const CellRect& footprint = presence.footprint;
+    return !footprint.empty() && footprint.intersection(truth.grid.size.cells()) == footprint;
+}
+
 void check_marks(SaveReader& in, Truth& truth) {
     auto& [icons, routes, camps, revision] = truth.marks;
     in.require(are_in_order(icons.marks, &IconMark::id, icons.added) &&
@@ -50,35 +55,33 @@ void check_marks(SaveReader& in, Truth& truth) {
                "its icons, routes or camps are out of order");
     for (IconMark& icon : icons.marks) in.require(icon.prepare(truth));
     for (RouteMark& route : routes.marks) in.require(route.prepare(truth));
+    for (const CampMark& camp : camps.marks) {
+        for (const CampMember& member : camp.members)
+            in.require(is_on_grid(truth, member.post), "a camp is off the grid");
+    }
 }
 
-/// The next view takes its icons' ids from what the viewer knows, and not from this view.
-bool shows_the_icons_it_knows(const Viewer& viewer) {
+/// The next view takes the ids of its icons and camps from what the viewer knows, and not from this view.
+bool shows_what_it_knows(const auto& known_marks, const auto& shown) {
     std::vector<std::uint32_t> ids;
-    for (const KnownIcon& known : viewer.marks.icons) {
+    for (const auto& known : known_marks) {
         if (known.shown_as != 0) ids.push_back(known.shown_as);
     }
     std::ranges::sort(ids);
-    return std::ranges::equal(ids, viewer.view.icons, {}, {}, &Icon::id);
-}
-
-/// A count that wrapped would give ids out of order.
-bool has_ids_to_spare(const Viewer& viewer) {
-    const KnownMarks& known = viewer.marks;
-    return std::max({viewer.sightings_numbered, known.icons_numbered, known.routes_numbered, known.camps_numbered}) <=
-           4'000'000'000;
+    return std::ranges::equal(ids, shown, {}, {}, [](const auto& mark) { return mark.id; });
 }
 
 bool knows_sound_marks(const Truth& truth, const Viewer& viewer) {
     const View& view = viewer.view;
     const KnownMarks& known = viewer.marks;
-    return shows_the_icons_it_knows(viewer) && view.routes.size() == known.routes.size() &&
-           view.camps.size() == known.camps.size() && are_in_order(view.icons, &Icon::id, known.icons_numbered) &&
+    return shows_what_it_knows(known.icons, view.icons) && shows_what_it_knows(known.camps, view.camps) &&
+           view.routes.size() == known.routes.size() && are_in_order(view.icons, &Icon::id, known.icons_numbered) &&
            are_in_order(view.routes, &Route::id, known.routes_numbered) &&
            are_in_order(view.camps, &Camp::id, known.camps_numbered) &&
            are_in_order(known.icons, &KnownIcon::icon, truth.marks.icons.added) &&
            are_in_order(known.routes, std::identity{}, truth.marks.routes.added) &&
-           are_in_order(known.camps, std::identity{}, static_cast<std::uint32_t>(known.last_camp_learnt));
+           are_in_order(known.camps, &KnownCamp::camp, static_cast<std::uint32_t>(known.last_camp_learnt)) &&
+           known.last_camp_learnt <= CampId{truth.marks.camps.added};
 }
 
 void read_truth(SaveReader& in, Truth& truth) {
@@ -123,6 +126,19 @@ void read_entities(SaveReader& in, Truth& truth) {
     if (in.status()) truth.entities.restore(std::move(slots), std::move(free_slots), spawn_count);
 }
 
+/// It must come before the volumes, since smoke depends on it.
+void read_ground_of_version_2(SaveReader& in, Truth& truth) {
+    bool are_diagonals_sealed = false;
+    bool has_heights = false;
+    in(are_diagonals_sealed, has_heights);
+    truth.sight_grid.set_diagonals_sealed(are_diagonals_sealed);
+    if (!has_heights || !in.require_bytes(truth.grid.size.cell_count() * sizeof(Fixed))) return;
+
+    Grid<Fixed> heights{truth.grid.size};
+    in(heights);
+    truth.smoke.set_heights(std::move(heights), truth.markup, truth.grid, truth.sight_grid);
+}
+
 void read_volumes(SaveReader& in, Truth& truth, Tracker& tracker) {
     Markup markup = load_markup(in);
     if (in.status()) in.require(truth.adopt(std::move(markup)));
@@ -139,10 +155,7 @@ void read_volumes(SaveReader& in, Truth& truth, Tracker& tracker) {
 bool is_consistent(const Truth& truth, const Viewer& viewer) {
     const std::span sightings{viewer.view.sightings};
     const auto has_slot = [&](EntityId id) { return id.index < truth.entities.slot_count(); };
-    const auto is_on_grid = [&](const KnownFixture& known) {
-        const CellRect& footprint = known.presence.footprint;
-        return !footprint.empty() && footprint.intersection(truth.grid.size.cells()) == footprint;
-    };
+    const auto stands_on_grid = [&](const KnownFixture& known) { return is_on_grid(truth, known.presence); };
     const auto is_numbered = [&](const Sighting& sighting) {
         return sighting.id != SightingId::none && sighting.id <= SightingId{viewer.sightings_numbered};
     };
@@ -158,9 +171,18 @@ bool is_consistent(const Truth& truth, const Viewer& viewer) {
            all_of(of_units, is_of_unit) &&
            std::ranges::adjacent_find(of_units, std::greater_equal{}, &Sighting::id) == of_units.end() &&
            all_of(viewer.units, has_slot) && all_of(viewer.fixtures, has_slot, &KnownFixture::entity) &&
-           all_of(viewer.fixtures, is_on_grid) &&
+           all_of(viewer.fixtures, stands_on_grid) &&
            all_of(viewer.view.blips, [&](Cell cell) { return truth.grid.size.contains(cell); }) &&
            are_relations(viewer.view.relations) && viewer.landmarks_learnt <= truth.landmarks.size();
+}
+
+/// In version 1 a viewer knows just the camps that its view shows, in the same order.
+void upgrade_known_camps(const Truth& truth, Viewer& viewer) {
+    std::vector<KnownCamp>& known = viewer.marks.camps;
+    for (std::size_t i = 0; i < std::min(known.size(), viewer.view.camps.size()); ++i) {
+        known[i].shown_as = viewer.view.camps[i].id;
+        if (const CampMark* camp = truth.marks.camps.find(known[i].camp)) known[i].fates.resize(camp->members.size());
+    }
 }
 
 std::unique_ptr<Viewer> read_viewer(SaveReader& in, const Truth& truth, PlayerId player) {
@@ -173,26 +195,22 @@ std::unique_ptr<Viewer> read_viewer(SaveReader& in, const Truth& truth, PlayerId
 
     auto viewer = std::make_unique<Viewer>(player, truth.grid);
     in(*viewer);
+    if (in.version() == 1) upgrade_known_camps(truth, *viewer);
     if (!in.require(is_consistent(truth, *viewer) && knows_sound_marks(truth, *viewer),
                     "a view does not fit the world"))
         return nullptr;
-    if (!in.require(has_ids_to_spare(*viewer), "a player has been given more ids than the limit of 4000000000"))
-        return nullptr;
 
     viewer->sighting_of_slot.resize(truth.entities.slot_count());
+    viewer->likely_places.resize(truth.entities.slot_count());
     for (std::uint32_t place = 0; place < viewer->fixtures.size(); ++place) {
-        viewer->directory.push_back({viewer->view.sightings[place].id, place});
+        KnownFixture& known = viewer->fixtures[place];
         bool is_attached = false;
         in(is_attached);
-        if (is_attached) {
-            viewer->sighting_of_slot[viewer->fixtures[place].entity.index] = viewer->view.sightings[place].id;
-        } else {
-            viewer->doubt(place);
-        }
+        if (is_attached) viewer->sighting_of_slot[known.entity.index] = viewer->view.sightings[place].id;
+        if (in.version() == 1) known.is_superseded = !is_attached && truth.entities.find(known.entity) != nullptr;
     }
-    std::vector<Listing>& directory = viewer->directory;
-    std::ranges::sort(directory, {}, &Listing::sighting);
-    in.require(std::ranges::adjacent_find(directory, {}, &Listing::sighting) == directory.end(),
+    viewer->rebuild_indexes();
+    in.require(std::ranges::adjacent_find(viewer->directory, {}, &Listing::sighting) == viewer->directory.end(),
                "two sightings have one id");
     return viewer;
 }
@@ -212,6 +230,7 @@ Result<LoadedWorld> World::load(std::span<const std::byte> bytes, std::optional<
     const Entities& entities = loaded->truth.entities;
     read_truth(in, loaded->truth);
     read_entities(in, loaded->truth);
+    if (in.version() >= 2) read_ground_of_version_2(in, loaded->truth);
     read_volumes(in, loaded->truth, loaded->tracker);
     for (PlayerId player = 0; player < max_viewers_of_world; ++player) {
         loaded->viewers[player] = read_viewer(in, loaded->truth, player);
@@ -220,8 +239,8 @@ Result<LoadedWorld> World::load(std::span<const std::byte> bytes, std::optional<
     in(loaded->truth.players[observer].value, host_data);
     VANTAGE_TRY(in.finish());
 
-    for (const Entity& entity : entities.slots()) {
-        if (entity.exists) loaded->add_blockers(entity.presence());
+    for (Slot slot = 0; slot < entities.slot_count(); ++slot) {
+        if (entities[slot].exists) loaded->add_blockers(slot);
     }
     loaded->list_connected();
     return LoadedWorld{World{std::move(loaded)}, std::move(host_data)};

@@ -90,11 +90,11 @@ bool World::State::is_spent(IconMark& icon) const {
     const EntityId* entity = std::get_if<EntityId>(&icon.def.place);
     if (entity == nullptr || !icon.def.goes_with_entity || icon.is_on_landmark) return false;
     if (truth.entities.find(*entity) != nullptr) return false;
-    if (icon.witness != nobody && viewers[icon.witness]->sighting(icon.testimony) != nullptr) return false;
+    if (icon.witness != nobody && viewers[icon.witness]->is_sighting_of(icon.testimony, *entity)) return false;
 
     for (icon.witness = 0; icon.witness < truth.player_count; ++icon.witness) {
         if (!viewers[icon.witness]) continue;
-        icon.testimony = viewers[icon.witness]->newest_sighting_of(*entity, SightingId::none);
+        icon.testimony = viewers[icon.witness]->sighting_of(*entity);
         if (icon.testimony != SightingId::none) return false;
     }
     return true;
@@ -156,16 +156,15 @@ Result<CampId> World::add_camp(const CampDef& def) {
     if (def.members.empty()) return fail("a camp needs at least one member");
     if (def.position) VANTAGE_TRY(truth.check_point("a camp", *def.position));
 
-    CampMark camp{.strength = def.strength, .members = def.members};
+    CampMark camp{.strength = def.strength};
     for (const EntityId id : def.members) {
         const Result<const Entity*> member = state_->find(id);
         VANTAGE_TRY(member);
         if ((*member)->def.state.is_dead)
             return fail("entity {}:{} is dead, and cannot be in a camp", id.index, id.generation);
-        camp.places.push_back((*member)->sensor.cell);
+        camp.members.push_back({id, (*member)->presence()});
     }
     camp.position = def.position.value_or(mean_position(truth.entities, def.members));
-    camp.places.push_back(nearest_cell(truth.grid, camp.position));
     ++truth.marks.revision;
     return truth.marks.camps.add(std::move(camp));
 }
@@ -176,18 +175,16 @@ Result<> World::remove_camp(CampId id) {
 }
 
 Result<bool> World::is_cleared(CampId id) const {
-    return state_->truth.marks.camps.get(id).map([](const CampMark* camp) { return camp->is_cleared(); });
+    return state_->truth.marks.camps.get(id).map([](const CampMark* camp) { return camp->is_cleared; });
 }
 
 void World::State::clear_fallen_camps() {
-    const auto is_living = [&](EntityId id) {
-        const Entity* entity = truth.entities.find(id);
+    const auto is_living = [&](const CampMember& member) {
+        const Entity* entity = truth.entities.find(member.entity);
         return entity != nullptr && !entity->def.state.is_dead;
     };
     for (CampMark& camp : truth.marks.camps.marks) {
-        if (camp.is_cleared() || std::ranges::any_of(camp.members, is_living)) continue;
-        camp.members.clear();
-        ++truth.marks.revision;
+        camp.is_cleared = camp.is_cleared || std::ranges::none_of(camp.members, is_living);
     }
 }
 

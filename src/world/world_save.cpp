@@ -1,17 +1,7 @@
-#include <algorithm>
-
 #include "save_fields.hpp"
 #include "world_state.hpp"
 
 namespace vantage {
-namespace {
-
-/// Whether the entity of a fixture's sighting will get that sighting back.
-bool is_attached(const Viewer& viewer, std::size_t place) {
-    return viewer.sighting_of_slot[viewer.fixtures[place].entity.index] == viewer.view.sightings[place].id;
-}
-
-}  // namespace
 
 SaveWriter World::State::write(std::span<const std::byte> host_data, bool with_observer) const {
     SaveWriter out{world_save};
@@ -19,6 +9,9 @@ SaveWriter World::State::write(std::span<const std::byte> host_data, bool with_o
     out(truth.sight_grid.levels(), truth.ground_blockers);
     truth_fields(out, truth);
     out(truth.entities.slots(), truth.entities.free_slots(), truth.entities.spawn_count());
+    const Grid<Fixed>& heights = truth.smoke.heights();
+    out(truth.sight_grid.are_diagonals_sealed(), !heights.empty());
+    if (!heights.empty()) out(heights);
     save_markup(out, truth.markup);
     out(tracker);
 
@@ -27,7 +20,7 @@ SaveWriter World::State::write(std::span<const std::byte> host_data, bool with_o
         out(is_written);
         if (!is_written) continue;
         out(*viewer);
-        for (std::size_t place = 0; place < viewer->fixtures.size(); ++place) out(is_attached(*viewer, place));
+        for (std::size_t place = 0; place < viewer->fixtures.size(); ++place) out(viewer->is_attached(place));
     }
     out(with_observer ? truth.players[observer].value : 0U, std::vector(host_data.begin(), host_data.end()));
     return out;

@@ -41,6 +41,7 @@ struct World::State {
         std::uint64_t unit_revision = 0;
     } last_roll_call;
     std::vector<ViewScratch> scratches;  ///< For each worker.
+    std::vector<Slot> nearby;            ///< Working space for update_shadows().
     StepStats stats;                     ///< Of the step in progress.
     StepStats last_stats;
 
@@ -59,8 +60,9 @@ struct World::State {
     Result<> move_anything(EntityId id, Fixed x, Fixed y, Fixed z);
     void replace(Slot slot, const EntityDef& def);
     void mark_stale(Slot slot);
-    void add_blockers(const Presence& presence);
-    void remove_blockers(const Presence& presence);
+    void add_blockers(Slot slot);
+    void remove_blockers(Slot slot);
+    bool casts_shadow(const Presence& thing) { return truth.casts_shadow(thing, scratches.front().search); }
     void fade_afterglows();
 
     // world_modifiers.cpp
@@ -76,6 +78,7 @@ struct World::State {
 
     // world_volumes.cpp
     void follow_volume(VolumeId id);
+    void update_shadows(const CellRect& area);
     void mark_stale(const CellRect& area, Viewer& viewer) const;
     void call_the_roll(PlayerSet owners);
 

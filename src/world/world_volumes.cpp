@@ -50,7 +50,21 @@ void World::State::follow_volume(VolumeId id) {
     }
     if (const CellRect area = truth.undergrowth.update(truth.markup, id, truth.grid); !area.empty()) {
         ++unit_revision;
+        update_shadows(area);
         for (Viewer* viewer : connected) mark_stale(area, *viewer);
+    }
+}
+
+/// Undergrowth may have come or gone around the blockers in an area.
+void World::State::update_shadows(const CellRect& area) {
+    const Entities& entities = truth.entities;
+    nearby.assign(entities.other_units().begin(), entities.other_units().end());
+    for_each_cell(tiles_over(area), [&](Cell tile) { entities.fixtures().find_in(tile, nearby); });
+    for (const Slot slot : nearby) {
+        const Entity& entity = entities[slot];
+        if (!entity.def.body.blocks_sight || !entity.sensor.footprint.overlaps(area)) continue;
+        if (entity.casts_shadow == casts_shadow(entity.presence())) continue;
+        entity.casts_shadow ? remove_blockers(slot) : add_blockers(slot);
     }
 }
 

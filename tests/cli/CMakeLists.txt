@@ -12,6 +12,7 @@ vantage_tests(cli
     USES files
     LIBRARIES nlohmann_json::nlohmann_json PNG::PNG)
 target_compile_definitions(test_cli PRIVATE VANTAGE_PROGRAM="$<TARGET_FILE:vantage>" VANTAGE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+target_compile_definitions(test_cli PRIVATE VANTAGE_LEAKS="${CMAKE_CURRENT_SOURCE_DIR}/leaks")
 add_dependencies(test_cli vantage)
 
 if(VANTAGE_FORMAT_GENERALS)
@@ -27,7 +28,7 @@ if(VANTAGE_FORMAT_QUAKE)
 endif()
 
 if(VANTAGE_FORMAT_WARCRAFT3)
-    target_sources(test_cli PRIVATE warcraft3_maps_test.cpp warcraft3_script_test.cpp)
+    target_sources(test_cli PRIVATE leaks_test.cpp warcraft3_maps_test.cpp warcraft3_script_test.cpp)
 endif()
 
 if(VANTAGE_FORMAT_TILED)

@@ -1,4 +1,6 @@
 #include "arena.hpp"
+#include "core/random.hpp"
+#include "support/views.hpp"
 
 namespace vantage::warcraft3 {
 namespace {
@@ -109,11 +111,58 @@ TEST_P(Sight, NoLightPassesADiagonalRowOfTrees) {
     }
 }
 
-TEST_P(Sight, OnlyTreesThatMeetAtACornerAloneAreWidened) {
-    const std::size_t backed = place("LTlt", 0, 0);
+TEST_P(Sight, TreesThatMeetAtACornerKeepTheirSize) {
+    const std::size_t tree = place("LTlt", 0, 0);
     place("LTlt", 128, 128);
-    place("LTlt", 0, 128);
-    EXPECT_EQ(must(begin().world.entity(entity(backed))).body.width, Fixed{128});
+    EXPECT_EQ(must(begin().world.entity(entity(tree))).body.width, Fixed{128});
+}
+
+TEST_P(Sight, ACornerThatFellingLaysBareIsSealed) {
+    place("LTlt", 192, 64);
+    place("LTlt", 64, 192);
+    const std::size_t backing = place("LTlt", 192, 192);
+    place("hfoo", 96, 96, 0);
+    Game& game = begin();
+    must(match->rules.kill(game, entity(backing)));
+    EXPECT_FALSE(sees(544, 544));
+    must(match->rules.kill(game, entity(0)));
+    EXPECT_TRUE(sees(544, 544));
+}
+
+TEST_P(Sight, NoTreeThatThePlayerDoesNotSeeChangesItsView) {
+    int secrets = 0;
+    for (int seed = 0; seed < 10; ++seed) {
+        Random random(seed);
+        const auto anywhere = [&] { return Position{128 * random.between(-12, 12), 128 * random.between(-12, 12)}; };
+        map.spawns.clear();
+        for (int i = 0; i < 90; ++i) place("LTlt", 128 * random.between(-12, 12), 128 * random.between(-12, 12));
+        place("hfoo", 32, 32, 0);
+        std::array twins{must(start_match(map, data, {.cell_size = GetParam()}, warnings)),
+                         must(start_match(map, data, {.cell_size = GetParam()}, warnings))};
+        const auto plant = [](Match& twin, Position at) {
+            const EntityId id = must(twin.game.spawn(twin.rules.entity_for(twin.game, {"LTlt", at}).value()));
+            must(twin.rules.settle(twin.game, {&id, 1}));
+            return id;
+        };
+        for (Match& twin : twins) must(twin.game.world.connect(0));
+
+        // Trees are planted in both worlds, and then those that the player has never seen are felled in one.
+        Match& secretive = twins[1];
+        std::vector<EntityId> unseen = secretive.game.world.entity_ids();
+        for (int round = 0; round < 20; ++round) {
+            const Position at = anywhere();
+            plant(twins[0], at);
+            unseen.push_back(plant(secretive, at));
+            for (Match& twin : twins) twin.game.step();
+            ASSERT_EQ(*must(twins[0].game.world.view(0)), *must(secretive.game.world.view(0))) << "seed " << seed;
+
+            std::erase_if(unseen, [&](EntityId id) { return must(twins[0].game.world.explain(0, id)).is_seen(); });
+            if (unseen.empty()) break;
+            must(secretive.rules.kill(secretive.game, unseen[random.next() % unseen.size()]));
+            ++secrets;
+        }
+    }
+    EXPECT_GT(secrets, 150);
 }
 
 TEST_P(Sight, AFelledTreeOpensToSightAndToWalkers) {

@@ -20,8 +20,8 @@ TEST(EntityIds, AStaleOneIsAnErrorAndNeverAnotherEntity) {
           refusal(scene.world.explain(red, scene['r']))}) {
         EXPECT_EQ(message, "entity 0:1 has been removed");
     }
-    EXPECT_EQ(refusal(scene.world.entity({})), "entity 0:0 never existed");
-    EXPECT_EQ(refusal(scene.world.entity({7, 1})), "entity 7:1 never existed");
+    EXPECT_EQ(refusal(scene.world.entity({})), "entity 0:0 never existed in this world");
+    EXPECT_EQ(refusal(scene.world.entity({7, 1})), "entity 7:1 never existed in this world");
 }
 
 TEST(Events, TellWhatEnteredAndLeftInOneStep) {

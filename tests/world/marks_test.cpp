@@ -140,7 +140,7 @@ TEST(Routes, ReachTheirOwnerAndWhomTheHostChoosesButNotThoseWhoShareVision) {
     EXPECT_THAT(scene.view(red).routes, IsEmpty());
 }
 
-TEST(Camps, AreKnownFromTheStartAndOneClearedOutOfSightStaysUntilItsPlaceIsSeen) {
+TEST(Camps, AreKnownFromTheStartAndOneClearedOutOfSightStaysUntilItsPostsAreSeen) {
     Scene scene{"r...........b...g"};
     const CampId camp = must(scene.world.add_camp(
         {.members = {scene.add('1', {.state = {{8, 0}}}), scene.add('2', {.state = {{10, 0}}})}, .strength = 12}));
@@ -153,12 +153,14 @@ TEST(Camps, AreKnownFromTheStartAndOneClearedOutOfSightStaysUntilItsPlaceIsSeen)
     scene.edit('2', [](EntityDef& def) { def.state.is_dead = true; });
     EXPECT_TRUE(must(scene.world.is_cleared(camp)));
     EXPECT_EQ(scene.view(red), before);
+    EXPECT_EQ(scene.view(blue).camps.size(), 1U) << "it sees one member dead, but not where the other stood";
+    scene.move('b', 11);
     EXPECT_THAT(scene.view(blue).camps, IsEmpty());
 
     scene.world = must(World::load(scene.world.save())).world;
     must(scene.world.connect(5));
     EXPECT_EQ(scene.view(5).camps, before.camps);
-    scene.move('r', 5);
+    scene.move('r', 7);
     scene.move('r', 0);
     EXPECT_THAT(scene.view(red).camps, IsEmpty());
     EXPECT_EQ(scene.view(green).camps.size(), 1U);

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/random.hpp"
+
 namespace vantage {
 namespace {
 
@@ -20,15 +22,32 @@ std::vector<Cell> all_cells(GridSize size) {
     return cells;
 }
 
-/// Numbers them by how they look; those alike stay in the order given.
-void admit(const std::vector<Model::Known>& newcomers, Model::Mind& mind) {
-    std::multimap<std::pair<EntityState, bool>, Model::Known> by_looks;
-    for (const Model::Known& one : newcomers) by_looks.insert({{one.sighting.state, one.sighting.is_priority}, one});
-    for (auto& [looks, newcomer] : by_looks) {
+void admit(std::vector<Model::Newcomer> newcomers, Model::Mind& mind) {
+    for (auto& [newcomer, serial, is_own] : newcomers) {
         newcomer.sighting.id = SightingId{++mind.last_id};
         mind.known.push_back(newcomer);
         if (!is_a_unit(newcomer.as_seen)) mind.order.push_back(newcomer.sighting.id);
     }
+}
+
+/// Each newcomer in turn takes over the first memory that `matches` it, by state and then by id.
+void recognize(std::vector<Model::Newcomer>& newcomers, Model::Mind& mind, auto matches) {
+    std::vector<Model::Newcomer> strangers;
+    for (const Model::Newcomer& newcomer : newcomers) {
+        std::map<std::pair<EntityState, SightingId>, Model::Known*> memories;
+        for (Model::Known& known : mind.known) {
+            const auto& [id, state, is_remembered, is_priority] = known.sighting;
+            if (is_remembered && matches(state, newcomer.known.sighting.state)) memories[{state, id}] = &known;
+        }
+        if (memories.empty()) {
+            strangers.push_back(newcomer);
+            continue;
+        }
+        const auto [key, memory] = *memories.begin();
+        *memory = newcomer.known;
+        memory->sighting.id = key.second;
+    }
+    newcomers = strangers;
 }
 
 /// The last building or piece of scenery takes the place of each that is forgotten, oldest first. Units follow.
@@ -140,22 +159,28 @@ void Model::settle(PlayerId player, Cell cell, Picture& picture) const {
     picture.visible.set(cell, state == FogState::visible || (!has_fog && (picture.explored.test(cell) || !has_mask)));
 }
 
+bool Model::casts_shadow(const EntityDef& def) const {
+    return is_a_blocker(def) && thickets_around(def).empty();
+}
+
 Model::Picture Model::picture_for(PlayerId player, const std::vector<EntityDef>& also_standing) const {
     const std::vector<Cell> cells = all_cells(world.grid.size);
     const Oracle smoke = smoke_alone();
     Oracle ground = smoke;
+    ground.shows_sealers = also_standing.empty();
     for (const Cell cell : cells) {
         ground.levels[cell] = world.levels[cell];
         if (world.blockers.test(cell)) ground.tops[cell].push_back(max_level);
     }
-    std::vector<EntityDef> standing = also_standing;
+    std::vector<EntityDef> standing;
     std::vector<EntityDef> looking;
     for (const auto& [id, thing] : things) {
         standing.push_back(thing.def);
         looking.push_back(thing.def);
     }
     for (const auto& afterglow : afterglows) looking.push_back(afterglow.def);
-    std::erase_if(standing, std::not_fn(is_a_blocker));
+    std::erase_if(standing, [&](const EntityDef& def) { return !casts_shadow(def); });
+    standing.insert(standing.end(), also_standing.begin(), also_standing.end());
     for (const EntityDef& def : standing) {
         for (const Cell cell : cells_of(def)) ground.tops[cell].push_back(def.body.top);
     }
@@ -190,9 +215,22 @@ bool Model::sees_now(PlayerId player, const EntityDef& def) const {
     return sees(player, picture_for(player), def);
 }
 
+bool Model::gets_blip(PlayerId player, const Picture& picture, const EntityDef& def) const {
+    const auto is_detected = [&](Cell part) { return picture.detection.test(part); };
+    return picture.radar.test(cell_of(def)) && def.state.kind != EntityKind::scenery && !def.state.is_dead &&
+           !sees(player, picture, def) &&
+           (!def.body.is_invisible || feeds(def.state.owner, player) ||
+            std::ranges::any_of(cells_of(def), is_detected));
+}
+
+bool Model::notices_now(PlayerId player, const EntityDef& def) const {
+    const Picture picture = picture_for(player);
+    return sees(player, picture, def) || gets_blip(player, picture, def);
+}
+
 bool Model::would_see(PlayerId player, const Picture& picture, const EntityDef& memory) const {
     if (sees(player, picture, memory)) return true;
-    if (!is_a_blocker(memory) || !can_make_out(player, picture, memory)) return false;
+    if (!casts_shadow(memory)) return false;
 
     // Cell by cell, so that a modifier that hides the front of a thing does not hide its back as well.
     return std::ranges::any_of(cells_of(memory), [&](Cell cell) {
@@ -219,55 +257,74 @@ Model::Known Model::describe(PlayerId player, EntityId id, const EntityDef& def)
     return known;
 }
 
-void Model::see_blockers_fall(PlayerId player, const Picture& picture) {
-    for (Known& known : minds.at(player).known) {
-        const auto thing = things.find(known.entity);
-        if (is_a_unit(known.as_seen) || known.is_superseded || thing == things.end()) continue;
-        const EntityDef& def = thing->second.def;
-        const bool has_fallen = is_a_blocker(known.as_seen) && def.state.is_dead && !def.body.is_invisible &&
-                                cells_of(def) == cells_of(known.as_seen);
-        if (!has_fallen || !would_see(player, picture, known.as_seen)) continue;
-        if (player != observer && !can_make_out(player, picture, def)) continue;
-        const SightingId id = known.sighting.id;
-        known = describe(player, known.entity, def);
-        known.sighting.id = id;
-        known.sighting.is_remembered = true;
+/// Lockstep peers must agree on every bit of this.
+std::uint64_t Model::lot_of(std::uint64_t number) const {
+    const auto mix = [](std::uint64_t value) { return Random{value}.next(); };
+    const auto upper = [](std::int32_t value) { return static_cast<std::uint64_t>(value) << 32; };
+    std::uint64_t key = mix(mix(secret) + step_count);
+    for (const auto& [id, thing] : things) {
+        const auto& [x, y, z] = thing.def.state.position;
+        const std::uint64_t place = mix(upper(x.raw()) + static_cast<std::uint32_t>(y.raw()));
+        if (thing.def.state.kind != EntityKind::scenery)
+            key += mix(place + upper(thing.def.state.health) + thing.serial);
     }
+    return mix(key ^ mix(number));
+}
+
+void Model::put_in_order(std::vector<Newcomer>& newcomers) const {
+    std::ranges::sort(newcomers, {}, [&](const Newcomer& one) {
+        const Sighting& looks = one.known.sighting;
+        return std::tuple{looks.state, looks.is_priority, !one.is_own, one.is_own ? one.serial : lot_of(one.serial)};
+    });
+}
+
+/// For a sighting whose entity still exists, but has not stayed in sight.
+void Model::lose_sight_of(PlayerId player, const Picture& picture, Known& known) const {
+    const EntityDef& now = things.at(known.entity).def;
+    if (known.as_seen.state.owner == player && now.state.owner != player) known.as_seen.state.owner = nobody;
+
+    const bool is_seen_to_fall = !known.sighting.is_remembered && is_a_blocker(known.as_seen) && now.state.is_dead &&
+                                 !now.body.is_invisible && cells_of(now) == cells_of(known.as_seen) &&
+                                 can_make_out(player, picture, now) && would_see(player, picture, known.as_seen);
+    if (is_seen_to_fall) known.sighting.state.is_dead = known.as_seen.state.is_dead = true;
 }
 
 void Model::learn(PlayerId player, const Picture& picture, bool of_units) {
     Mind& mind = minds.at(player);
-    std::map<int, EntityId> in_sight;
+    std::set<EntityId> in_sight;
     for (const auto& [id, thing] : things) {
-        if (is_a_unit(thing.def) == of_units && sees(player, picture, thing.def)) in_sight[thing.serial] = id;
+        if (is_a_unit(thing.def) == of_units && sees(player, picture, thing.def)) in_sight.insert(id);
     }
 
     for (Known& known : mind.known) {
         if (is_a_unit(known.as_seen) != of_units) continue;
-        const auto thing = things.find(known.entity);
-        const bool was_remembered = std::exchange(known.sighting.is_remembered, true);
-        if (known.is_superseded || thing == things.end()) continue;
-        if (!in_sight.contains(thing->second.serial)) {
-            if (known.as_seen.state.owner == player) known.as_seen.state.owner = nobody;  // It was captured.
+        if (!known.sighting.is_remembered && in_sight.erase(known.entity) == 1) {
+            const SightingId id = known.sighting.id;
+            known = describe(player, known.entity, things.at(known.entity).def);
+            known.sighting.id = id;
             continue;
         }
-        known.is_superseded = was_remembered && cells_of(thing->second.def) != cells_of(known.as_seen);
-        if (known.is_superseded) continue;
-
-        const SightingId id = known.sighting.id;
-        known = describe(player, known.entity, thing->second.def);
-        known.sighting.id = id;
-        in_sight.erase(thing->second.serial);
+        if (!of_units && !known.is_superseded && things.contains(known.entity)) lose_sight_of(player, picture, known);
+        known.sighting.is_remembered = true;
     }
-    if (!of_units) see_blockers_fall(player, picture);
+    for (Known& known : mind.known) known.is_superseded |= in_sight.contains(known.entity);
+
+    std::vector<Newcomer> newcomers;
+    for (const EntityId id : in_sight) {
+        const auto& [def, serial] = things.at(id);
+        newcomers.push_back({describe(player, id, def), static_cast<std::uint64_t>(serial), def.state.owner == player});
+    }
+    put_in_order(newcomers);
+    if (!of_units) {
+        recognize(newcomers, mind, std::equal_to{});
+        recognize(newcomers, mind, [](const EntityState& a, const EntityState& b) {
+            return a.position == b.position && a.type == b.type && a.kind == b.kind;
+        });
+    }
     std::erase_if(mind.known, [&](const Known& known) {
         return is_a_unit(known.as_seen) == of_units && known.sighting.is_remembered &&
                (of_units || would_see(player, picture, known.as_seen));
     });
-
-    std::vector<Known> newcomers;
-    newcomers.reserve(in_sight.size());
-    for (const auto& [serial, id] : in_sight) newcomers.push_back(describe(player, id, things.at(id).def));
     admit(newcomers, mind);
 }
 
@@ -275,12 +332,15 @@ void Model::refresh(PlayerId player) {
     Mind& mind = minds.at(player);
     const Picture picture = picture_for(player);
 
-    std::vector<Known> told;
+    std::vector<Newcomer> told;
     for (; player != observer && mind.landmarks_learnt < landmarks.size(); ++mind.landmarks_learnt) {
         const auto& [id, def] = landmarks[mind.landmarks_learnt];
-        told.push_back(describe(player, id, def));
-        told.back().sighting.is_remembered = true;
+        Known known = describe(player, id, def);
+        known.sighting.is_remembered = true;
+        if (def.state.owner == player && !things.contains(id)) known.as_seen.state.owner = nobody;
+        told.push_back({known, mind.landmarks_learnt, def.state.owner == player});
     }
+    put_in_order(told);
     admit(told, mind);
     learn(player, picture, false);
     learn(player, picture, true);
@@ -295,23 +355,43 @@ void Model::refresh(PlayerId player) {
     view.sightings = list_sightings(mind);
     show_icons(player);
     show_routes(player);
-    show_camps(player);
+    show_camps(player, [&](const EntityDef& def) { return sees(player, picture, def); });
 
     mind.explored = picture.explored;
     for (const Cell cell : all_cells(world.grid.size)) {
         const auto gives_blip = [&](const auto& entry) {
-            const EntityDef& def = entry.second.def;
-            const auto is_detected = [&](Cell part) { return picture.detection.test(part); };
-            return cell_of(def) == cell && def.state.kind != EntityKind::scenery && !def.state.is_dead &&
-                   !sees(player, picture, def) &&
-                   (!def.body.is_invisible || feeds(def.state.owner, player) ||
-                    std::ranges::any_of(cells_of(def), is_detected));
+            return cell_of(entry.second.def) == cell && gets_blip(player, picture, entry.second.def);
         };
         if (picture.radar.test(cell) && std::ranges::any_of(things, gives_blip)) view.blips.push_back(cell);
     }
 }
 
+void Model::remove(EntityId id) {
+    const PlayerId owner = things.extract(id).mapped().def.state.owner;
+    for (auto& [player, mind] : minds) {
+        for (Known& known : mind.known) {
+            PlayerId& believed = known.as_seen.state.owner;
+            if (known.entity == id && !known.is_superseded && believed == player && owner != player) believed = nobody;
+        }
+    }
+}
+
+void Model::disconnect(PlayerId player) {
+    Mind& mind = minds[player];
+    mind.is_connected = false;
+    std::erase_if(mind.known, [](const Known& known) { return is_a_unit(known.as_seen); });
+    for (Known& known : mind.known) known.sighting.is_remembered = true;
+    mind.icons.clear();
+    mind.routes.clear();
+}
+
+void Model::reset(PlayerId player) {
+    Mind& mind = minds[player];
+    mind = {.is_connected = mind.is_connected, .last_id = mind.last_id, .numbered = mind.numbered};
+}
+
 void Model::pass_time() {
+    ++step_count;
     clear_camps();
     const auto runs_out = [](auto& timed) { return timed.steps_left && (*timed.steps_left)-- == 0; };
     for (auto it = afterglows.begin(); it != afterglows.end();) it = runs_out(*it) ? afterglows.erase(it) : it + 1;

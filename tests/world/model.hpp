@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 #include <tuple>
@@ -25,17 +26,21 @@ struct Model {
         Sighting sighting;
         EntityId entity;
         EntityDef as_seen;
-        bool is_superseded = false;  ///< Its entity has since been seen somewhere else.
+        bool is_superseded = false;  ///< Its entity has since been given another sighting.
+    };
+    struct Newcomer {
+        Known known;
+        std::uint64_t serial = 0;
+        bool is_own = false;
     };
     /// What a viewer has had of the entity under an icon.
     struct Trail {
         EntityId entity;
-        SightingId sighting = SightingId::none;
         std::optional<Position> last_place;
     };
     struct Garrison {
-        CampDef def;  ///< With its position.
-        std::vector<Position> places;
+        CampDef def;                   ///< With its position.
+        std::vector<EntityDef> posts;  ///< Each member as it was when the camp was added.
         bool is_cleared = false;
     };
     struct Zone {
@@ -58,7 +63,8 @@ struct Model {
         std::map<IconId, Icon> icons;
         std::map<RouteId, Route> routes;
         std::map<CampId, Camp> camps;
-        std::set<CampId> camps_learnt;
+        std::set<std::pair<CampId, std::size_t>> members_missing;
+        std::set<std::pair<CampId, std::size_t>> members_seen_dead;
     };
     template <class Def>
     struct Timed {
@@ -80,13 +86,21 @@ struct Model {
     std::map<CampId, Garrison> camps;
     std::map<VolumeId, Zone> volumes;
     Hooks hooks;
+    Grid<Fixed> heights;
+    std::uint64_t secret = 0;
+    std::uint64_t step_count = 0;
+    bool are_diagonals_sealed = false;
     bool is_night = false;
     bool has_fog = true;
     bool has_mask = true;
 
     void pass_time();
     void refresh(PlayerId player);
+    void remove(EntityId id);
+    void disconnect(PlayerId player);
+    void reset(PlayerId player);
     bool sees_now(PlayerId player, const EntityDef& def) const;
+    bool notices_now(PlayerId player, const EntityDef& def) const;  ///< By sight or by radar.
     bool is_spent(const IconDef& icon) const;
     std::set<VolumeId> volumes_at(Position point) const;
 
@@ -106,12 +120,16 @@ private:
     void settle(PlayerId player, Cell cell, Picture& picture) const;
     bool can_make_out(PlayerId player, const Picture& picture, const EntityDef& def) const;
     bool sees(PlayerId player, const Picture& picture, const EntityDef& def) const;
+    bool gets_blip(PlayerId player, const Picture& picture, const EntityDef& def) const;
+    bool casts_shadow(const EntityDef& def) const;
     bool would_see(PlayerId player, const Picture& picture, const EntityDef& memory) const;
     bool covers(const ModifierDef& def, Cell cell) const;
     bool within(Cell centre, Fixed radius, Cell cell) const;
     Cell cell_of(const EntityDef& def) const;
     Known describe(PlayerId player, EntityId id, const EntityDef& def) const;
-    void see_blockers_fall(PlayerId player, const Picture& picture);
+    std::uint64_t lot_of(std::uint64_t number) const;
+    void put_in_order(std::vector<Newcomer>& newcomers) const;
+    void lose_sight_of(PlayerId player, const Picture& picture, Known& known) const;
     void learn(PlayerId player, const Picture& picture, bool of_units);
     Position rounded(Position position) const;
 
@@ -124,7 +142,7 @@ private:
     std::optional<Position> place_of(const IconDef& def, const Mind& mind, Trail& trail) const;
     void show_icons(PlayerId player);
     void show_routes(PlayerId player);
-    void show_camps(PlayerId player);
+    void show_camps(PlayerId player, const std::function<bool(const EntityDef&)>& is_seen);
     void clear_camps();
 };
 

@@ -27,12 +27,9 @@ std::optional<Position> Model::place_of(const IconDef& def, const Mind& mind, Tr
         return rounded(*point);
     }
     if (trail.entity != std::get<EntityId>(def.place)) trail = {std::get<EntityId>(def.place)};
-    for (const Known& known : mind.known) {
-        if (known.entity == trail.entity) trail.sighting = std::max(trail.sighting, known.sighting.id);
-    }
     bool is_there = false;
     for (const Known& known : mind.known) {
-        if (known.sighting.id != trail.sighting) continue;
+        if (known.entity != trail.entity || known.is_superseded) continue;
         trail.last_place = known.sighting.state.position;
         is_there = !known.sighting.state.is_dead;
     }
@@ -42,7 +39,7 @@ std::optional<Position> Model::place_of(const IconDef& def, const Mind& mind, Tr
 void Model::show_icons(PlayerId player) {
     Mind& mind = minds.at(player);
     const std::map<IconId, Icon> before = std::exchange(mind.icons, {});
-    std::multimap<std::tuple<Position, std::uint32_t, int, int, int, int>, IconId> newcomers;
+    std::multimap<std::tuple<Position, std::uint32_t, int, int, int, int, std::uint64_t>, IconId> newcomers;
     for (const auto& [id, def] : icons) {
         if (def.recipients && !is_among(*def.recipients, player)) {
             mind.trails.erase(id);
@@ -52,7 +49,8 @@ void Model::show_icons(PlayerId player) {
         if (!def.is_visible || !place || mind.view.fog_at(cell_of({.state = {*place}})) < def.min_fog) continue;
         mind.icons[id] = {before.contains(id) ? before.at(id).id : 0, *place, def.picture, def.tint};
         const auto [r, g, b, a] = def.tint;
-        if (!before.contains(id)) newcomers.insert({{*place, def.picture, r, g, b, a}, id});
+        if (!before.contains(id))
+            newcomers.insert({{*place, def.picture, r, g, b, a, lot_of(static_cast<std::uint32_t>(id))}, id});
     }
     for (const auto& [looks, id] : newcomers) mind.icons[id].id = ++mind.numbered.icons;
     mind.view.icons = listed(mind.icons);
@@ -70,14 +68,26 @@ void Model::show_routes(PlayerId player) {
     mind.view.routes = listed(mind.routes);
 }
 
-void Model::show_camps(PlayerId player) {
+void Model::show_camps(PlayerId player, const std::function<bool(const EntityDef&)>& is_seen) {
     Mind& mind = minds.at(player);
     for (const auto& [id, camp] : camps) {
-        if (mind.camps_learnt.insert(id).second) {
-            mind.camps[id] = {++mind.numbered.camps, rounded(*camp.def.position), camp.def.strength};
+        bool is_guarded = false;
+        for (std::size_t i = 0; i < camp.posts.size(); ++i) {
+            const auto thing = things.find(camp.def.members[i]);
+            if (thing != things.end() && is_seen(thing->second.def)) {
+                mind.members_missing.erase({id, i});
+                if (describe(player, thing->first, thing->second.def).sighting.state.is_dead) {
+                    mind.members_seen_dead.insert({id, i});
+                }
+            } else if (is_seen(camp.posts[i])) {
+                mind.members_missing.insert({id, i});
+            }
+            is_guarded |= !mind.members_missing.contains({id, i}) && !mind.members_seen_dead.contains({id, i});
         }
-        for (const Position place : camp.places) {
-            if (camp.is_cleared && mind.view.visible.test(cell_of({.state = {place}}))) mind.camps.erase(id);
+        if (!is_guarded) {
+            mind.camps.erase(id);
+        } else if (!mind.camps.contains(id)) {
+            mind.camps[id] = {++mind.numbered.camps, rounded(*camp.def.position), camp.def.strength};
         }
     }
     std::erase_if(mind.camps, [&](const auto& entry) { return !camps.contains(entry.first); });
@@ -97,7 +107,9 @@ bool Model::is_spent(const IconDef& icon) const {
     if (entity == nullptr || !icon.goes_with_entity || things.contains(*entity)) return false;
     if (std::ranges::any_of(landmarks, [&](const auto& landmark) { return landmark.first == *entity; })) return false;
     return std::ranges::none_of(minds, [&](const auto& entry) {
-        return entry.first != observer && std::ranges::count(entry.second.known, *entity, &Known::entity) > 0;
+        return entry.first != observer && std::ranges::any_of(entry.second.known, [&](const Known& known) {
+                   return known.entity == *entity && !known.is_superseded;
+               });
     });
 }
 

@@ -31,10 +31,12 @@ Oracle Model::smoke_alone() const {
         const Volume endless{.shape = zone.volume.shape};
         for (int i = 0; i < width * height; ++i) {
             const Vec2 centre = world.grid.centre_of({i % width, i / width}).xy();
-            if (contains(endless, {centre.x, centre.y})) over_cells[i].insert(id);
+            const float ground = heights.empty() ? 0 : heights.values()[i].to_float();
+            if (zone.volume.top > ground && contains(endless, {centre.x, centre.y})) over_cells[i].insert(id);
         }
     }
     Oracle smoke{world.grid.size};
+    smoke.are_diagonals_sealed = are_diagonals_sealed;
     for (const auto& [i, over] : over_cells) {
         if (is_true(over, "blocks_sight")) smoke.tops[{i % width, i / width}].push_back(max_level);
     }

@@ -58,12 +58,11 @@ void RandomPlay::change_camp() {
         return must(world_.remove_camp(model_.camps.extract(any_of(model_.camps)).key()));
     }
     Model::Garrison camp{{.strength = static_cast<std::uint32_t>(random_.below(30)), .position = any_point()}};
-    camp.places = {*camp.def.position};
     for (int count = random_.between(1, 2); count > 0 && !model_.things.empty(); --count) {
         const auto& [id, thing] = *any_of(model_.things);
         if (thing.def.state.is_dead) continue;
         camp.def.members.push_back(id);
-        camp.places.push_back(thing.def.state.position);
+        camp.posts.push_back(thing.def);
     }
     if (!camp.def.members.empty()) model_.camps[must(world_.add_camp(camp.def))] = camp;
 }

@@ -21,6 +21,7 @@ Hooks disguising_hooks(bool are_said_to_be_pure) {
 RandomPlay::RandomPlay(std::uint64_t seed, const Options& options)
     : random_{seed}, options_{options}, world_{must(World::create(any_world()))} {
     must(world_.set_threads(options.threads));
+    world_.set_diagonals_sealed(model_.are_diagonals_sealed = random_.one_in(3));
     for (int i = 0; i < options.crowd; ++i) spawn();
     for (int i = 0; i < 2; ++i) change_player();
     for (int i = 0; i < options.crowd / 3; ++i) change_icon();
@@ -111,7 +112,10 @@ void RandomPlay::refresh(auto is_affected) {
 }
 
 void RandomPlay::spawn() {
-    const EntityDef def = any_entity();
+    spawn(any_entity());
+}
+
+void RandomPlay::spawn(const EntityDef& def) {
     const Result<EntityId> id = world_.spawn(def);
     ASSERT_EQ(id.has_value(), !model_.cells_of(def).empty());
     if (!id) return;
@@ -128,9 +132,15 @@ void RandomPlay::change_entity() {
     other.state.kind = def.state.kind;
 
     Result<> outcome;
-    const int choice = random_.below(12);
-    if (choice < 2) {
-        model_.things.erase(thing);
+    const int choice = random_.below(15);
+    if (choice >= 12) {
+        // A look-alike, beside it or in its place.
+        if (random_.one_in(3)) def.state.health = other.state.health;
+        spawn(def);
+        if (choice == 12) return;
+    }
+    if (choice < 2 || choice >= 12) {
+        model_.remove(id);
         return must(world_.remove(id));
     }
     if (choice == 2) {
@@ -172,21 +182,15 @@ void RandomPlay::change_player() {
         refresh([&](PlayerId player) { return player == viewer && !was_connected; });
     } else if (choice == 4) {
         must(world_.disconnect(viewer));
-        Model::Mind& mind = model_.minds[viewer];
-        mind.is_connected = false;
-        std::erase_if(mind.known,
-                      [](const Model::Known& known) { return known.as_seen.state.kind == EntityKind::unit; });
-        for (Model::Known& known : mind.known) known.sighting.is_remembered = true;
-        mind.icons.clear();
-        mind.routes.clear();
+        model_.disconnect(viewer);
     } else if (choice == 5) {
         must(world_.reset_exploration(from));
-        Model::Mind& mind = model_.minds[from];
-        mind = {.is_connected = mind.is_connected, .last_id = mind.last_id, .numbered = mind.numbered};
+        model_.reset(from);
         refresh([&](PlayerId player) { return player == from; });
     } else if (choice == 6) {
         must(
             world_.set_relation(from, to, model_.relations[{from, to}] = static_cast<Relation>(random_.between(1, 3))));
+        world_.set_secret(model_.secret = random_.next());
         must(world_.set_player_value(viewer, model_.values[viewer] = random_.below(9)));
     } else if (choice == 7) {
         world_.set_hooks(model_.hooks = random_.one_in(2) ? disguising_hooks(world_.step_count() % 2 == 0) : Hooks{});
@@ -198,6 +202,13 @@ void RandomPlay::change_player() {
 
 void RandomPlay::change_ground() {
     if (random_.one_in(4)) return world_.set_night(model_.is_night = !model_.is_night);
+    if (random_.one_in(6))
+        return world_.set_diagonals_sealed(model_.are_diagonals_sealed = !model_.are_diagonals_sealed);
+    if (random_.one_in(6)) {
+        model_.heights = Grid<Fixed>{model_.world.grid.size};
+        for (Fixed& height : model_.heights.values()) height = random_.between(-2, 2);
+        return must(world_.set_heights(model_.heights));
+    }
     for (int count = random_.one_in(8) ? 24 : 1; count > 0; --count) {
         const Cell cell = any_cell();
         if (random_.one_in(3)) {
@@ -249,6 +260,8 @@ void RandomPlay::step() {
         std::map<SightingId, EntityId>& told = told_by_events_[player];
         const ViewEvents& events = *must(world_.events(player));
         for (const auto& [sighting, entity] : events.entered) ASSERT_TRUE(told.insert({sighting, entity}).second);
+        for (const auto& [sighting, entity] : events.replaced)
+            ASSERT_NE(std::exchange(told.at(sighting), entity), entity);
         for (const auto& [sighting, entity] : events.left) ASSERT_EQ(told.erase(sighting), 1U);
 
         std::map<SightingId, EntityId> known;

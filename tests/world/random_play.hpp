@@ -45,6 +45,7 @@ private:
     auto any_of(auto& map) { return std::next(map.begin(), random_.below(static_cast<int>(map.size()))); }
 
     void spawn();
+    void spawn(const EntityDef& def);
     void change_entity();
     void change_player();
     void change_ground();

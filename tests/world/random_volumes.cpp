@@ -15,7 +15,7 @@ Volume RandomPlay::any_volume() {
     Volume volume{.shape = std::array<Volume::Shape, 3>{Rect{min, max}, Volume::Ellipse{centre, reach},
                                                         Volume::Brushes{wedge}}[random_.below(3)]};
     if (random_.one_in(8)) volume.bottom = 1;
-    if (random_.one_in(8)) volume.top = 2;
+    if (random_.one_in(4)) volume.top = volume.bottom == 1 ? 2 : static_cast<float>(random_.between(-1, 2));
     if (random_.one_in(3)) volume.attributes["priority"] = std::to_string(random_.between(-1, 1));
     if (random_.one_in(3)) volume.attributes["blocks_sight"] = random_.one_in(3) ? "false" : "true";
     if (!random_.one_in(4)) volume.attributes["conceals"] = random_.one_in(4) ? "false" : "true";

@@ -27,8 +27,9 @@ TwinOutcome play_twins(int seed, const Leak& leak = {}) {
     std::array links{make_links(), make_links()};
 
     TwinOutcome outcome;
-    for (int step = 0; step < 20 && !outcome.bytes_differ; ++step) {
+    for (int step = 0; step < 30 && !outcome.bytes_differ; ++step) {
         twins.step();
+        if (!twins.world(0).is_connected(0)) continue;
         std::array<std::vector<std::vector<PacketBytes>>, 2> sent;
         for (const int twin : {0, 1}) {
             for (Link& link : links[twin]) {
@@ -44,28 +45,26 @@ TwinOutcome play_twins(int seed, const Leak& leak = {}) {
     return outcome;
 }
 
-TEST(TwinWorlds, ThatDifferOnlyInWhatAPlayerCannotSeeSendItTheSameBytes) {
-    TwinOutcome total;
-    for (int seed = 0; seed < 24; ++seed) {
-        const TwinOutcome outcome = play_twins(seed);
-        EXPECT_FALSE(outcome.bytes_differ) << "seed " << seed;
-        total.deferred += outcome.deferred;
-        total.secrets.changed += outcome.secrets.changed;
-        total.secrets.absent += outcome.secrets.absent;
-        total.secrets.felled += outcome.secrets.felled;
-        total.secrets.iconed += outcome.secrets.iconed;
-        total.secrets.cleared += outcome.secrets.cleared;
-        total.secrets.concealed += outcome.secrets.concealed;
-        total.secrets.volumes += outcome.secrets.volumes;
+using TwinWorldsBatch = testing::TestWithParam<int>;
+INSTANTIATE_TEST_SUITE_P(Batch, TwinWorldsBatch, testing::Range(0, 2));
+
+TEST_P(TwinWorldsBatch, ThatDifferOnlyInWhatAPlayerCannotSeeSendItTheSameBytes) {
+    std::vector<TwinOutcome> outcomes;
+    for (int seed = 30 * GetParam(); outcomes.size() < 30; ++seed) {
+        EXPECT_FALSE(outcomes.emplace_back(play_twins(seed)).bytes_differ) << "seed " << seed;
     }
-    EXPECT_GT(total.deferred, 5000U);
-    EXPECT_GT(total.secrets.changed, 2000);
-    EXPECT_GT(total.secrets.absent, 2000);
-    EXPECT_GT(total.secrets.felled, 150);
-    EXPECT_GT(total.secrets.iconed, 1000);
-    EXPECT_GT(total.secrets.cleared, 150);
-    EXPECT_GT(total.secrets.concealed, 40);
-    EXPECT_GT(total.secrets.volumes, 200);
+    using Secrets = TwinWorlds::Secrets;
+    const auto total = [&](int Secrets::* count) {
+        int sum = 0;
+        for (const TwinOutcome& outcome : outcomes) sum += outcome.secrets.*count;
+        return sum;
+    };
+    EXPECT_TRUE(std::ranges::all_of(outcomes, [](const TwinOutcome& outcome) { return outcome.deferred > 0; }));
+    for (const auto common : {&Secrets::changed, &Secrets::absent, &Secrets::extra, &Secrets::remembered,
+                              &Secrets::iconed, &Secrets::looked_again}) {
+        EXPECT_GT(total(common), 1000);
+    }
+    for (const auto rare : {&Secrets::concealed, &Secrets::cleared, &Secrets::ground}) EXPECT_GT(total(rare), 200);
 }
 
 bool is_found(const Leak& leak) {
@@ -75,6 +74,7 @@ bool is_found(const Leak& leak) {
 
 TEST(TwinWorlds, ShowUpALeakThroughIds) {
     EXPECT_TRUE(is_found([](const World& world, View& view, wire::Encoder& /*encoder*/) {
+        if (view.sightings.empty()) return;
         Sighting& last = view.sightings.back();
         last.id = SightingId{1000 + must(world.entity_behind(0, last.id)).index};
     }));
@@ -99,7 +99,7 @@ TEST(TwinWorlds, ShowUpIconsThatFollowTheirEntitiesOutOfSight) {
 
 TEST(TwinWorlds, ShowUpCampsThatGoAsSoonAsTheyAreCleared) {
     EXPECT_TRUE(is_found([](const World& world, View& view, wire::Encoder& /*encoder*/) {
-        std::erase_if(view.camps, [&](const Camp& camp) { return must(world.is_cleared(CampId{camp.id})); });
+        std::erase_if(view.camps, [&](const Camp& camp) { return world.is_cleared(CampId{camp.id}).value_or(false); });
     }));
 }
 

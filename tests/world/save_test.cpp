@@ -45,24 +45,42 @@ World world_of_everything() {
     return world;
 }
 
-TEST(Saves, VersionOneIsStillWrittenAsItWas) {
-    EXPECT_EQ(hex_of(world_of_everything().save(bytes_from_hex("abcd"))), world_save_version_1);
+TEST(Saves, VersionTwoIsStillWrittenAsItWas) {
+    EXPECT_EQ(hex_of(world_of_everything().save(bytes_from_hex("abcd"))), world_save_version_2);
 }
 
-TEST(Saves, VersionOneStillLoadsWholeAndPlaysOn) {
-    auto [loaded, host_data] = must(World::load(bytes_from_hex(world_save_version_1)));
-    EXPECT_EQ(hex_of(host_data), "abcd");
-    EXPECT_THAT(loaded.entity_ids(), testing::ElementsAre(EntityId{0, 1}, EntityId{2, 1}, EntityId{3, 1}));
-    EXPECT_THAT(fog_of(*must(loaded.view(red))), testing::ElementsAre("eee.vvvvvvv.", "eee.evvvvv.."));
+TEST(Saves, EveryVersionStillLoadsWholeAndPlaysOn) {
+    for (const std::string_view save : {world_save_version_1, world_save_version_2}) {
+        auto [loaded, host_data] = must(World::load(bytes_from_hex(save)));
+        EXPECT_EQ(hex_of(host_data), "abcd");
+        EXPECT_THAT(loaded.entity_ids(), testing::ElementsAre(EntityId{0, 1}, EntityId{2, 1}, EntityId{3, 1}));
+        EXPECT_THAT(fog_of(*must(loaded.view(red))), testing::ElementsAre("eee.vvvvvvv.", "eee.evvvvv.."));
 
-    World original = world_of_everything();
-    for (World* world : {&original, &loaded}) must(world->connect(blue));
-    for (int step = 0; step < 7; ++step) {
-        EXPECT_EQ(*must(loaded.view(red)), *must(original.view(red)));
-        EXPECT_EQ(*must(loaded.view(blue)), *must(original.view(blue)));
+        World original = world_of_everything();
+        for (int step = 0; step < 7; ++step) {
+            EXPECT_EQ(*must(loaded.view(red)), *must(original.view(red)));
+            for (World* world : {&original, &loaded}) world->step();
+        }
+
+        // Version 1 keeps no more of a camp's member than its cell, so the camps differ within.
+        for (World* world : {&original, &loaded}) {
+            EXPECT_TRUE(must(world->is_cleared(CampId{1})));
+            must(world->remove_camp(CampId{1}));
+            must(world->connect(blue));
+            world->step();
+        }
         EXPECT_EQ(loaded.hash(), original.hash());
-        for (World* world : {&original, &loaded}) world->step();
     }
+}
+
+TEST(Saves, ACampOfVersionOneStaysUntilItsPostsAreSeen) {
+    World world = must(World::load(bytes_from_hex(world_save_version_1))).world;
+    for (const int x : {5, 85}) {
+        EXPECT_EQ(must(world.view(red))->camps.size(), 1U);
+        must(world.move(world.entity_ids().front(), {x, 10}));
+        world.step();
+    }
+    EXPECT_EQ(must(world.view(red))->camps.size(), 0U);
 }
 
 TEST(Saves, OneCutOrAlteredAnywhereIsRefused) {
@@ -77,9 +95,9 @@ TEST(Saves, OneCutOrAlteredAnywhereIsRefused) {
 
 TEST(Saves, OneOfAnotherKindOrVersionIsRefusedByName) {
     SaveBytes save = world_of_everything().save();
-    save[8] = std::byte{2};
+    save[8] = std::byte{3};
     EXPECT_EQ(refusal(World::load(resealed(save))),
-              "the world save is of version 2, and this release of Vantage reads version 1");
+              "the world save is of version 3, and this release of Vantage reads versions 1 to 2");
     EXPECT_THAT(refusal(World::load(must(Fog::create({.size = {4, 4}})).save())), HasSubstr("not a world save"));
 }
 

@@ -24,13 +24,14 @@ inline constexpr PlayerId green = 2;
 ///     T       a tree
 class Scene {
 public:
-    explicit Scene(const Rows& layout, int sight = 3, bool flyers_seen_in_range = false)
+    explicit Scene(const Rows& layout, int sight = 3, bool flyers_seen_in_range = false,
+                   const std::vector<PlayerId>& connected = {red, blue, green})
         : world{must(World::create({.grid = {{static_cast<int>(layout[0].size()), static_cast<int>(layout.size())}},
                                     .flyers_seen_in_range = flyers_seen_in_range}))} {
         for (int y = 0; y < world.grid().size.height; ++y) {
             for (int x = 0; x < world.grid().size.width; ++x) place(layout[y][x], {x, y}, sight);
         }
-        for (const PlayerId player : {red, blue, green}) must(world.connect(player));
+        for (const PlayerId player : connected) must(world.connect(player));
         world.step();
     }
     explicit Scene(const char* row, int sight = 3) : Scene{Rows{row}, sight} {}

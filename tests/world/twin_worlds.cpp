@@ -1,30 +1,24 @@
 #include "twin_worlds.hpp"
 
-#include <set>
-#include <tuple>
-
 #include "support/must.hpp"
+
+// The entities of the twin worlds.
 
 namespace vantage {
 namespace {
 
-constexpr GridFrame twin_grid{{18, 14}, 8};
-constexpr PlayerId victim = 0;
+constexpr std::uint32_t last_scout = 2;
+constexpr std::uint32_t last_camp_member = 12;
 
-/// What the model would let the player know if these entities were there, without any id or order.
-auto knowledge_of(Model& model, const std::map<std::uint32_t, EntityDef>& cast) {
-    model.things.clear();
-    for (const auto& [number, def] : cast) model.things[{number, 1}] = {def, static_cast<int>(number)};
-    model.pass_time();
-    model.refresh(victim);
-
-    const View& view = model.minds[victim].view;
-    std::set<std::pair<EntityState, bool>> states;
-    for (const Sighting& sighting : view.sightings) states.insert({sighting.state, sighting.is_remembered});
-    return std::tuple{view.visible, view.explored, view.blips, states, view.camps};
+bool has_icon(std::uint32_t number) {
+    return number % 3 == 0;
 }
 
-/// Every entity has one, of a sort that follows from its number. The model is not told, so none may show a difference.
+/// An icon or a camp tells which entity is which, so these are never replaced by look-alikes.
+bool is_marked(std::uint32_t number) {
+    return has_icon(number) || number <= last_camp_member;
+}
+
 IconDef icon_on(EntityId entity, std::uint32_t number) {
     return {.place = entity,
             .picture = number,
@@ -32,241 +26,250 @@ IconDef icon_on(EntityId entity, std::uint32_t number) {
             .goes_with_entity = number % 2 == 0};
 }
 
-Position anywhere(Random& random) {
-    return {Fixed::from_raw(random.below(twin_grid.size.width * twin_grid.cell_size.raw())),
-            Fixed::from_raw(random.below(twin_grid.size.height * twin_grid.cell_size.raw()))};
-}
-
 }  // namespace
 
 TwinWorlds::TwinWorlds(std::uint64_t seed) : random_{seed} {
-    WorldDef def{.grid = twin_grid,
-                 .players = 3,
-                 .levels = Grid<std::uint8_t>{twin_grid.size},
-                 .blockers = BitPlane{twin_grid.size},
-                 .flyers_seen_in_range = random_.one_in(3),
-                 .position_precision = 1};
-    def.levels.row(random_.below(twin_grid.size.height))[random_.below(twin_grid.size.width)] = 1;
-    def.volumes = {any_volume("conceals", 70), any_volume("conceals", 70), any_volume("conceals", 70),
-                   any_volume("conceals", 70), any_volume("blocks_sight", 30)};
-    const Hooks hooks{
-        .customize =
-            [](PlayerId recipient, EntityId /*id*/, EntityState& state) {
-                if (state.owner != recipient && state.type % 2 == 0) state.health = 0;
-            },
-        .is_priority = [](PlayerId /*recipient*/, const EntityState& state) { return state.type % 3 == 0; }};
+    WorldDef& def = story_.world;
+    def = {.grid = grid,
+           .players = 3,
+           .levels = Grid<std::uint8_t>{grid.size},
+           .blockers = BitPlane{grid.size},
+           .flyers_seen_in_range = random_.one_in(3),
+           .position_precision = 1};
+    def.levels[grid.cell_at(anywhere())] = 1;
+    for (int i = 0; i < 12; ++i) def.blockers.set(grid.cell_at(anywhere()));
+    def.volumes = {any_volume("conceals", 60), any_volume("conceals", 60), any_volume("conceals", 60),
+                   any_volume("blocks_sight", 30)};
+    for (std::uint32_t index = 0; index < def.volumes.size(); ++index)
+        story_.volumes[{index, 1}] = {def.volumes[index]};
+    story_.minds[victim].is_connected = true;
 
-    Cast cast;
-    while (cast.size() < 26) {
+    while (last_number_ < 36) {
         EntityDef entity = any_entity();
         entity.is_known_from_start = entity.state.kind != EntityKind::unit && random_.one_in(2);
-        if (cast.size() < 2) entity = {{anywhere(random_), victim, last_number_}, {.sight = 30}};
-        cast[last_number_] = entity;
+        if (last_number_ <= last_scout) entity = {{anywhere(), victim, last_number_}, {.sight = 40}};
+        story_.things[key_of(last_number_)] = {entity};
     }
     for (int i = 0; i < 2; ++i) {
-        Twin& twin = twins_.emplace_back(Twin{must(World::create(def)), {.world = def, .hooks = hooks}});
-        twin.world.set_hooks(hooks);
-        for (const VolumeId id : twin.world.markup().volume_ids()) twin.model.volumes[id] = {def.volumes[id.index]};
-        for (const auto& [number, entity] : cast) {
-            if (entity.is_known_from_start) twin.model.landmarks.push_back({{number, 1}, entity});
-        }
-        twin.model.minds[victim].is_connected = true;
+        Twin& twin = twins_.emplace_back(Twin{must(World::create(def))});
         must(twin.world.connect(victim));
-        enact(twin, cast);
-        for (std::uint32_t number = 3; number < 15; ++number) {
-            const Position place = cast.at(number).state.position;
-            const CampId id = must(twin.world.add_camp({{twin.ids.at(number)}, number}));
-            twin.model.camps[id] = {{{{number, 1}}, number, place}, {place}};
+        enact(twin);
+        for (Number number = last_scout + 1; number < last_camp_member; number += 2) {
+            std::vector members{twin.ids.at(number)};
+            if (number % 4 == 1) members.push_back(twin.ids.at(number + 1));
+            twin.camps.push_back(must(twin.world.add_camp({members, number})));
         }
     }
+    for (const auto& [key, thing] : story_.things) watched_.insert(key.index);  // So the first step has few secrets.
+}
+
+Position TwinWorlds::anywhere() {
+    return {Fixed::from_raw(random_.below(grid.size.width * grid.cell_size.raw())),
+            Fixed::from_raw(random_.below(grid.size.height * grid.cell_size.raw()))};
 }
 
 EntityDef TwinWorlds::any_entity() {
-    const auto kind = static_cast<EntityKind>(random_.one_in(2) ? 0 : random_.between(1, 2));
+    const auto kind = static_cast<EntityKind>(random_.below(3));
     const bool is_unit = kind == EntityKind::unit;
-    const PlayerId owner = kind == EntityKind::scenery ? nobody : random_.one_in(12) ? victim : random_.between(1, 2);
-    return {.state = {.position = anywhere(random_), .owner = owner, .type = ++last_number_, .kind = kind},
-            .senses = {.sight = random_.below(28),
-                       .night_sight = random_.below(16),
+    const PlayerId owner = kind == EntityKind::scenery ? nobody : random_.one_in(8) ? victim : random_.between(1, 2);
+    return {.state = {.position = anywhere(), .owner = owner, .type = ++last_number_, .kind = kind},
+            .senses = {.sight = random_.below(20),
+                       .night_sight = random_.below(12),
                        .detection = random_.one_in(4) ? 16 : 0,
-                       .radar = random_.one_in(6) ? 40 : 0},
-            .body = {.width = is_unit ? 0 : random_.below(12),
+                       .radar = random_.one_in(8) ? 30 : 0},
+            .body = {.width = is_unit || random_.one_in(2) ? 0 : random_.below(12),
                      .is_air = is_unit && random_.one_in(5),
-                     .is_invisible = random_.one_in(6),
-                     .blocks_sight = !is_unit}};
+                     .is_invisible = random_.one_in(8),
+                     .blocks_sight = !random_.one_in(4) != is_unit}};
+}
+
+EntityDef TwinWorlds::altered(EntityDef def) {
+    switch (random_.below(9)) {
+        case 0:
+        case 1: def.state.is_dead = !def.state.is_dead; break;
+        case 2: def.state.owner = random_.between(1, 2); break;
+        case 3: def.state.health = random_.below(100); break;
+        case 4: def.body.width = def.body.depth = random_.below(20); break;
+        case 5: def.body.is_invisible = !def.body.is_invisible; break;
+        case 6: def.senses.sight = random_.below(20); break;
+        default: def.state.position = anywhere();
+    }
+    return def;
 }
 
 Volume TwinWorlds::any_volume(const std::string& attribute, int longest_side) {
-    const Vec2 corner = anywhere(random_).xy();
+    const Vec2 corner = anywhere().xy();
     const auto side = static_cast<float>(random_.between(longest_side / 2, longest_side));
     return {.shape = Rect{corner, corner + Vec2{side, side}}, .attributes = {{attribute, "true"}}};
 }
 
-/// The same generator does the same to whatever two casts have in common.
-void TwinWorlds::change(Cast& cast, Random random) const {
-    for (std::uint32_t number = 1; number <= last_number_; ++number) {
-        const int choice = random.below(60);
-        const Position place = anywhere(random);
-        const auto found = cast.find(number);
-        if (found == cast.end()) continue;
-
-        EntityState& state = found->second.state;
-        const bool is_scout = number <= 2;
-        if (choice == 0 && !is_scout) {
-            cast.erase(found);
-        } else if (choice == 1 && !is_scout) {
-            state.is_dead = true;
-        } else if (choice == 2 && state.kind == EntityKind::building) {
-            state.owner = place.x.raw() % 3;
-        } else if (choice > 3 && choice < 8) {
-            state.health = choice;
-        } else if (choice == 3 || (choice < 24 && state.kind == EntityKind::unit)) {
-            state.position = place;
+void TwinWorlds::advance_story() {
+    const EntityDef newcomer = any_entity();
+    for (auto next = story_.things.begin(); next != story_.things.end();) {
+        auto& [key, thing] = *next++;
+        if (key.index <= last_scout) {
+            if (random_.one_in(2)) thing.def.state.position = anywhere();
+        } else if (random_.one_in(60)) {
+            story_.things.erase(EntityId{key});
+        } else if (random_.one_in(thing.def.state.owner == victim ? 4 : 8)) {
+            thing.def = altered(thing.def);
         }
     }
+    story_.things[key_of(newcomer.state.type)] = {newcomer};
 }
 
-void TwinWorlds::change_players() {
-    const bool shares = random_.one_in(8);
-    const PingDef ping{anywhere(random_), 1};
-    const bool has_ping = random_.one_in(4);
-    const bool is_night = random_.one_in(4);
-    modifier_.reset();
-    if (random_.one_in(10)) {
-        const FogState state = random_.one_in(2) ? FogState::visible : FogState::unexplored;
-        modifier_ = {victim, Circle{anywhere(random_), 16}, state, false, random_.one_in(2)};
-    }
-    for (Twin& twin : twins_) {
-        twin.world.set_night(twin.model.is_night = is_night);
-        if (modifier_) twin.model.modifiers[ModifierId(twin.model.modifiers.size())] = {*modifier_};
-        must(twin.world.share_vision(1, victim, shares));
-        twin.model.shares.clear();
-        if (shares) twin.model.shares.insert({1, victim});
-        if (has_ping) must(twin.world.ping(victim, ping));
-
-        // What the others do among themselves differs from one world to the other.
-        const PlayerId other = random_.between(1, 2);
-        must(random_.one_in(2) ? twin.world.connect(other) : twin.world.disconnect(other));
-        must(twin.world.ping(other, {anywhere(random_)}));
-        must(twin.world.add_icon({.place = anywhere(random_), .recipients = std::vector{other}}));
-        must(twin.world.add_route({.owner = other, .points = {anywhere(random_)}, .shared_with = {3 - other}}));
-        if (has_ping) must(twin.world.add_route({.owner = victim, .points = {ping.position}}));
-        must(twin.world.set_player_value(other, random_.below(9)));
-        must(twin.world.set_relation(other, victim, static_cast<Relation>(random_.between(1, 3))));
-        must(twin.world.share_vision(other, 3 - other, random_.one_in(2)));
-        must(twin.world.add_modifier({.player = other, .area = Circle{anywhere(random_), 30}, .steps = 2}));
-    }
-}
-
-/// Starts from two equal casts, and gives back each difference that the model says the player would not notice.
-std::array<TwinWorlds::Cast, 2> TwinWorlds::without_what_shows(const std::array<Cast, 2>& wanted) const {
-    // Whatever is gone from one world for good, or was never in it, can only be made equal by leaving it out.
-    Cast common = wanted[0];
-    std::erase_if(common, [&](const auto& entry) { return !wanted[1].contains(entry.first); });
-    for (const Twin& twin : twins_) {
-        // A camp stays cleared though its member lives again, so the other world must catch up.
-        for (const auto& [id, camp] : twin.model.camps) {
-            const auto member = common.find(camp.def.members[0].index);
-            if (camp.is_cleared && member != common.end()) member->second.state.is_dead = true;
-        }
-    }
-    std::array casts{common, common};
-
-    const auto knowledge = [&](int twin, const Cast& cast) {
-        Model trial = twins_[twin].model;
-        return knowledge_of(trial, cast);
-    };
-    const auto known = knowledge(0, common);
-    for (const int twin : {0, 1}) {
-        for (const auto& [number, def] : wanted[twin]) {
-            Cast cast = casts[twin];
-            cast[number] = def;
-            if (cast != casts[twin] && knowledge(twin, cast) == known) casts[twin] = cast;
-        }
-    }
-    return casts;
-}
-
-/// It lasts one step, and is added only if the model says that the player would not notice.
-void TwinWorlds::try_a_secret_volume(Twin& twin, const Cast& cast) {
-    const Volume volume = any_volume(random_.one_in(2) ? "conceals" : "blocks_sight", 30);
-    Model without = twin.model;
-    Model with = twin.model;
-    with.volumes[{UINT32_MAX, 1}] = {volume};
-    if (knowledge_of(with, cast) != knowledge_of(without, cast)) return;
-    twin.secret_volume = must(twin.world.add_volume(volume));
-    ++secrets_.volumes;
-}
-
-/// Each world spawns in an order of its own, so their slots differ too.
-void TwinWorlds::enact(Twin& twin, const Cast& cast) {
-    std::erase_if(twin.ids, [&](const auto& entry) {
-        if (!cast.contains(entry.first)) must(twin.world.remove(entry.second));
-        return !cast.contains(entry.first);
+void TwinWorlds::invent_departures(Twin& twin) {
+    std::erase_if(twin.departures, [&](const auto& entry) {
+        const bool is_for_good = !entry.second && is_marked(entry.first);
+        return !is_for_good && random_.one_in(10);
     });
-    std::multimap<std::uint64_t, EntityDef> shuffled;
-    for (const auto& [number, def] : cast) shuffled.insert({random_.next(), def});
-    for (const auto& [order, def] : shuffled) {
-        if (const auto id = twin.ids.find(def.state.type); id != twin.ids.end()) {
-            // Player 2 never shares with the victim, so the model need not know of the sight that it leaves behind.
-            const bool lingers = def.state.is_dead && twin.cast.at(def.state.type).state.owner == 2;
-            if (lingers) must(twin.world.kill(id->second, 3));
-            must(twin.world.set_entity(id->second, def));
-        } else {
-            const EntityId spawned = twin.ids[def.state.type] = must(twin.world.spawn(def));
-            must(twin.world.add_icon(icon_on(spawned, def.state.type)));
+    for (const auto& [key, thing] : story_.things) {
+        if (twin.departures.contains(key.index)) continue;
+        EntityDef def = thing.def;
+        if (watched_.contains(key.index)) {
+            // How a thing leaves the victim's sight may be seen, but not what else befalls it in the same step.
+            def.state.health = random_.below(100);
+            twin.departures[key.index] = def;
+        } else if (twin.ids.contains(key.index) && random_.one_in(4)) {
+            twin.departures[key.index] = random_.one_in(3) ? std::nullopt : std::optional{altered(altered(def))};
         }
     }
-    twin.cast = cast;
-    if (modifier_) must(twin.world.add_modifier(*modifier_));  // Last, since it acts at once.
-    twin.world.step();
-    knowledge_of(twin.model, cast);
+    const EntityDef extra = any_entity();
+    twin.departures[extra.state.type] = extra;
+}
+
+/// Puts an entity in the trial, or takes it out, and says whether the victim would notice it there.
+bool TwinWorlds::would_show(Model& trial, Number number, const std::optional<EntityDef>& def) const {
+    trial.things.erase(key_of(number));
+    if (!def) return false;
+    trial.things[key_of(number)] = {*def};
+    if (trial.feeds(def->state.owner, victim)) return true;
+    if (!story_.minds.at(victim).is_connected) return false;
+    if (trial.notices_now(victim, *def)) return true;
+
+    // A modifier can black out a blocker, but not the shadow that it casts beyond.
+    const auto modifiers = std::exchange(trial.modifiers, {});
+    const bool is_lit = !modifiers.empty() && trial.sees_now(victim, *def);
+    trial.modifiers = modifiers;
+    return is_lit;
+}
+
+/// Returns the story with the departures that are left.
+Model TwinWorlds::drop_departures_that_show(Twin& twin) const {
+    Model trial = story_;
+    std::erase_if(twin.departures, [&](const auto& entry) {
+        const auto& [number, secret] = entry;
+        const auto thing = story_.things.find(key_of(number));
+        const auto told = thing == story_.things.end() ? std::nullopt : std::optional{thing->second.def};
+        if (!would_show(trial, number, told) && !would_show(trial, number, secret)) return false;
+        would_show(trial, number, told);
+        return true;
+    });
+    return trial;
+}
+
+void TwinWorlds::change(Twin& twin, Number number, const EntityDef& def) {
+    World& world = twin.world;
+    const EntityId id = twin.ids.at(number);
+    const EntityDef before = must(world.entity(id));
+
+    // Player 2 never shares with the victim, so the model need not know of the sight that it leaves behind.
+    if (def.state.is_dead && !before.state.is_dead) must(world.kill(id, before.state.owner == 2 ? 3 : 0));
+    if (random_.one_in(2))
+        return must(world.set_entity(id, {def.state, def.senses, def.body, before.is_known_from_start}));
+    must(world.move(id, def.state.position));
+    must(world.set_body(id, def.body));
+    must(world.set_senses(id, def.senses));
+    must(world.set_state(id, def.state));
+}
+
+/// Each world goes in an order of its own, so their slots differ too.
+void TwinWorlds::enact(Twin& twin) {
+    std::set<Number> numbers;
+    for (const auto& [key, thing] : story_.things) numbers.insert(key.index);
+    for (const auto& [number, id] : twin.ids) numbers.insert(number);
+    for (const auto& [number, def] : twin.departures) numbers.insert(number);
+    std::multimap<std::uint64_t, Number> shuffled;
+    for (const Number number : numbers) shuffled.insert({random_.next(), number});
+
+    for (const auto& [order, number] : shuffled) {
+        std::optional<EntityDef> def;
+        if (const auto thing = story_.things.find(key_of(number)); thing != story_.things.end())
+            def = thing->second.def;
+        if (def && twin.ids.contains(number)) change(twin, number, *def);
+        if (twin.departures.contains(number)) def = twin.departures.at(number);
+
+        const bool is_replaced = twin.with_a_past.contains(number) && !is_marked(number) && random_.one_in(3);
+        if (twin.ids.contains(number) && (!def || is_replaced))
+            must(twin.world.remove(twin.ids.extract(number).mapped()));
+        if (!def) continue;
+        if (twin.ids.contains(number)) {
+            change(twin, number, *def);
+            continue;
+        }
+        def->is_known_from_start &= twin.world.step_count() == 0 && twin.camps.empty();
+        twin.ids[number] = must(twin.world.spawn(*def));
+        if (has_icon(number)) must(twin.world.add_icon(icon_on(twin.ids[number], number)));
+    }
 }
 
 void TwinWorlds::step() {
-    change_players();
-    std::array wanted{twins_[0].cast, twins_[1].cast};
-    const EntityDef newcomer = any_entity();
-    const Random for_both{random_.next()};
-    for (Cast& cast : wanted) {
-        cast[newcomer.state.type] = newcomer;
-        change(cast, for_both);
-    }
-    for (Cast& cast : wanted) {
-        const EntityDef secret = any_entity();
-        cast[secret.state.type] = secret;
-        change(cast, Random{random_.next()});
+    change_both_openly();
+    const auto call_at_once = plan_a_call_that_acts_at_once();
+    advance_story();
+    for (Twin& twin : twins_) invent_departures(twin);
+
+    // What is marked cannot come back. If one world has removed it and the victim would notice, it leaves the story.
+    const auto leaves_the_story = [&](const auto& entry) {
+        const auto& [key, thing] = entry;
+        Model trial = story_;
+        const auto lacks_it = [&](const Twin& twin) { return !twin.ids.contains(key.index); };
+        return is_marked(key.index) && std::ranges::count_if(twins_, lacks_it) != 0 && key.index + 2 < last_number_ &&
+               would_show(trial, key.index, thing.def);
+    };
+    while (std::erase_if(story_.things, leaves_the_story) != 0) {
     }
 
-    const std::array casts = without_what_shows(wanted);
     for (Twin& twin : twins_) {
-        if (const auto volume = std::exchange(twin.secret_volume, std::nullopt))
-            must(twin.world.remove_volume(*volume));
+        Model trial = drop_departures_that_show(twin);
+        restore_ground(twin);
+        change_ground_in_secret(twin, trial);
+        enact(twin);
+        meddle_with_other_players(twin.world);
+        call_at_once(twin);
+        twin.world.step();
     }
-    const int chosen = random_.below(2);
-    try_a_secret_volume(twins_[chosen], casts[chosen]);
-    for (const int twin : {0, 1}) enact(twins_[twin], casts[twin]);
-    for (const int twin : {0, 1}) count_secrets(twin);
+
+    watched_.clear();
+    if (story_.minds[victim].is_connected) {
+        for (const auto& [key, thing] : story_.things) {
+            if (story_.sees_now(victim, thing.def)) watched_.insert(key.index);
+        }
+        story_.refresh(victim);  // For what is explored, which is visible while the fog is off.
+    }
+    for (const int twin : {0, 1}) count_secrets(twins_[twin], twins_[1 - twin]);
 }
 
-void TwinWorlds::count_secrets(int twin) {
-    const Twin& other = twins_[1 - twin];
-    const Model::Mind& mind = twins_[twin].model.minds[victim];
-    const std::vector<Icon>& icons = must(twins_[twin].world.view(victim))->icons;
-    for (const auto& [number, def] : twins_[twin].cast) {
-        const bool is_absent = !other.cast.contains(number);
-        const bool is_changed = twin == 0 && !is_absent && other.cast.at(number) != def;
-        const bool is_remembered = std::ranges::count(mind.known, EntityId{number, 1}, &Model::Known::entity) > 0;
-        secrets_.changed += is_changed ? 1 : 0;
-        secrets_.absent += is_absent ? 1 : 0;
-        secrets_.felled += is_absent && is_remembered ? 1 : 0;
-        if (!is_changed && !is_absent) continue;
-        secrets_.iconed += static_cast<int>(std::ranges::count(icons, number, &Icon::picture));
-        const Explanation why = must(twins_[twin].world.explain(victim, twins_[twin].ids.at(number)));
-        secrets_.concealed += why.reason == Explanation::Reason::concealed ? 1 : 0;
+void TwinWorlds::count_secrets(Twin& twin, const Twin& other) {
+    for (const Number number : watched_) secrets_.looked_again += static_cast<int>(twin.with_a_past.erase(number));
+    for (std::size_t i = 0; i < twin.camps.size(); ++i) {
+        const bool is_secret =
+            must(twin.world.is_cleared(twin.camps[i])) && !must(other.world.is_cleared(other.camps[i]));
+        secrets_.cleared += is_secret ? 1 : 0;
     }
-    for (const auto& [id, camp] : mind.camps) {
-        secrets_.cleared += twins_[twin].model.camps.at(id).is_cleared && !other.model.camps.at(id).is_cleared ? 1 : 0;
+    std::erase_if(twin.with_a_past, [&](Number number) { return !twin.departures.contains(number); });
+    for (const auto& [number, def] : twin.departures) twin.with_a_past.insert(number);
+    if (!twin.world.is_connected(victim)) return;
+
+    const View& view = *must(twin.world.view(victim));
+    for (const auto& [number, def] : twin.departures) {
+        ++(!def ? secrets_.absent : story_.things.contains(key_of(number)) ? secrets_.changed : secrets_.extra);
+        const auto type_of = [](const Sighting& sighting) { return sighting.state.type; };
+        secrets_.remembered += static_cast<int>(std::ranges::count(view.sightings, number, type_of));
+        secrets_.iconed += static_cast<int>(std::ranges::count(view.icons, number, &Icon::picture));
+        if (!def) continue;
+        const Explanation why = must(twin.world.explain(victim, twin.ids.at(number)));
+        secrets_.concealed += why.reason == Explanation::Reason::concealed ? 1 : 0;
     }
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include <vantage/world.hpp>
@@ -13,19 +15,26 @@
 
 namespace vantage {
 
-/// Two worlds that are played alike in all that player 0 can see, and differently in all else. The slow model alone
-/// says which is which.
+/// Two worlds that are played alike in all that player 0, the victim, can see, and differently in all else. Every call
+/// that changes a world takes part.
+///
+/// Both follow one common story, from which each departs in secret. The slow model is asked only whether the victim
+/// sees a thing now, and never what the victim remembers or is sent, so a leak that it shared with the world would
+/// still be found. When the victim looks at a secret, the world returns to the story just in time, by a route of its
+/// own.
 class TwinWorlds {
 public:
-    /// How many entities differed, summed over the steps.
+    /// How much differed, summed over the steps.
     struct Secrets {
-        int changed = 0;    ///< In both worlds, but moved, hurt or dead in one.
-        int absent = 0;     ///< Spawned in one alone, or removed from one alone.
-        int felled = 0;     ///< Of those absent, how many the player still remembers.
-        int iconed = 0;     ///< Of those changed or absent, how many have an icon in the player's view.
-        int cleared = 0;    ///< Camps in the player's view that are cleared in one alone.
-        int concealed = 0;  ///< Of those changed or absent, how many undergrowth alone hides.
-        int volumes = 0;    ///< Smoke or undergrowth in one alone.
+        int changed = 0;       ///< Entities that are not as in the story.
+        int absent = 0;        ///< Entities of the story that one world has removed.
+        int extra = 0;         ///< Entities in one world alone.
+        int remembered = 0;    ///< Of those changed or absent, how many the victim remembers.
+        int iconed = 0;        ///< Of those changed or absent, how many have an icon in the victim's view.
+        int concealed = 0;     ///< Of those changed or extra, how many undergrowth alone hides.
+        int cleared = 0;       ///< Camps that are cleared in one world alone.
+        int ground = 0;        ///< Levels, blockers and volumes in one world alone.
+        int looked_again = 0;  ///< Entities that came into sight after a secret past.
     };
 
     explicit TwinWorlds(std::uint64_t seed);
@@ -36,30 +45,49 @@ public:
     const Secrets& secrets() const { return secrets_; }
 
 private:
-    /// By a number that is also each one's type, so that no two look alike.
-    using Cast = std::map<std::uint32_t, EntityDef>;
+    /// Each entity has a number, which is also its type, so that no two look alike.
+    using Number = std::uint32_t;
 
     struct Twin {
         World world;
-        Model model;
-        Cast cast;
-        std::map<std::uint32_t, EntityId> ids;
-        std::optional<VolumeId> secret_volume;
+        std::map<Number, EntityId> ids;
+        std::map<Number, std::optional<EntityDef>> departures;  ///< From the story. Nothing, if it is absent.
+        std::set<Number> with_a_past;  ///< They have had a departure since they were last seen.
+        std::vector<CampId> camps;
+        std::optional<ModifierId> modifier;
+        std::vector<VolumeId> secret_volumes;
+        std::optional<Cell> secret_cell;
     };
 
+    // twin_worlds.cpp
     EntityDef any_entity();
+    EntityDef altered(EntityDef def);
+    Position anywhere();
     Volume any_volume(const std::string& attribute, int longest_side);
-    void change(Cast& cast, Random random) const;
-    void change_players();
-    std::array<Cast, 2> without_what_shows(const std::array<Cast, 2>& wanted) const;
-    void try_a_secret_volume(Twin& twin, const Cast& cast);
-    void enact(Twin& twin, const Cast& cast);
-    void count_secrets(int twin);
+    void advance_story();
+    void invent_departures(Twin& twin);
+    bool would_show(Model& trial, Number number, const std::optional<EntityDef>& def) const;
+    Model drop_departures_that_show(Twin& twin) const;
+    void enact(Twin& twin);
+    void change(Twin& twin, Number number, const EntityDef& def);
+    void count_secrets(Twin& twin, const Twin& other);
+
+    // twin_calls.cpp
+    void change_both_openly();
+    std::function<void(Twin&)> plan_a_call_that_acts_at_once();
+    void meddle_with_other_players(World& world);
+    void change_ground_in_secret(Twin& twin, Model& trial);
+    void restore_ground(Twin& twin) const;
+
+    static constexpr PlayerId victim = 0;
+    static constexpr GridFrame grid{{18, 14}, 8};
+    static EntityId key_of(Number number) { return {number, 1}; }
 
     Random random_;
+    Model story_;
     std::vector<Twin> twins_;
-    std::uint32_t last_number_ = 0;
-    std::optional<ModifierDef> modifier_;  ///< To be added for player 0 in this step.
+    Number last_number_ = 0;
+    std::set<Number> watched_;  ///< Those that the victim saw at the last step.
     Secrets secrets_;
 };
 

@@ -37,7 +37,10 @@ void do_grid(Stage& stage, const Line& line) {
     } else {
         throw BadLine{R"(a grid needs "levels", "blockers" or "size")"};
     }
+    const bool seals_diagonals = line.flag_or("seal_diagonals", notes.plays_warcraft3);
+    if (notes.plays_warcraft3 && !seals_diagonals) throw BadLine{"the rules of Warcraft III always seal diagonals"};
     stage.begin(def, std::move(notes));
+    stage.world().set_diagonals_sealed(seals_diagonals);
     if (const double kept = def.grid.cell_size.to_double(); line["cell_size"].json() != kept) {
         stage.warn(fmt::format("a cell size of {} became {}, since lengths go in steps of 1/256",
                                line["cell_size"].json().dump(), kept));
@@ -48,6 +51,10 @@ void do_step(Stage& stage, const Line& line) {
     constexpr int most_steps = 1'000'000;
     Game& game = stage.game();
     for (int left = line.find("count") ? line["count"].whole(0, most_steps) : 1; left > 0; --left) game.step();
+}
+
+void do_secret(Stage& stage, const Line& line) {
+    stage.world().set_secret(line["value"].whole<std::int64_t>(0));
 }
 
 void do_time(Stage& stage, const Line& line) {
@@ -220,12 +227,13 @@ void do_remove_modifier(Stage& stage, const Line& line) {
 
 std::vector<Verb<void>> actions() {
     return {
-        {"grid", "cell_size levels blockers size game flyers_seen_in_range precision", do_grid},
+        {"grid", "cell_size levels blockers size game flyers_seen_in_range precision seal_diagonals", do_grid},
         {"step", "count", do_step},
         {"block", "cell on", do_block},
         {"level", "cell level", do_level},
         {"night", "on", do_switch<&World::set_night>},
         {"time", "hour", do_time},
+        {"secret", "value", do_secret},
         {"save", "path", [](Stage& stage, const Line& line) { stage.save(line["path"].path()); }},
         {"load", "path", [](Stage& stage, const Line& line) { stage.load(line["path"].path()); }},
 

@@ -71,7 +71,10 @@ Json ask_events(Stage& stage, const Line& line) {
     const auto describe = [&](const SightingEvent& event) {
         return Json{{"id", event.sighting}, {"name", stage.name_of(event.entity)}};
     };
-    return {{"entered", list_of(events.entered, describe)}, {"left", list_of(events.left, describe)}};
+    Json answer{{"entered", list_of(events.entered, describe)}, {"left", list_of(events.left, describe)}};
+    if (!events.replaced.empty()) answer["replaced"] = list_of(events.replaced, describe);
+    if (events.is_renumbered) answer["renumbered"] = true;
+    return answer;
 }
 
 Json ask_name(Stage& stage, const Line& line) {

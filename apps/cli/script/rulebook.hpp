@@ -32,7 +32,7 @@ public:
 
     virtual void settle(Game& /*game*/, EntityId /*spawned*/) {}
     virtual void kill(Game& game, EntityId id) { checked(game.world.kill(id)); }
-    virtual void restore(Game& game, World loaded) { game.world = std::move(loaded); }
+    virtual void restore(Game& game, World loaded) { checked(game.replace_world(std::move(loaded))); }
     virtual void reveal_attacker(Game& game, EntityId attacker, PlayerId attacked) const;
 
     /// If it returns, the game has a clock.

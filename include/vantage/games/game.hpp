@@ -122,6 +122,10 @@ struct Game {
     /// at dusk, so World::set_night() holds until the next of those.
     void step();
 
+    /// Puts a loaded world in place of this game's, and gives it the old one's threads. A world that was saved without
+    /// the heights of the ground gets those too.
+    Result<> replace_world(World loaded);
+
     /// Moves the clock to a time within its day, and makes it day or night to match. A save of the world does not keep
     /// the change: a host that calls this saves `day->start` too.
     Result<> set_time(int steps_after_midnight);

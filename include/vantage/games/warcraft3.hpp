@@ -43,8 +43,8 @@ struct Placement {
 /// The rules for one game. Of play they hold nothing that its world does not, so a save of the world is enough.
 class Rules {
 public:
-    /// Gives a game the clock, the minimap's style and the marker_hooks() of Warcraft III. start_match() calls it; call
-    /// it yourself for a world that has no map.
+    /// Gives a game the clock, the sealed diagonals, the minimap's style and the marker_hooks() of Warcraft III.
+    /// start_match() calls it; call it yourself for a world that has no map.
     Rules(GameData data, Game& game);
 
     const GameData& data() const { return data_; }
@@ -56,8 +56,7 @@ public:
     /// What the tables make of a unit, a building or a destructable. Nothing if they lack the type.
     std::optional<EntityDef> entity_for(const Game& game, const Placement& placement) const;
 
-    /// Call it once for the destructables that you spawn, with a whole forest at a time. A solid one closes
-    /// the ground under it, and one that blocks sight lets no light past a corner that it shares with another blocker.
+    /// Call it once for the destructables that you spawn. A solid one closes the ground under it.
     Result<> settle(Game& game, std::span<const EntityId> ids);
 
     /// A destructable opens to sight and to walkers, and stays as a stump. Anything else shows its owner the place

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -14,6 +15,19 @@ void fit_eye(const Game& game, EntityDef& def) {
     const GridFrame& grid = game.world.grid();
     const int radius = game.detail.raises_eyes ? grid.cells_in(def.senses.sight.raw()) : 0;
     def.senses.eye = game.levels->eye_at(grid.cell_at(def.state.position), radius);
+}
+
+/// At the centre of each fog cell.
+Grid<Fixed> ground_heights(const Game& game) {
+    const auto is_zero = [](std::uint16_t sample) { return sample == 0; };
+    if (game.heights.offset == 0 && std::ranges::all_of(game.heights.samples.values(), is_zero)) return {};
+
+    const GridFrame& grid = game.world.grid();
+    Grid<Fixed> heights{grid.size};
+    for (int y = 0; y < grid.size.height; ++y) {
+        for (int x = 0; x < grid.size.width; ++x) heights[{x, y}] = game.on_ground(grid.centre_of({x, y})).z;
+    }
+    return heights;
 }
 
 }  // namespace
@@ -64,16 +78,26 @@ Result<Game> Game::create(const Terrain& terrain, const GameDef& def, const Game
                                 .volumes = {def.volumes.begin(), def.volumes.end()}});
     VANTAGE_TRY(world);
     const bool has_plain_discs = !levels && def.levels.empty();
-    return Game{.world = std::move(*world),
-                .passability = std::move(*passability),
-                .heights = terrain.heights,
-                .decks = def.decks,
-                .levels = std::move(levels),
-                .steps_per_second = options.steps_per_second,
-                .scout = def.scout,
-                .player_colors = def.player_colors,
-                .style = {.contact_of = plain_contacts(def.player_colors)},
-                .detail = {.raises_eyes = !def.heights_hide, .has_plain_discs = has_plain_discs}};
+    Game game{.world = std::move(*world),
+              .passability = std::move(*passability),
+              .heights = terrain.heights,
+              .decks = def.decks,
+              .levels = std::move(levels),
+              .steps_per_second = options.steps_per_second,
+              .scout = def.scout,
+              .player_colors = def.player_colors,
+              .style = {.contact_of = plain_contacts(def.player_colors)},
+              .detail = {.raises_eyes = !def.heights_hide, .has_plain_discs = has_plain_discs}};
+    VANTAGE_TRY(game.world.set_heights(ground_heights(game)));
+    return game;
+}
+
+Result<> Game::replace_world(World loaded) {
+    if (loaded.grid() != world.grid()) return fail("the world was saved on another map, or with other fog cells");
+    if (loaded.heights().empty()) VANTAGE_TRY(loaded.set_heights(ground_heights(*this)));
+    VANTAGE_TRY(loaded.set_threads(world.threads()));
+    world = std::move(loaded);
+    return {};
 }
 
 void Game::step() {

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "core/errors.hpp"
-#include "corners.hpp"
 #include "entities.hpp"
 #include "style.hpp"
 
@@ -49,11 +48,13 @@ std::function<CellRect(const EntityDef&)> ground_closer(const GameData& data, co
     };
 }
 
-/// marker_hooks() does not say so itself, since a host may put a function of its own in one's place.
-Hooks pure_marker_hooks() {
+void apply_rules(World& world) {
+    world.set_diagonals_sealed(true);
+
+    // marker_hooks() does not say so itself, since a host may put a function of its own in one's place.
     Hooks hooks = marker_hooks();
     hooks.are_pure = true;
-    return hooks;
+    world.set_hooks(std::move(hooks));
 }
 
 }  // namespace
@@ -62,9 +63,9 @@ Rules::Rules(GameData data, Game& game) : data_{std::move(data)}, obstacles_{gam
     game.day = day_cycle_of(data_.constants, game.steps_per_second);
     if (game.world.step_count() == 0 && game.day->is_night_at(0)) game.world.set_night(true);
     if (game.player_colors.empty()) game.player_colors = team_colors();
-    game.world.set_hooks(pure_marker_hooks());
     game.detail.bare_ground = game.passability.open;
     game.detail.ground_closed_by = ground_closer(data_, game.passability.grid);
+    apply_rules(game.world);
     set_artwork(game, {});
 }
 
@@ -100,7 +101,6 @@ void Rules::obstruct(Game& game, const EntityDef& def, int change) {
 Result<> Rules::settle(Game& game, std::span<const EntityId> ids) {
     for (const EntityId id : ids) VANTAGE_TRY(game.world.entity(id));
     for (const EntityId id : ids) obstruct(game, *game.world.entity(id), 1);
-    for (const EntityId id : ids) VANTAGE_TRY(game.world.set_body(id, sealed_body(game, *game.world.entity(id))));
     return {};
 }
 
@@ -134,16 +134,14 @@ Result<> Rules::reveal_attacker(Game& game, EntityId attacker, PlayerId attacked
 }
 
 Result<> Rules::restore(Game& game, World loaded) {
-    if (loaded.grid() != game.world.grid()) return fail("the world was saved on another map, or with other fog cells");
     const auto obstruct_all = [&](int change) {
         for (const EntityId id : game.world.entity_ids()) obstruct(game, *game.world.entity(id), change);
     };
+    apply_rules(loaded);
     obstruct_all(-1);
-    cannot_fail(loaded.set_threads(game.world.threads()));
-    game.world = std::move(loaded);
-    game.world.set_hooks(pure_marker_hooks());
+    const Result<> replaced = game.replace_world(std::move(loaded));
     obstruct_all(1);
-    return {};
+    return replaced;
 }
 
 }  // namespace vantage::warcraft3

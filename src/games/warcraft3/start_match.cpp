@@ -106,7 +106,7 @@ public:
 
     Result<> spawn_all() {
         Game& game = match_.game;
-        std::vector<std::pair<Fixed, EntityId>> destructables;  // With the x of each.
+        std::vector<EntityId> destructables;
         Workload workload;
         match_.entities.resize(map_.spawns.size());
         for (std::size_t record = 0; record < map_.spawns.size(); ++record) {
@@ -116,13 +116,9 @@ public:
             const auto id = game.spawn(*def);
             if (!id) return fail(id.error().within(fmt::format("object {} ({})", record, map_.spawns[record].type)));
             match_.entities[record] = *id;
-            if (def->state.kind == EntityKind::scenery) destructables.emplace_back(def->state.position.x, *id);
+            if (def->state.kind == EntityKind::scenery) destructables.push_back(*id);
         }
-        // From west to east, so that sealing a corner takes one column of cells and not two.
-        std::ranges::stable_sort(destructables, {}, [](const auto& entry) { return entry.first; });
-        std::vector<EntityId> ids(destructables.size());
-        std::ranges::transform(destructables, ids.begin(), [](const auto& entry) { return entry.second; });
-        return match_.rules.settle(game, ids);
+        return match_.rules.settle(game, destructables);
     }
 
     void report(Diagnostics& warnings) const {
