@@ -1,6 +1,6 @@
 # One unit, since its files are small and share heavy headers.
 add_library(vantage_c SHARED
-    calls.cpp entities.cpp fog.cpp handles.cpp map.cpp markup.cpp minimap.cpp rules.cpp threads.cpp values.cpp view.cpp
+    calls.cpp entities.cpp fog.cpp handles.cpp id_series.cpp map.cpp markup.cpp minimap.cpp rules.cpp threads.cpp values.cpp view.cpp
     wire.cpp world.cpp world_marks.cpp world_saves.cpp)
 add_library(vantage::c ALIAS vantage_c)
 vantage_compile_options(vantage_c)

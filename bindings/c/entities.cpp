@@ -50,9 +50,9 @@ vantage_entity entity_record_of(const EntityDef& def) {
     return record;
 }
 
-void for_each_id(const std::uint64_t* ids, std::size_t count, auto visit) {
+void for_each_id(const WorldObject& self, const std::uint64_t* ids, std::size_t count, auto visit) {
     const auto given = array_of(ids, count, "ids");
-    for_each_index(count, [&](std::size_t i) { visit(i, id_of(given[i])); });
+    for_each_index(count, [&](std::size_t i) { visit(i, self.series.entity(given[i])); });
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ void for_each_id(const std::uint64_t* ids, std::size_t count, auto visit) {
 void vantage::c::move_entities(WorldObject& self, const std::uint64_t* ids, const vantage_point* positions,
                                std::size_t count) {
     const auto to = array_of(positions, count, "positions");
-    for_each_id(ids, count, [&](std::size_t i, EntityId id) {
+    for_each_id(self, ids, count, [&](std::size_t i, EntityId id) {
         const Position position = position_of(to[i]);
         if (self.warcraft3) [[unlikely]] {
             EntityDef def = checked(self.game.world.entity(id));
@@ -85,7 +85,7 @@ vantage_status vantage_world_spawn(vantage_world world, const vantage_entity* en
         std::vector<EntityId> spawned(count);
         for_each_index(count, [&](std::size_t i) { spawned[i] = checked(self.game.spawn(defs[i])); });
         settle(self, spawned);
-        std::ranges::transform(spawned, numbers.begin(), [](EntityId id) { return number_of(id); });
+        std::ranges::transform(spawned, numbers.begin(), [&](EntityId id) { return self.series.to_c(id); });
     });
 }
 
@@ -98,7 +98,7 @@ vantage_status vantage_world_get_entities(vantage_world world, const uint64_t* i
                                           size_t entity_size, size_t count) {
     return with<WorldObject>(world.id, [&](const WorldObject& self) {
         const Records found{entities, entity_size, count, "entities"};
-        for_each_id(ids, count, [&](std::size_t i, EntityId id) {
+        for_each_id(self, ids, count, [&](std::size_t i, EntityId id) {
             found.set(i, entity_record_of(checked(self.game.world.entity(id))));
         });
     });
@@ -108,26 +108,26 @@ vantage_status vantage_world_set_entities(vantage_world world, const uint64_t* i
                                           size_t entity_size, size_t count) {
     return with<WorldObject>(world.id, [&](WorldObject& self) {
         const Records given{entities, entity_size, count, "entities"};
-        for_each_id(ids, count, [&](std::size_t i, EntityId id) { change(self, id, entity_def_of(given[i])); });
+        for_each_id(self, ids, count, [&](std::size_t i, EntityId id) { change(self, id, entity_def_of(given[i])); });
     });
 }
 
 vantage_status vantage_world_kill(vantage_world world, const uint64_t* ids, size_t count, int32_t lingering_steps) {
     return with<WorldObject>(world.id, [&](WorldObject& self) {
-        for_each_id(ids, count, [&](std::size_t /*i*/, EntityId id) { c::kill(self, id, lingering_steps); });
+        for_each_id(self, ids, count, [&](std::size_t /*i*/, EntityId id) { c::kill(self, id, lingering_steps); });
     });
 }
 
 vantage_status vantage_world_remove(vantage_world world, const uint64_t* ids, size_t count) {
     return with<WorldObject>(world.id, [&](WorldObject& self) {
-        for_each_id(ids, count, [&](std::size_t /*i*/, EntityId id) { c::remove(self, id); });
+        for_each_id(self, ids, count, [&](std::size_t /*i*/, EntityId id) { c::remove(self, id); });
     });
 }
 
 vantage_status vantage_world_entity_ids(vantage_world world, const uint64_t** ids, size_t* count) {
     return with<WorldObject>(world.id, [&](WorldObject& self) {
         self.ids.clear();
-        for (const EntityId id : self.game.world.entity_ids()) self.ids.push_back(number_of(id));
+        for (const EntityId id : self.game.world.entity_ids()) self.ids.push_back(self.series.to_c(id));
         required(ids, "ids") = self.ids.data();
         required(count, "count") = self.ids.size();
     });
@@ -139,7 +139,7 @@ vantage_status vantage_world_entities_behind(vantage_world world, int32_t player
         const auto given = array_of(sightings, count, "sightings");
         const auto found = array_of(ids, count, "ids");
         for_each_index(count, [&](std::size_t i) {
-            found[i] = number_of(checked(self.game.world.entity_behind(player, SightingId{given[i]})));
+            found[i] = self.series.to_c(checked(self.game.world.entity_behind(player, SightingId{given[i]})));
         });
     });
 }
@@ -149,7 +149,7 @@ vantage_status vantage_world_explain(vantage_world world, int32_t player, uint64
     return with<WorldObject>(world.id, [&](WorldObject& self) {
         required(is_seen, "is_seen");
         required(reason, "reason");
-        const Explanation why = checked(self.game.world.explain(player, id_of(id)));
+        const Explanation why = checked(self.game.world.explain(player, self.series.entity(id)));
         self.reason = name_of(why.reason);
         *is_seen = why.is_seen();
         *reason = self.reason.c_str();

@@ -13,6 +13,7 @@
 #include <vantage/wire.hpp>
 
 #include "handles.hpp"
+#include "id_series.hpp"
 #include "open/open_map.hpp"
 #include "values.hpp"
 
@@ -56,6 +57,7 @@ struct WorldObject : Object {
     void require_map(std::string_view wanted) const;
 
     Game game;
+    IdSeries series;
     std::shared_ptr<const MapObject> map;
     std::shared_ptr<warcraft3::Rules> warcraft3;
 

@@ -82,8 +82,7 @@ void restore(WorldObject& self, World loaded) {
 #ifdef VANTAGE_FORMAT_WARCRAFT3
     if (self.warcraft3) return checked(self.warcraft3->restore(self.game, std::move(loaded)));
 #endif
-    checked(loaded.set_threads(self.game.world.threads()));
-    self.game.world = std::move(loaded);
+    checked(self.game.replace_world(std::move(loaded)));
 }
 
 EntityDef entity_of_type([[maybe_unused]] const WorldObject& self, std::string_view type) {

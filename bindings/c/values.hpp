@@ -55,7 +55,7 @@ std::uint64_t number_of(auto id) {
     return std::uint64_t{id.generation} << 32 | id.index;
 }
 
-template <class Id = EntityId>
+template <class Id>
 Id id_of(std::uint64_t number) {
     return {static_cast<std::uint32_t>(number), static_cast<std::uint32_t>(number >> 32)};
 }

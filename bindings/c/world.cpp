@@ -35,6 +35,7 @@ vantage_status vantage_world_create(const vantage_world_def* def, size_t def_siz
         }
         auto made = std::make_shared<WorldObject>(Game{.world = checked(World::create(own))});
         adopt_rules(*made, given.game);
+        made->series = IdSeries::next();
         return made;
     });
 }
@@ -57,6 +58,7 @@ vantage_status vantage_world_start(vantage_map map, const vantage_start_def* def
         source->warnings.clear();
         auto made = std::make_shared<WorldObject>(checked(opened.start(opened.map, options, source->warnings)));
         made->map = source;
+        made->series = IdSeries::next();
         if (opened.warcraft3_rules) made->warcraft3 = opened.warcraft3_rules();
         return made;
     });
@@ -163,6 +165,14 @@ vantage_status vantage_world_share_vision(vantage_world world, int32_t from, int
 vantage_status vantage_world_set_player_value(vantage_world world, int32_t player, uint32_t value) {
     return with<WorldObject>(world.id,
                              [&](WorldObject& self) { checked(self.game.world.set_player_value(player, value)); });
+}
+
+vantage_status vantage_world_set_secret(vantage_world world, uint64_t secret) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) { self.game.world.set_secret(secret); });
+}
+
+vantage_status vantage_world_set_id_series(vantage_world world, uint64_t series) {
+    return with<WorldObject>(world.id, [&](WorldObject& self) { self.series = IdSeries{series}; });
 }
 
 vantage_status vantage_world_reset_exploration(vantage_world world, int32_t player) {

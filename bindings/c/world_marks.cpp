@@ -19,7 +19,7 @@ std::vector<PlayerId> players_in(std::uint64_t set) {
 vantage_status add_to(vantage_world world, std::uint32_t* id, auto add) {
     return with<WorldObject>(world.id, [&](WorldObject& self) {
         std::uint32_t& number = required(id, "id");
-        number = static_cast<std::uint32_t>(checked(add(self.game.world)));
+        number = static_cast<std::uint32_t>(checked(add(self.game.world, self.series)));
     });
 }
 
@@ -27,7 +27,7 @@ vantage_status add_to(vantage_world world, std::uint32_t* id, auto add) {
 
 vantage_status vantage_world_add_modifier(vantage_world world, const vantage_modifier_def* def, size_t def_size,
                                           uint32_t* id) {
-    return add_to(world, id, [&](World& self) {
+    return add_to(world, id, [&](World& self, const IdSeries& /*series*/) {
         constexpr std::array states{FogState::visible, FogState::explored, FogState::unexplored};
         const vantage_modifier_def given = read_struct(def, def_size, "def");
         const auto [min_x, min_y, max_x, max_y] = given.box;
@@ -43,13 +43,13 @@ vantage_status vantage_world_add_modifier(vantage_world world, const vantage_mod
 }
 
 vantage_status vantage_world_add_icon(vantage_world world, const vantage_icon_def* def, size_t def_size, uint32_t* id) {
-    return add_to(world, id, [&](World& self) {
+    return add_to(world, id, [&](World& self, const IdSeries& series) {
         const vantage_icon_def given = read_struct(def, def_size, "def");
         IconDef own{.place = position_of(given.position),
                     .picture = given.picture,
                     .min_fog = fog_state_of(given.min_fog, "min_fog"),
                     .goes_with_entity = given.outlasts_entity == 0};
-        if (given.entity != 0) own.place = id_of(given.entity);
+        if (given.entity != 0) own.place = series.entity(given.entity);
         if (color_of(given.tint) != Color{0, 0, 0, 0}) own.tint = color_of(given.tint);
         if (given.recipients != 0) own.recipients = players_in(given.recipients);
         return self.add_icon(own);
@@ -58,7 +58,7 @@ vantage_status vantage_world_add_icon(vantage_world world, const vantage_icon_de
 
 vantage_status vantage_world_add_route(vantage_world world, int32_t owner, uint32_t kind, uint64_t shared_with,
                                        const vantage_point* points, size_t count, uint32_t* id) {
-    return add_to(world, id, [&](World& self) {
+    return add_to(world, id, [&](World& self, const IdSeries& /*series*/) {
         RouteDef own{.owner = owner, .kind = kind, .shared_with = players_in(shared_with)};
         for (const vantage_point& point : array_of(points, count, "points")) own.points.push_back(position_of(point));
         return self.add_route(own);
@@ -67,9 +67,10 @@ vantage_status vantage_world_add_route(vantage_world world, int32_t owner, uint3
 
 vantage_status vantage_world_add_camp(vantage_world world, const uint64_t* members, size_t count, uint32_t strength,
                                       uint32_t* id) {
-    return add_to(world, id, [&](World& self) {
+    return add_to(world, id, [&](World& self, const IdSeries& series) {
         CampDef own{.strength = strength};
-        for (const std::uint64_t member : array_of(members, count, "members")) own.members.push_back(id_of(member));
+        for (const std::uint64_t member : array_of(members, count, "members"))
+            own.members.push_back(series.entity(member));
         return self.add_camp(own);
     });
 }

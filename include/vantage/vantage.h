@@ -268,6 +268,15 @@ VANTAGE_API vantage_status vantage_world_share_vision(vantage_world world, int32
 VANTAGE_API vantage_status vantage_world_set_player_value(vantage_world world, int32_t player, uint32_t value);
 VANTAGE_API vantage_status vantage_world_reset_exploration(vantage_world world, int32_t player);
 
+/// Look-alikes that come into sight together are numbered by lot, drawn from the state of the whole world and this
+/// number. Give a random one if a client could guess that state. It is saved, and lockstep peers need the same.
+VANTAGE_API vantage_status vantage_world_set_secret(vantage_world world, uint64_t secret);
+
+/// Each new world has its own series of entity ids, so that one from another world is an
+/// error. Worlds that are given the same series number alike, which lockstep peers need if they send each other ids.
+/// Call it before you take any id from the world. A save keeps the series, and the hash does not cover it.
+VANTAGE_API vantage_status vantage_world_set_id_series(vantage_world world, uint64_t series);
+
 /// For finding a desync. It is the same on every platform.
 VANTAGE_API vantage_status vantage_world_hash(vantage_world world, uint64_t* hash);
 VANTAGE_API vantage_status vantage_world_save(vantage_world world, vantage_bytes* bytes);
@@ -278,7 +287,7 @@ VANTAGE_API vantage_status vantage_world_load(vantage_bytes bytes, vantage_world
 /// Puts the save of a world that was made alike in place of this one's state. Its views and markup follow.
 VANTAGE_API vantage_status vantage_world_restore(vantage_world world, vantage_bytes bytes);
 
-// ---- Entities. An id is never 0. Worlds number alike, so that peers agree: one from another world is not noticed.
+// ---- Entities. An id is never 0. It is valid in its own world, and in any that is loaded or restored from its saves.
 
 /// Grows. A player who sees it learns the fields as far as `payload`.
 typedef struct vantage_entity {

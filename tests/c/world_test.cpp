@@ -106,6 +106,75 @@ TEST(CWorld, EveryFieldOfAnEntityMeansWhatItDoesInCpp) {
     EXPECT_EQ(scene.hash(), before);
 }
 
+TEST(CWorld, AnIdFromAnotherWorldIsRefusedByEveryCall) {
+    const Scene ours;
+    const Scene theirs;
+    const std::uint64_t before = ours.hash();
+
+    const std::uint64_t* id = &theirs.scout;
+    const vantage_point point{5, 5};
+    const vantage_icon_def icon{.entity = *id};
+    vantage_entity entity{};
+    std::uint32_t mark = 0;
+    std::int32_t is_seen = 0;
+    const char* reason = nullptr;
+    const auto expect_refused = [](vantage_status status) {
+        EXPECT_THAT(failure(VANTAGE_REFUSED, status), HasSubstr("never existed in this world"));
+    };
+    expect_refused(vantage_world_step(ours.world, id, &point, 1));
+    expect_refused(vantage_world_move(ours.world, id, &point, 1));
+    expect_refused(vantage_world_get_entities(ours.world, id, &entity, sizeof entity, 1));
+    expect_refused(vantage_world_set_entities(ours.world, id, &entity, sizeof entity, 1));
+    expect_refused(vantage_world_kill(ours.world, id, 1, 0));
+    expect_refused(vantage_world_remove(ours.world, id, 1));
+    expect_refused(vantage_world_explain(ours.world, 0, *id, &is_seen, &reason));
+    expect_refused(vantage_world_add_icon(ours.world, &icon, sizeof icon, &mark));
+    expect_refused(vantage_world_add_camp(ours.world, id, 1, 0, &mark));
+    EXPECT_EQ(ours.hash(), before);
+    EXPECT_EQ(ours.hash(), theirs.hash());
+}
+
+TEST(CWorld, IdsGoWithASave) {
+    for (const int game : {VANTAGE_GAME_PLAIN, VANTAGE_GAME_WARCRAFT3}) {
+        const Scene saved{static_cast<std::uint8_t>(game)};
+        const Scene restored{static_cast<std::uint8_t>(game)};
+        vantage_bytes save{};
+        ok(vantage_world_save(saved.world, &save));
+        ok(vantage_world_restore(restored.world, save));
+        EXPECT_EQ(vantage_world_remove(restored.world, &restored.enemy, 1), VANTAGE_REFUSED);
+        ok(vantage_world_remove(restored.world, &saved.enemy, 1));
+    }
+}
+
+TEST(CWorld, WorldsOfOneSeriesNumberAlikeAndASaveWithNoSeriesHasTheIdsOfTheFirstRelease) {
+    const auto first_id_in_series = [](std::uint64_t series) {
+        const Scene scene;
+        ok(vantage_world_set_id_series(scene.world, series));
+        const std::uint64_t* ids = nullptr;
+        std::size_t count = 0;
+        ok(vantage_world_entity_ids(scene.world, &ids, &count));
+        return ids[0];
+    };
+    EXPECT_EQ(first_id_in_series(7), first_id_in_series(7));
+    EXPECT_NE(first_id_in_series(7), first_id_in_series(8));
+
+    World plain = must(World::create({.grid = {{1, 1}}}));
+    must(plain.spawn({}));
+    const std::vector<std::byte> save = plain.save();
+    Owned<vantage_world> loaded;
+    ok(vantage_world_load({reinterpret_cast<const std::uint8_t*>(save.data()), save.size()}, &loaded));
+    const std::uint64_t stored_id = std::uint64_t{1} << 32;
+    EXPECT_EQ(first_id_in_series(0), stored_id);
+    ok(vantage_world_remove(loaded, &stored_id, 1));
+}
+
+TEST(CWorld, TheSecretIsPartOfTheHash) {
+    const Scene scene;
+    const std::uint64_t before = scene.hash();
+    ok(vantage_world_set_secret(scene.world, 1));
+    EXPECT_NE(scene.hash(), before);
+}
+
 TEST(CWorld, ABatchThatIsRefusedChangesNothing) {
     for (const bool is_known : {false, true}) {
         const Scene scene;

@@ -90,6 +90,17 @@ class Maps(unittest.TestCase):
         self.assertGreater(np.ptp(heights), 10)
         self.assertIn("tree", {spawn.type for spawn in built_in.spawns()})
 
+    def test_an_id_from_another_world_is_refused_unless_they_share_a_series(self) -> None:
+        ours, theirs = (vantage.World(vantage.Grid(4, 4, 1)) for _ in range(2))
+        ours.spawn((1, 1))
+        self.assertRaisesRegex(vantage.Error, "never existed in this world", ours.kill, theirs.spawn((1, 1)))
+        for world in (ours, theirs):
+            world.set_id_series(2**64 - 1)
+            world.set_secret(2**64 - 1)
+        self.assertEqual(ours.hash(), theirs.hash())
+        ours.remove(theirs.entity_ids())
+        self.assertEqual(len(ours.entity_ids()), 0)
+
     def test_a_maps_save_needs_that_map(self) -> None:
         world, again = vantage.Map().start(), vantage.Map().start()
         world.step()

@@ -242,6 +242,14 @@ class World(_c.Handle):
     def is_night(self, is_night: bool) -> None:
         self._call(lib.vantage_world_set_switch, lib.VANTAGE_NIGHT, is_night)
 
+    def set_secret(self, secret: int) -> None:
+        """Adds 64 bits to the lots by which look-alikes are numbered, for when a client could guess the world."""
+        self._call(lib.vantage_world_set_secret, secret)
+
+    def set_id_series(self, series: int) -> None:
+        """Makes worlds of the same series number their entities alike, for lockstep. Call it before you take an id."""
+        self._call(lib.vantage_world_set_id_series, series)
+
     def hash(self) -> int:
         """For finding a desync. It is the same on every platform."""
         return int(self._get(lib.vantage_world_hash, "uint64_t"))
