@@ -29,7 +29,7 @@ if(VANTAGE_FORMAT_WARCRAFT3)
 endif()
 if(VANTAGE_NET)
     list(APPEND components net)
-    list(APPEND optional_packages libenet-dev)
+    list(APPEND optional_packages libmbedtls-dev)
 endif()
 
 if(VANTAGE_C_API)
@@ -66,7 +66,7 @@ list(JOIN components ", " components_text)
 configure_file(cmake/vantage-config.cmake.in vantage-config.cmake @ONLY)
 write_basic_package_version_file(vantage-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/vantage-config.cmake ${PROJECT_BINARY_DIR}/vantage-config-version.cmake
-              cmake/FindENet.cmake cmake/FindStormLib.cmake
+              cmake/FindMbedTLS.cmake cmake/FindStormLib.cmake
         DESTINATION ${package_folder} COMPONENT development)
 
 # ---- Debian packages. The viewer has its own, so that a server needs no graphics libraries.

@@ -1,7 +1,5 @@
 // Packets in both directions. No socket is opened.
 
-#include <array>
-
 #include "core/archive.hpp"
 #include "exercise.hpp"
 #include "support/bytes.hpp"
@@ -10,8 +8,7 @@
 #include "wire/sample_views.hpp"
 
 #ifdef VANTAGE_NET
-#include "net/screen.hpp"
-#include "net/session.hpp"
+#include "net/messages.hpp"
 #endif
 
 namespace vantage::fuzz {
@@ -88,33 +85,6 @@ const std::vector<View>& served_views() {
     return views;
 }
 
-#ifdef VANTAGE_NET
-/// As a datagram, and as a message from each kind of seat. The peer is not connected, so ENet drops the answers.
-void offer_to_server(std::string bytes) {
-    std::array<ENetChannel, 2> channels{};
-    net::Link link;
-    ENetPeer peer{.data = &link, .channels = channels.data(), .channelCount = channels.size()};
-    link.peer = &peer;
-    net::passes_screen({.peers = &peer,
-                        .peerCount = 1,
-                        .receivedData = reinterpret_cast<enet_uint8*>(bytes.data()),
-                        .receivedDataLength = bytes.size()});
-
-    const net::ServerDef def{.players = {0, observer}, .encoder = cramped};
-    net::Allowance allowance{def.limits};
-    net::Inbox inbox;
-    for (const PlayerId player : def.players) {
-        net::Session session{def, link, allowance, player, 1};
-        if (!session.receive(net::Channel::messages, bytes_of(bytes), inbox)) {
-            session.encode(served_views().back());
-            must(session.send());
-        }
-        require(session.viewpoint() == player || player == observer, "only the observer changes viewpoint");
-    }
-    require(inbox.moves.size() + inbox.pings.size() <= 1, "the observer gives no orders");
-}
-#endif
-
 /// Each part answers one view.
 bool run_to_server(std::string_view input) {
     wire::Encoder encoder = must(wire::Encoder::create(cramped));
@@ -123,9 +93,6 @@ bool run_to_server(std::string_view input) {
         must(encoder.encode(served_views()[step++ % served_views().size()]));
         if (succeeded(encoder.acknowledge(sealed(part)))) continue;
         are_all_good &= is_message(part);
-#ifdef VANTAGE_NET
-        offer_to_server(part);
-#endif
     }
 
     // Whatever a client has claimed, the server can still start it afresh.

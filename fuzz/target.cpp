@@ -17,6 +17,9 @@ Targets all_targets() {
 #ifdef VANTAGE_FORMAT_GENERALS
              generals_targets(),
 #endif
+#ifdef VANTAGE_NET
+             connection_targets(),
+#endif
 #ifdef VANTAGE_FORMAT_QUAKE
              quake_targets(),
 #endif

@@ -33,6 +33,7 @@ using Targets = std::vector<Target>;
 Targets all_targets();
 
 Targets check_targets();
+Targets connection_targets();
 Targets generals_targets();
 Targets image_targets();
 Targets markup_targets();

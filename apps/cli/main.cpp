@@ -164,8 +164,7 @@ CLI::Option* add_seconds(CLI::App& parser, std::optional<double>& seconds, const
 
 void add_serve(CommandLine& line) {
     constexpr std::uint64_t largest_seed = std::numeric_limits<std::uint64_t>::max();
-    auto [parser, options] =
-        line.add("serve", "Host a match over UDP, unencrypted, and print each seat's token", serve);
+    auto [parser, options] = line.add("serve", "Host a match over UDP, and print each seat's token", serve);
     add_map(parser, options.map)->description("A map file; without one, the built-in map");
     add_parsed(parser, "--listen", options.address, net::Address::parse,
                "Where to listen; 0.0.0.0 is every interface, and port 0 any free port")

@@ -28,7 +28,7 @@ Result<> announce(const net::Server& server, std::uint64_t map_hash, bool json) 
                    "\n",
                    server.address().text(), server.address().port, map_hash, seats);
     } else {
-        fmt::print("Listening on {}. The traffic is not encrypted. Each seat's token:\n", server.address().text());
+        fmt::print("Listening on {}. Each seat's token:\n", server.address().text());
         for (const net::Seat& seat : server.seats()) {
             fmt::print("  {:<13} {}\n", seat_name(seat.player), seat.token.text());
         }

@@ -16,14 +16,16 @@
 #include <vantage/view.hpp>
 #include <vantage/wire.hpp>
 
-// Views over UDP, with no threads of its own and no callbacks. Use a server or a client from one thread at a
-// time. The traffic is not encrypted. docs/network.md is the guide.
+// A server and a client that carry each player's view over UDP. All traffic is encrypted and authenticated with DTLS,
+// using the seat's token as the key. There are no callbacks and no background threads, so poll both ends regularly.
+// Use each server or client from one thread at a time. docs/network.md is the guide.
 
 namespace vantage::net {
 
-inline constexpr int version = 1;
+/// The protocol's version. A client and its server must have the same one.
+inline constexpr int version = 2;
 inline constexpr std::uint16_t default_port = 26824;
-inline constexpr std::size_t max_message_size = 512;  ///< Bytes, for all but the packets of a view.
+inline constexpr std::size_t max_message_size = 512;  ///< In bytes. The packets of a view can be longer.
 
 using Duration = std::chrono::milliseconds;
 
@@ -31,60 +33,60 @@ struct Address {
     std::string host = "127.0.0.1";  ///< An IPv4 address, or a name to look up.
     std::uint16_t port = default_port;
 
-    /// "HOST:PORT", "HOST" or ":PORT". It looks nothing up.
+    /// Reads "HOST:PORT", "HOST" or ":PORT". It does not look the name up.
     static Result<Address> parse(std::string_view text);
     std::string text() const;
 
     bool operator==(const Address&) const = default;
 };
 
-/// Whoever has a seat's token can take that seat.
+/// A seat's secret key. It is never sent. Anyone who has it can take the seat and decrypt the seat's traffic.
 struct Token {
     std::array<std::uint8_t, 16> bytes{};
 
-    /// 32 hexadecimal digits. An error does not repeat them.
+    /// Reads 32 hexadecimal digits. An error message does not repeat them.
     static Result<Token> parse(std::string_view text);
     std::string text() const;
 
-    /// Takes the same time wherever they differ.
+    /// Compares in constant time.
     bool operator==(const Token& other) const;
 };
 
 /// Why a connection ended. The values are part of the protocol.
 enum class Ending : std::uint8_t {
-    lost,           ///< The other end fell silent.
+    lost,           ///< Nothing authentic arrived from the other end for the whole timeout.
     left,           ///< The client said goodbye.
-    closed,         ///< The server did.
+    closed,         ///< The server closed the match.
     replaced,       ///< Another connection took the seat.
-    wrong_version,  ///< Of net, or of wire.
+    wrong_version,  ///< The two ends differ in net::version or wire::version.
     wrong_token,
     wrong_map,
-    no_token,     ///< None came in time.
-    malformed,    ///< A message was cut, too long, or out of place.
-    flooding,     ///< Far too many requests, or joins.
-    stalled,      ///< The client asked and asked, and did not confirm the answers.
-    unreachable,  ///< The server never answered.
+    no_token,     ///< The client did not finish joining within Limits::time_to_join.
+    malformed,    ///< A message was truncated, too long, or unexpected.
+    flooding,     ///< The client sent far too many requests, or joined too often.
+    stalled,      ///< The client kept making requests without confirming the answers.
+    unreachable,  ///< The client could not join within its timeout.
 };
 
-/// A few words for a person.
+/// A short description to show to the user.
 std::string_view describe(Ending ending);
 
 // ---- The server.
 
 struct Limits {
-    int strangers = 128;            ///< Connections without a seat. Past this, the oldest is dropped.
-    Duration time_to_join{5'000};   ///< For a stranger to present a token.
-    Duration timeout{10'000};       ///< A silent client is dropped after one to two times this.
-    int requests_per_second = 100;  ///< For each seat. A join counts as an eighth of the burst.
-    int request_burst = 256;        ///< Requests beyond it are refused, and a client twice as far ahead is dropped.
-    int unconfirmed = 1024;         ///< Answers that a client has yet to confirm. Past this, it is dropped.
+    int strangers = 128;            ///< Connections without a seat. Past this, the busiest address loses one.
+    Duration time_to_join{5'000};   ///< How long a connection may exist without a seat.
+    Duration timeout{10'000};       ///< A client is dropped after this much silence.
+    int requests_per_second = 100;  ///< For each seat. A join costs an eighth of `request_burst`.
+    int request_burst = 256;        ///< Further requests are refused. At twice this, the client is dropped.
+    int unconfirmed = 1024;         ///< A client with more unconfirmed answers than this is dropped.
 };
 
 struct ServerDef {
     Address address;                ///< With port 0, the system chooses one.
     std::vector<PlayerId> players;  ///< Each gets a seat. List `observer` to give it one.
-    std::uint64_t map_hash = 0;     ///< A client must bring the same.
-    wire::EncoderDef encoder;       ///< Its packets may be no longer than by default.
+    std::uint64_t map_hash = 0;     ///< A client with a different hash is refused.
+    wire::EncoderDef encoder;       ///< `max_packet_size` cannot be raised above its default.
     Limits limits;
     Threads threads;  ///< For encoding, when several views are sent in one call.
 };
@@ -97,23 +99,23 @@ struct Seat {
 /// A client took a seat, or lost it.
 struct SeatChange {
     PlayerId player = 0;
-    Address address;               ///< The client's.
-    std::optional<Ending> ending;  ///< None if it took the seat.
+    Address address;               ///< The client's address at that moment.
+    std::optional<Ending> ending;  ///< Empty if the client took the seat.
 };
 
-/// Who asked. Hand it back to Server::answer().
+/// Identifies a request. Pass it to Server::answer().
 struct Request {
     PlayerId player = 0;  ///< Never the observer.
     std::uint32_t number = 0;
     std::uint64_t connection = 0;
 };
 
-/// As the client gave it: neither the unit nor the place has been checked.
+/// An order as the client sent it. The host must check the unit and the position.
 struct MoveRequest {
     Request request;
     SightingId unit = SightingId::none;
     Position to;
-    bool is_queued = false;  ///< It is to follow the unit's other orders, and not to replace them.
+    bool is_queued = false;  ///< Append it to the unit's orders instead of replacing them.
 };
 
 struct PingRequest {
@@ -123,9 +125,9 @@ struct PingRequest {
 };
 
 struct ServerStats {
-    std::size_t strangers = 0;    ///< Now.
-    std::size_t unconfirmed = 0;  ///< Reliable messages that are held now, for all clients.
-    std::uint64_t turned_away = 0;
+    std::size_t strangers = 0;      ///< Current connections without a seat.
+    std::size_t unconfirmed = 0;    ///< Reliable messages that await confirmation, over all clients.
+    std::uint64_t turned_away = 0;  ///< Attempts to join that proved their address and got no seat.
     std::uint64_t datagrams_read = 0;
     std::uint64_t view_bytes = 0;
 };
@@ -139,31 +141,31 @@ public:
     Server& operator=(Server&& other) noexcept;
     ~Server();
 
-    /// The one that was bound, in numbers.
+    /// The numeric address that was bound, with the actual port.
     const Address& address() const;
     std::span<const Seat> seats() const;
 
-    /// Reads what has come, after waiting up to `wait` for something to. It reads a bounded amount, however much there
-    /// is. The three lists below are what it found, and last until the next call.
+    /// Reads incoming datagrams and sends what is due. If none has arrived, it waits up to `wait` for one. It reads a
+    /// bounded number, even during a flood. The three lists below hold what it found, until the next call.
     void poll(Duration wait = {});
 
     std::span<const SeatChange> seat_changes() const;
     std::span<const MoveRequest> moves() const;
     std::span<const PingRequest> pings() const;
 
-    /// The client gets a refusal's very words, so they must come from its view alone. Does nothing if it has gone.
-    /// Fails if the words do not fit a message.
+    /// Accepts or refuses a request. The client sees the text of a refusal, so base it only on that player's view.
+    /// Does nothing if the client has gone. Fails if the text does not fit a message.
     Result<> answer(const Request& request, const Result<>& outcome);
 
     /// Sends a view to the client in its player's seat, and to an observer who is watching that player. Call it for
     /// each seat once a step; it costs nothing for a view that nobody is watching.
     Result<> send(const View& view);
 
-    /// The same for the views of several players. If one cannot be encoded it fails, but the others still go.
+    /// The same for the views of several players. If one cannot be encoded, it sends the others and fails.
     Result<> send(std::span<const View* const> views);
 
     /// Tells every client that the match is over, and waits up to `patience` for them to confirm it. Nobody can join
-    /// afterwards. A server that is destroyed without this says nothing.
+    /// afterwards. If the server is destroyed without this call, its clients time out.
     void close(Duration patience = Duration{1'000});
 
     ServerStats stats() const;
@@ -180,36 +182,36 @@ struct ClientDef {
     Address server;
     Token token;
     std::uint64_t map_hash = 0;
-    Duration timeout{10'000};  ///< To get a seat. After that, as Limits::timeout.
+    Duration timeout{10'000};  ///< How long to keep trying to join, and then the longest silence to accept.
 };
 
 struct Answer {
-    std::uint32_t number = 0;  ///< What the call that asked returned.
-    Result<> outcome;          ///< A refusal is in the server's words: see printable().
+    std::uint32_t number = 0;  ///< The number that move(), ping() or set_viewpoint() returned.
+    Result<> outcome;          ///< A refusal's text comes from the server: see printable().
 };
 
 class Client {
 public:
-    /// Begins to connect; poll() does the rest. Only looking a name up can block.
+    /// Begins to connect; poll() does the rest. It blocks only to look up a host name.
     static Result<Client> create(const ClientDef& def);
 
     Client(Client&& other) noexcept;
     Client& operator=(Client&& other) noexcept;
     ~Client();
 
-    /// As the server's. Returns false once the connection has ended.
+    /// Works like Server::poll(). Returns false once the connection has ended.
     bool poll(Duration wait = {});
 
-    /// None until the server has taken the token.
+    /// Empty until the client has joined.
     std::optional<PlayerId> seat() const;
 
-    /// It has no cells until the first one comes, and stays as it was when the connection ends.
+    /// The latest view. It has no cells until the first one arrives, and is kept when the connection ends.
     const View& view() const;
     std::uint64_t views_received() const;
-    std::uint64_t view_bytes() const;  ///< Of all the packets that they came in.
-    std::size_t backlog() const;       ///< As wire::Decoder::backlog().
+    std::uint64_t view_bytes() const;  ///< The total size of the views' packets.
+    std::size_t backlog() const;       ///< See wire::Decoder::backlog().
 
-    /// Those that the last poll() found.
+    /// The answers that the last poll() received.
     std::span<const Answer> answers() const;
 
     /// Where the player is looking. Call it as often as you like.
@@ -218,15 +220,15 @@ public:
     // Requests, which need a seat. Each returns the number that its answer will have.
     Result<std::uint32_t> move(SightingId unit, Position to, bool is_queued = false);
     Result<std::uint32_t> ping(Position position, std::uint32_t kind = 0);
-    Result<std::uint32_t> set_viewpoint(PlayerId player);  ///< For the observer. `observer` is everything.
+    Result<std::uint32_t> set_viewpoint(PlayerId player);  ///< Observer only. Pass `observer` to see all.
 
-    /// Says goodbye after any requests, and waits up to `patience` for the server to confirm it. A client that is
-    /// destroyed without this says nothing.
+    /// Says goodbye after any requests, and waits up to `patience` for the server to confirm it. If the client is
+    /// destroyed without this call, the server keeps its seat until the timeout.
     void leave(Duration patience = Duration{1'000});
 
     std::optional<Ending> ending() const;
 
-    /// Once there is an ending: the server's address, the cause, and whatever else is known.
+    /// After the connection has ended: the server's address, the cause, and any details.
     const Problem& problem() const;
 
 private:

@@ -1,12 +1,11 @@
 #include <algorithm>
 #include <charconv>
 
-#include <enet/enet.h>
-
 #include <vantage/net.hpp>
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
+#include "udp_socket.hpp"
 
 namespace vantage::net {
 namespace {
@@ -20,9 +19,7 @@ Result<> check_host(const std::string& host) {
     if (!std::ranges::all_of(host, is_of_a_host_name)) return fail("'{}' is not a host's name or address", host);
 
     // The resolver would read 127.1 as 127.0.0.1 and 010 as 8, and ask a name server about the rest.
-    ENetAddress parsed{};
-    if (host.find_first_not_of("0123456789.") == std::string::npos &&
-        enet_address_set_host_ip(&parsed, host.c_str()) != 0) {
+    if (host.find_first_not_of("0123456789.") == std::string::npos && !parse_ipv4(host)) {
         if (host.find('.') == std::string::npos) return fail("'{0}' is no host; for a port alone, write :{0}", host);
         return fail("'{}' is not four numbers from 0 to 255, without leading zeros", host);
     }

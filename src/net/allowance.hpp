@@ -6,7 +6,7 @@
 
 #include <vantage/net.hpp>
 
-#include "endpoint.hpp"
+#include "clock.hpp"
 
 namespace vantage::net {
 

@@ -3,20 +3,32 @@
 #include <vantage/net.hpp>
 
 #include "core/errors.hpp"
-#include "endpoint.hpp"
+#include "dialer.hpp"
+#include "udp_socket.hpp"
 
 namespace vantage::net {
 namespace {
 
 constexpr Duration focus_interval{100};
 
+/// The focus waits while this many messages are unconfirmed, or a long outage would queue enough to count as flooding.
+constexpr std::size_t longest_queue_for_focus = 16;
+
+Result<SocketAddress> find_server(const UdpSocket& socket, const Address& address) {
+    if (address.port == 0) return fail("no server has port 0; use the one that it was given");
+    Result<SocketAddress> server = socket.resolve(address);
+    if (server && (server->host == 0 || server->host == 0xFFFF'FFFF)) {
+        return fail("that stands for many machines; use the server's own address, such as 127.0.0.1");
+    }
+    return server;
+}
+
 }  // namespace
 
 struct Client::State {
     ClientDef def;
-    Endpoint endpoint;
-    Link* link = nullptr;
-    Clock::time_point deadline;  ///< For getting a seat.
+    UdpSocket socket;
+    Dialer dialer;
 
     std::optional<PlayerId> seat;
     std::optional<Ending> ending;
@@ -40,7 +52,7 @@ struct Client::State {
 
     void give_up(Ending cause, std::string_view detail = {}) {
         end(cause, detail);
-        link->drop(cause);
+        dialer.link().drop({cause});
     }
 
     Result<> receive_view(wire::Packet packet) {
@@ -58,6 +70,7 @@ struct Client::State {
         if (const auto* welcome = std::get_if<message::Welcome>(&*read); welcome != nullptr && !seat) {
             if (welcome->player > observer) return fail("there cannot be a player {}", welcome->player);
             seat = welcome->player;
+            dialer.settle();
         } else if (const auto* accepted = std::get_if<message::Accepted>(&*read)) {
             answers.push_back({accepted->number});
         } else if (auto* refused = std::get_if<message::Refused>(&*read)) {
@@ -69,58 +82,57 @@ struct Client::State {
     }
 
     void receive_goodbye(const Goodbye& goodbye) {
-        if (goodbye.ending != Ending::wrong_version) {
-            return end(goodbye.ending == Ending::lost && !seat ? Ending::unreachable : goodbye.ending);
-        }
+        if (goodbye.ending != Ending::wrong_version) return end(goodbye.ending);
         end(goodbye.ending, fmt::format("the client has net {} and wire {}, and the server net {} and wire {}", version,
                                         wire::version, goodbye.versions.net, goodbye.versions.wire));
     }
 
-    void handle(const LinkEvent& event) {
-        // Our one link is free once it has ended, and anyone could connect to it.
-        if (ending) return link->drop(*ending);
-        switch (event.kind) {
-            case LinkEvent::Kind::connected:
-                if (!link->is_fit()) return give_up(Ending::malformed, "the server's channels are not Vantage's");
-                link->configure(def.timeout);
-                link->send(message::Hello{.token = def.token, .map_hash = def.map_hash});
-                break;
-            case LinkEvent::Kind::received: {
-                const Result<> outcome =
-                    event.channel == Channel::views ? receive_view(event.bytes) : receive_message(event.bytes);
-                if (!outcome) give_up(Ending::malformed, outcome.error().text());
-                break;
-            }
-            case LinkEvent::Kind::disconnected: receive_goodbye(event.goodbye); break;
+    Result<> receive(SocketAddress from, Bytes datagram) {
+        const Result<std::vector<Delivery>> received = dialer.receive(from, datagram);
+        VANTAGE_TRY(received);
+        for (const auto& [channel, bytes] : *received) {
+            VANTAGE_TRY(channel == Channel::views ? receive_view(bytes) : receive_message(bytes));
         }
+        return {};
     }
 
-    void send_what_is_due() {
-        if (std::exchange(owes_acknowledgement, false)) link->send(decoder.acknowledgement());
+    void update() {
+        Link& link = dialer.link();
+        if (std::exchange(owes_acknowledgement, false)) link.send(Channel::views, decoder.acknowledgement());
         const Clock::time_point now = Clock::now();
-        if (seat && unsent_focus && now >= focus_due) {
-            link->send(message::Focus{*std::exchange(unsent_focus, std::nullopt)});
+        if (seat && unsent_focus && now >= focus_due && link.unconfirmed() < longest_queue_for_focus) {
+            link.send(message::Focus{*std::exchange(unsent_focus, std::nullopt)});
             focus_due = now + focus_interval;
         }
-        endpoint.flush();
+        dialer.update();
+        if (const std::optional<Goodbye> goodbye = dialer.goodbye()) receive_goodbye(*goodbye);
+    }
+
+    void exchange(Duration wait) {
+        const auto handle = [&](SocketAddress from, Bytes datagram) {
+            if (const Result<> read = receive(from, datagram); !read) give_up(Ending::malformed, read.error().text());
+        };
+        socket.poll(wait, handle, [&] { update(); });
     }
 
     Result<std::uint32_t> ask(auto request) {
         if (ending) return fail(problem);
         if (!seat) return fail("the client has no seat yet");
         request.number = ++requests;
-        link->send(request);
+        dialer.link().send(request);
         return request.number;
     }
 };
 
 Result<Client> Client::create(const ClientDef& def) {
     VANTAGE_TRY(check_timeout(def.timeout));
-    auto endpoint = Endpoint::create(1);
-    VANTAGE_TRY(endpoint);
-    const Result<Link*> link = endpoint->connect(def.server, def.timeout);
-    if (!link) return fail(link.error().within(def.server.text()));
-    return Client{std::make_unique<State>(State{def, std::move(*endpoint), *link, Clock::now() + def.timeout})};
+    Result<UdpSocket> socket = UdpSocket::open();
+    VANTAGE_TRY(socket);
+    const Result<SocketAddress> server = find_server(*socket, def.server);
+    if (!server) return fail(server.error().within(def.server.text()));
+    Result<Dialer> dialer = Dialer::create(def, *server, socket->sender());
+    VANTAGE_TRY(dialer);
+    return Client{std::make_unique<State>(State{def, std::move(*socket), std::move(*dialer)})};
 }
 
 Client::Client(std::unique_ptr<State> state) : state_{std::move(state)} {}
@@ -133,10 +145,7 @@ bool Client::poll(Duration wait) {
     state.answers.clear();
     if (state.ending) return false;
 
-    state.endpoint.begin_poll(wait);
-    while (const std::optional<LinkEvent> event = state.endpoint.next()) state.handle(*event);
-    if (!state.ending && !state.seat && Clock::now() >= state.deadline) state.give_up(Ending::unreachable);
-    if (!state.ending) state.send_what_is_due();
+    state.exchange(wait);
     return !state.ending;
 }
 
@@ -185,8 +194,14 @@ void Client::leave(Duration patience) {
     State& state = *state_;
     if (state.ending) return;
     state.end(Ending::left);
-    state.link->finish(Ending::left);
-    state.endpoint.linger(patience, Ending::left);
+    state.dialer.settle();
+    Link& link = state.dialer.link();
+    link.finish({Ending::left});
+    const Clock::time_point deadline = Clock::now() + patience;
+    do {
+        state.exchange(std::chrono::ceil<Duration>(deadline - Clock::now()));
+    } while (link.phase() != Link::Phase::ended && Clock::now() < deadline);
+    link.drop({Ending::left});
 }
 
 std::optional<Ending> Client::ending() const {

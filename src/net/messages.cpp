@@ -13,7 +13,7 @@ namespace {
 
 void message_fields(auto& archive, message::Hello& hello) {
     archive(hello.versions.net, hello.versions.wire);
-    if (hello.versions == Versions{}) archive(hello.token.bytes, hello.map_hash);
+    if (hello.versions == Versions{}) archive(hello.map_hash);
 }
 void message_fields(auto& archive, message::Welcome& welcome) {
     archive(welcome.player);

@@ -25,7 +25,6 @@ namespace message {
 /// If the versions are not ours, the rest is not read.
 struct Hello {
     Versions versions;
-    Token token;
     std::uint64_t map_hash = 0;
 };
 
@@ -73,7 +72,7 @@ using Message = std::variant<message::Hello, message::Welcome, message::Focus, m
 std::vector<std::byte> write_message(Message message);
 Result<Message> read_message(std::span<const std::byte> bytes);
 
-/// The 32 bits that go with ENet's disconnection. They are all 0 when ENet gives up by itself.
+/// Why a connection ends, and the versions of the end that says so. It fits the number of a frame.
 struct Goodbye {
     Ending ending = Ending::lost;
     Versions versions;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <list>
 #include <map>
 #include <utility>
@@ -9,10 +10,10 @@
 #include "allowance.hpp"
 #include "core/errors.hpp"
 #include "core/spread.hpp"
-#include "endpoint.hpp"
 #include "entropy.hpp"
+#include "listener.hpp"
 #include "session.hpp"
-#include "strangers.hpp"
+#include "udp_socket.hpp"
 
 namespace vantage::net {
 namespace {
@@ -58,13 +59,12 @@ Result<std::vector<Seat>> draw_seats(std::span<const PlayerId> players) {
 
 struct Server::State {
     ServerDef def;
-    Endpoint endpoint;
+    UdpSocket socket;
+    Listener listener;
     std::vector<Seat> seats;
 
     std::map<PlayerId, Allowance> allowances;
     std::list<Session> sessions;
-    Strangers strangers;
-    std::uint64_t connections = 0;
     bool is_closed = false;
 
     std::vector<SeatChange> seat_changes;
@@ -74,70 +74,84 @@ struct Server::State {
 
     using SessionAt = std::list<Session>::iterator;
 
-    /// Gives up the seat. The caller sees to the link.
-    Link& end(SessionAt session, Ending ending) {
-        Link& link = session->link();
-        link.is_trusted = false;
-        seat_changes.push_back({session->player(), session->address(), ending});
+    /// Frees the seat, and tells the client why unless its link has ended already.
+    void expel(SessionAt session, Ending ending) {
+        Peer& peer = session->peer();
+        peer.is_seated = false;
+        peer.stranger_since = Clock::now();
+        peer.link.dismiss({ending});
+        seat_changes.push_back({session->player(), peer.link.address().in_numbers(), ending});
         sessions.erase(session);
-        return link;
     }
 
-    void expel(SessionAt session, Ending ending) { end(session, ending).dismiss(ending); }
-
-    void turn_away(const Link& link, Ending ending) {
+    void turn_away(Peer& peer, Ending ending) {
+        if (peer.link.phase() != Link::Phase::open) return;
         ++stats.turned_away;
-        link.dismiss(ending);
+        peer.link.dismiss({ending});
     }
 
-    /// The token is checked before the map, so that a stranger cannot ask which map this is.
-    void greet(Link& link, const LinkEvent& event) {
-        const Result<Message> read = read_message(event.bytes);
-        const auto* hello = read && event.channel == Channel::messages ? std::get_if<message::Hello>(&*read) : nullptr;
-        if (hello == nullptr) return turn_away(link, Ending::malformed);
-        if (hello->versions != Versions{}) return turn_away(link, Ending::wrong_version);
+    /// The handshake has shown which seat's token the peer has.
+    void greet(Peer& peer, const Delivery& delivery) {
+        if (is_closed) return peer.link.dismiss({Ending::closed});
+        const Result<Message> read = read_message(delivery.bytes);
+        const auto* hello =
+            read && delivery.channel == Channel::messages ? std::get_if<message::Hello>(&*read) : nullptr;
+        if (hello == nullptr) return turn_away(peer, Ending::malformed);
+        if (hello->versions != Versions{}) return turn_away(peer, Ending::wrong_version);
+        if (hello->map_hash != def.map_hash) return turn_away(peer, Ending::wrong_map);
 
-        const Seat* found = nullptr;
-        for (const Seat& seat : seats) found = seat.token == hello->token ? &seat : found;
-        if (found == nullptr) return turn_away(link, Ending::wrong_token);
-        if (hello->map_hash != def.map_hash) return turn_away(link, Ending::wrong_map);
-        Allowance& allowance = allowances.try_emplace(found->player, def.limits).first->second;
-        if (!allowance.pay_for_join()) return turn_away(link, Ending::flooding);
+        const PlayerId player = peer.link.player();
+        const auto earlier = std::ranges::find(sessions, player, &Session::player);
+        // The delayed hello of an attempt that a client gave up must not take the seat from its next attempt.
+        if (earlier != sessions.end() && earlier->connection() > peer.number) return turn_away(peer, Ending::replaced);
+        Allowance& allowance = allowances.try_emplace(player, def.limits).first->second;
+        if (!allowance.pay_for_join()) return turn_away(peer, Ending::flooding);
 
-        const auto earlier = std::ranges::find(sessions, found->player, &Session::player);
         if (earlier != sessions.end()) expel(earlier, Ending::replaced);
-        link.is_trusted = true;
-        link.configure(def.limits.timeout);
-        const Session& session = sessions.emplace_back(def, link, allowance, found->player, ++connections);
-        seat_changes.push_back({session.player(), session.address()});
+        peer.is_seated = true;
+        sessions.emplace_back(def, peer, allowance);
+        seat_changes.push_back({player, peer.link.address().in_numbers()});
     }
 
-    void handle(const LinkEvent& event) {
-        Link& link = *event.link;
-        const auto session = std::ranges::find_if(sessions, [&](const Session& s) { return &s.link() == &link; });
-        const bool is_seated = session != sessions.end();
-        switch (event.kind) {
-            case LinkEvent::Kind::connected:
-                if (!link.is_fit()) turn_away(link, Ending::malformed);
-                break;
-            case LinkEvent::Kind::received:
-                if (!is_seated) {
-                    greet(link, event);
-                } else if (const std::optional<Ending> ending = session->receive(event.channel, event.bytes, inbox)) {
-                    expel(session, *ending);
-                }
-                break;
-            case LinkEvent::Kind::disconnected:
-                if (is_seated) end(session, event.goodbye.ending == Ending::lost ? Ending::lost : Ending::left);
-                break;
+    void handle(Peer& peer, const Result<std::vector<Delivery>>& received) {
+        const auto session_of_peer = [&] { return std::ranges::find(sessions, peer.number, &Session::connection); };
+        if (!received) {
+            const auto session = session_of_peer();
+            return session != sessions.end() ? expel(session, Ending::malformed) : turn_away(peer, Ending::malformed);
+        }
+        for (const auto& delivery : *received) {
+            if (peer.link.phase() != Link::Phase::open) break;
+            const auto session = session_of_peer();
+            if (session == sessions.end()) {
+                greet(peer, delivery);
+            } else if (const std::optional<Ending> ending = session->receive(delivery.channel, delivery.bytes, inbox)) {
+                expel(session, *ending);
+            }
+        }
+        if (peer.link.phase() == Link::Phase::ended) free_seats();
+    }
+
+    /// Of the clients that have gone, and those that have stalled.
+    void free_seats() {
+        for (auto next = sessions.begin(); next != sessions.end();) {
+            const auto session = next++;
+            const Link& link = session->peer().link;
+            if (link.phase() == Link::Phase::ended) {
+                expel(session, link.goodbye()->ending == Ending::lost ? Ending::lost : Ending::left);
+            } else if (std::cmp_greater(link.unconfirmed(), def.limits.unconfirmed)) {
+                expel(session, Ending::stalled);
+            }
         }
     }
 
-    void expel_the_stalled() {
-        for (auto session = sessions.begin(); session != sessions.end();) {
-            const auto current = session++;
-            if (current->link().unconfirmed > def.limits.unconfirmed) expel(current, Ending::stalled);
-        }
+    void exchange(Duration wait) {
+        const Listener::Handler handler = std::bind_front(&State::handle, this);
+        stats.datagrams_read += socket.poll(
+            wait, [&](SocketAddress from, Bytes bytes) { listener.receive(from, bytes, handler); },
+            [&] {
+                listener.update();
+                free_seats();
+            });
     }
 };
 
@@ -145,14 +159,15 @@ Result<Server> Server::create(const ServerDef& def) {
     VANTAGE_TRY(check_server(def));
     auto seats = draw_seats(def.players);
     VANTAGE_TRY(seats);
-    // Twice the strangers, so that there is room for newcomers before the oldest are swept out.
-    auto endpoint = Endpoint::create(def.players.size() + 2 * static_cast<std::size_t>(def.limits.strangers));
-    VANTAGE_TRY(endpoint);
-    const Result<Address> bound = endpoint->bind(def.address);
+    Result<UdpSocket> socket = UdpSocket::open();
+    VANTAGE_TRY(socket);
+    const Result<SocketAddress> bound = socket->bind(def.address);
     if (!bound) return fail(bound.error().within(def.address.text()));
+    Result<Listener> listener = Listener::create(*seats, def.limits, socket->sender());
+    VANTAGE_TRY(listener);
 
-    auto state = std::make_unique<State>(State{def, std::move(*endpoint), std::move(*seats)});
-    state->def.address = *bound;
+    auto state = std::make_unique<State>(State{def, std::move(*socket), std::move(*listener), std::move(*seats)});
+    state->def.address = bound->in_numbers();
     return Server{std::move(state)};
 }
 
@@ -174,14 +189,7 @@ void Server::poll(Duration wait) {
     state.seat_changes.clear();
     state.inbox.moves.clear();
     state.inbox.pings.clear();
-
-    state.endpoint.begin_poll(wait);
-    while (const std::optional<LinkEvent> event = state.endpoint.next()) {
-        state.is_closed ? event->link->drop(Ending::closed) : state.handle(*event);
-    }
-    state.expel_the_stalled();
-    state.stats.turned_away += state.strangers.sweep(state.endpoint.links(), state.def.limits);
-    state.endpoint.flush();
+    state.exchange(wait);
 }
 
 std::span<const SeatChange> Server::seat_changes() const {
@@ -230,7 +238,6 @@ Result<> Server::send(std::span<const View* const> views) {
         const Result<std::size_t> bytes = session->send();
         if (!bytes && outcome) outcome = fail(bytes.error().within(fmt::format("the view of player {}", view->player)));
         state_->stats.view_bytes += bytes.value_or(0);
-        state_->endpoint.flush();
     }
     return outcome;
 }
@@ -238,18 +245,27 @@ Result<> Server::send(std::span<const View* const> views) {
 void Server::close(Duration patience) {
     State& state = *state_;
     if (std::exchange(state.is_closed, true)) return;
-    for (Link& link : state.endpoint.links()) {
-        std::exchange(link.is_trusted, false) ? link.finish(Ending::closed) : link.drop(Ending::closed);
-    }
+    // The peers count as seated while we wait, so that the limits on strangers do not cut their goodbyes short.
+    for (const Session& session : state.sessions) session.peer().link.finish({Ending::closed});
     state.sessions.clear();
-    state.endpoint.linger(patience, Ending::closed);
+
+    const auto is_awaited = [](const Peer& peer) { return peer.is_seated && peer.link.phase() != Link::Phase::ended; };
+    const Clock::time_point deadline = Clock::now() + patience;
+    do {
+        state.exchange(std::chrono::ceil<Duration>(deadline - Clock::now()));
+    } while (std::ranges::any_of(state.listener.peers(), is_awaited) && Clock::now() < deadline);
+
+    for (Peer& peer : state.listener.peers()) {
+        peer.is_seated = false;
+        peer.link.drop({Ending::closed});
+    }
 }
 
 ServerStats Server::stats() const {
     ServerStats stats = state_->stats;
-    stats.strangers = state_->strangers.count();
-    stats.datagrams_read = state_->endpoint.datagrams_read();
-    for (const Link& link : state_->endpoint.links()) stats.unconfirmed += link.unconfirmed;
+    stats.strangers = state_->listener.strangers();
+    stats.turned_away += state_->listener.turned_away();
+    for (const Peer& peer : state_->listener.peers()) stats.unconfirmed += peer.link.unconfirmed();
     return stats;
 }
 

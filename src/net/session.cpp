@@ -13,16 +13,14 @@ static_assert(wire::max_acknowledgement_size <= max_message_size);
 
 }  // namespace
 
-Session::Session(const ServerDef& def, Link& link, Allowance& allowance, PlayerId player, std::uint64_t connection)
+Session::Session(const ServerDef& def, Peer& peer, Allowance& allowance)
     : def_{&def},
-      link_{&link},
+      peer_{&peer},
       allowance_{&allowance},
-      address_{link.address()},
-      player_{player},
-      viewpoint_{player},
-      connection_{connection},
+      player_{peer.link.player()},
+      viewpoint_{player_},
       encoder_{wire::Encoder::create(def.encoder).value()} {
-    link.send(message::Welcome{static_cast<std::uint8_t>(player)});
+    peer.link.send(message::Welcome{static_cast<std::uint8_t>(player_)});
 }
 
 std::optional<Ending> Session::receive(Channel channel, std::span<const std::byte> bytes, Inbox& inbox) {
@@ -36,11 +34,11 @@ std::optional<Ending> Session::receive(Channel channel, std::span<const std::byt
         encoder_.set_focus(focus->position);
     } else if (const auto* move = std::get_if<message::Move>(&*read)) {
         if (admit(move->number)) {
-            inbox.moves.push_back({{player_, move->number, connection_}, move->unit, move->to, move->is_queued != 0});
+            inbox.moves.push_back({{player_, move->number, connection()}, move->unit, move->to, move->is_queued != 0});
         }
     } else if (const auto* ping = std::get_if<message::Ping>(&*read)) {
         if (admit(ping->number)) {
-            inbox.pings.push_back({{player_, ping->number, connection_}, ping->position, ping->kind});
+            inbox.pings.push_back({{player_, ping->number, connection()}, ping->position, ping->kind});
         }
     } else if (const auto* viewpoint = std::get_if<message::Viewpoint>(&*read)) {
         answer(viewpoint->number, set_viewpoint(viewpoint->player));
@@ -80,12 +78,12 @@ Result<> Session::set_viewpoint(PlayerId player) {
 }
 
 void Session::answer(std::uint32_t number, const Result<>& outcome) {
-    link_->send(outcome ? Message{message::Accepted{number}} : message::Refused{number, outcome.error().text()});
+    peer_->link.send(outcome ? Message{message::Accepted{number}} : message::Refused{number, outcome.error().text()});
 }
 
 Result<std::size_t> Session::send() {
     VANTAGE_TRY(encoded_);
-    for (const wire::Packet packet : *encoded_) link_->send(packet);
+    for (const wire::Packet packet : *encoded_) peer_->link.send(Channel::views, packet);
     acknowledgements_due_ = std::min(acknowledgements_due_ + encoded_->size(), max_acknowledgements_due);
     return encoder_.stats().bytes;
 }

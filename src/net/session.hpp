@@ -9,7 +9,7 @@
 #include <vantage/net.hpp>
 
 #include "allowance.hpp"
-#include "endpoint.hpp"
+#include "listener.hpp"
 
 namespace vantage::net {
 
@@ -22,8 +22,8 @@ struct Inbox {
 /// The server's dealings with one client that has a seat.
 class Session {
 public:
-    /// Welcomes it. The definition has been checked. It and the allowance outlive the session.
-    Session(const ServerDef& def, Link& link, Allowance& allowance, PlayerId player, std::uint64_t connection);
+    /// Welcomes it. The definition has been checked. It, the peer and the allowance outlive the session.
+    Session(const ServerDef& def, Peer& peer, Allowance& allowance);
 
     /// Returns why the client must go, if it must.
     std::optional<Ending> receive(Channel channel, std::span<const std::byte> bytes, Inbox& inbox);
@@ -33,14 +33,13 @@ public:
     /// It touches nothing that another session does.
     void encode(const View& view) { encoded_ = encoder_.encode(view); }
 
-    /// Queues what was just encoded, and returns its bytes.
+    /// Sends what was just encoded, and returns its bytes.
     Result<std::size_t> send();
 
-    Link& link() const { return *link_; }
-    const Address& address() const { return address_; }
+    Peer& peer() const { return *peer_; }
     PlayerId player() const { return player_; }
     PlayerId viewpoint() const { return viewpoint_; }
-    std::uint64_t connection() const { return connection_; }
+    std::uint64_t connection() const { return peer_->number; }
 
 private:
     std::optional<Ending> take_acknowledgement(wire::Packet packet);
@@ -49,12 +48,10 @@ private:
     Result<> set_viewpoint(PlayerId player);
 
     const ServerDef* def_;
-    Link* link_;
+    Peer* peer_;
     Allowance* allowance_;
-    Address address_;
     PlayerId player_;
     PlayerId viewpoint_;
-    std::uint64_t connection_;
     wire::Encoder encoder_;
     Result<std::span<const wire::Packet>> encoded_;
     std::size_t acknowledgements_due_ = 0;

@@ -25,11 +25,8 @@ TEST(Joining, EverySeatOfEveryServerHasATokenOfItsOwn) {
 TEST(Joining, AStrangerIsSentNothingButTheCauseOfItsRefusal) {
     Table table;
     const Client& seated = table.join(0);
-    const Token token = table.token_of(0);
     const std::initializer_list<std::pair<std::string, Ending>> attempts{
-        {written(message::Hello{.map_hash = table.map_hash}), Ending::wrong_token},
-        {written(message::Hello{.map_hash = 8}), Ending::wrong_token},
-        {written(message::Hello{.token = token, .map_hash = 8}), Ending::wrong_map},
+        {written(message::Hello{.map_hash = 8}), Ending::wrong_map},
         {written(message::Hello{{.net = version + 1}}), Ending::wrong_version},
         {written(message::Hello{{.wire = wire::version + 1}}) + "a longer hello", Ending::wrong_version},
         {written(message::Viewpoint{1, observer}), Ending::malformed},
@@ -89,15 +86,29 @@ TEST(Joining, AClientThatLeavesIsHeardOutAndItsPlayerGoesOnSeeing) {
     EXPECT_GT(table.view_of(0).explored.count(), explored);
 }
 
-TEST(Joining, AClientIsSentNothingWhenAnotherJoins) {
+TEST(Joining, AWrongTokenIsRefusedWithoutWaitingForTheTimeout) {
     Table table;
-    RawPeer& peer = table.join_raw(0);
-    peer.has_heard_of_bandwidth();
-    table.join(2);
-    enet_time_set(enet_time_get() + 2 * ENET_HOST_BANDWIDTH_THROTTLE_INTERVAL);
-    peer.send(written(message::Ping{}));
-    table.until([&] { return peer.messages.size() == 2; });
-    EXPECT_FALSE(peer.has_heard_of_bandwidth());
+    const Client& client = table.add({table.server.address(), Token{}, table.map_hash + 1, never});
+    EXPECT_EQ(table.ending_of(client), Ending::wrong_token);
+    EXPECT_THAT(table.changes, IsEmpty());
+    EXPECT_EQ(table.server.stats().strangers, 0);
+}
+
+TEST(Joining, TheLateHelloOfAnEarlierAttemptDoesNotTakeTheSeat) {
+    Table table;
+    RawPeer& abandoned = table.connect_raw(0);
+    const Client& client = table.join(0);
+    abandoned.send(table.hello());
+    EXPECT_EQ(table.ending_of(abandoned), Ending::replaced);
+    table.catch_up(client, 0);
+    EXPECT_EQ(table.changes.size(), 1);
+}
+
+TEST(Joining, AClientThatStartsBeforeItsServerIsListeningStillJoins) {
+    Table table;
+    Relay& relay = table.add_relay();
+    relay.filter = [&](Way, const std::string&) { return relay.log.size() > 10; };  // More than one attempt sends.
+    table.catch_up(table.join(0, &relay), 0);
 }
 
 TEST(Joining, AClosedServerTellsItsClientsAndSeatsNobody) {
@@ -182,15 +193,21 @@ struct OddServer {
 
 TEST(Joining, AClientOfAnotherVersionNamesBoth) {
     OddServer odd;
-    odd.server.say_goodbye(Goodbye{Ending::wrong_version, {9, 8}}.bits());
+    odd.server.send_frame({Frame::Kind::goodbye, Goodbye{Ending::wrong_version, {9, 8}}.bits()});
     EXPECT_THAT(odd.problem(),
                 HasSubstr(fmt::format("the client has net {} and wire {}, and the server net 9 and wire 8", version,
                                       wire::version)));
 }
 
 TEST(Joining, AClientTrustsNothingThatAServerSends) {
-    const std::initializer_list<std::pair<std::string, enet_uint8>> nonsense{
-        {"", 0}, {"\x02", 0}, {"\x02\x41", 0}, {"\x07\x01", 0}, {written(message::Focus{}), 0}, {"\xff\xff\xff", 1}};
+    using enum Channel;
+    const std::initializer_list<std::pair<std::string, Channel>> nonsense{{"", messages},
+                                                                          {"\x02", messages},
+                                                                          {"\x02\x41", messages},
+                                                                          {"\x07\x01", messages},
+                                                                          {written(message::Focus{}), messages},
+                                                                          {"\xff\xff\xff", views},
+                                                                          {std::string(1201, 'x'), views}};
     for (const auto& [bytes, channel] : nonsense) {
         OddServer odd;
         odd.server.send(bytes, channel);
@@ -199,7 +216,7 @@ TEST(Joining, AClientTrustsNothingThatAServerSends) {
     }
 
     OddServer odd;
-    odd.server.say_goodbye(200);
+    odd.server.send_frame({Frame::Kind::goodbye, 200});
     EXPECT_THAT(odd.problem(), HasSubstr("does not know"));
 }
 

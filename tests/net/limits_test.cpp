@@ -1,51 +1,22 @@
-#include <cstdlib>
-
 #include <malloc.h>
 
-#include "net/endpoint.hpp"
-#include "net/screen.hpp"
+#include "flood.hpp"
+#include "support/bytes.hpp"
 #include "table.hpp"
+
+#ifdef __SANITIZE_ADDRESS__
+extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
+#endif
 
 namespace vantage::net {
 namespace {
 
-/// While one exists, it counts the memory that ENet holds.
-struct EnetHeap {
-    static inline std::ptrdiff_t bytes = 0;
-    static inline std::function<void()> on_allocation;
-
-    EnetHeap() {
-        const ENetCallbacks counted{.malloc = allocate, .free = release};
-        enet_initialize_with_callbacks(ENET_VERSION, &counted);
-    }
-    EnetHeap(const EnetHeap&) = delete;
-    EnetHeap& operator=(const EnetHeap&) = delete;
-    ~EnetHeap() {
-        const ENetCallbacks plain{.malloc = std::malloc, .free = std::free};
-        enet_initialize_with_callbacks(ENET_VERSION, &plain);
-        on_allocation = {};
-    }
-
-    static void* allocate(std::size_t size) {
-        if (on_allocation) on_allocation();
-        void* memory = std::malloc(size);
-        bytes += static_cast<std::ptrdiff_t>(malloc_usable_size(memory));
-        return memory;
-    }
-    static void release(void* memory) {
-        bytes -= static_cast<std::ptrdiff_t>(malloc_usable_size(memory));
-        std::free(memory);
-    }
-};
-
-std::string big_endian(std::uint32_t value, int size) {
-    std::string bytes;
-    while (size-- > 0) bytes += static_cast<char>(value >> 8 * size);
-    return bytes;
-}
-
-std::string enet_command(int kind, int sequence) {
-    return big_endian(kind, 1) + '\0' + big_endian(sequence, 2);
+std::ptrdiff_t heap_in_use() {
+#ifdef __SANITIZE_ADDRESS__
+    return static_cast<std::ptrdiff_t>(__sanitizer_get_current_allocated_bytes());
+#else
+    return static_cast<std::ptrdiff_t>(mallinfo2().uordblks + mallinfo2().hblkhd);
+#endif
 }
 
 Limits patient_but(const std::function<void(Limits&)>& change) {
@@ -54,15 +25,19 @@ Limits patient_but(const std::function<void(Limits&)>& change) {
     return limits;
 }
 
-TEST(Limits, AStrangerThatPresentsNoTokenIsDroppedEvenIfHalfConnected) {
+TEST(Limits, AStrangerThatNeverSaysHelloIsDroppedEvenIfHalfConnected) {
     // On a slow machine the idle one is dropped before it can hear why, and needs a longer limit.
     for (Duration limit{30}; limit < never; limit *= 2) {
         Table table{patient_but([&](Limits& limits) { limits.time_to_join = limit; })};
-        RawPeer half_open{table.server.address()};
-        half_open.flush();
-        const RawPeer& idle = table.raw_peers.emplace_back(table.server.address());
-        table.until([&] { return table.server.stats().turned_away >= 2 && table.server.stats().strangers == 0; });
-        if (!idle.is_connected) continue;
+        Flood half_open{table.server.address()};
+        half_open.returns_cookies = true;
+        half_open.send_hello();
+        const RawPeer& idle = table.raw_peers.emplace_back(table.server.address(), table.token_of(0));
+        table.until([&] {
+            half_open.poll();
+            return table.server.stats().turned_away >= 2 && table.server.stats().strangers == 0;
+        });
+        if (!idle.is_connected()) continue;
         EXPECT_EQ(table.ending_of(idle), Ending::no_token);
         return;
     }
@@ -82,35 +57,94 @@ TEST(Limits, IdleStrangersGiveWayToAClientWithAToken) {
     table.catch_up(early, 2);
 }
 
-TEST(Limits, AConnectionThatCouldNotCarryAViewWholeIsRefused) {
+TEST(Limits, AFloodThatProvesItsAddressDisplacesOnlyItself) {
+    // From one port of the player's own host, and from many ports of another.
+    for (const auto& [host, ports] : {std::pair{"127.0.0.1", 1}, std::pair{"127.0.0.2", 40}}) {
+        Table table{patient_but([](Limits& limits) { limits.strangers = 4; })};
+        std::list<Flood> floods;
+        for (int i = 0; i < ports; ++i) floods.emplace_back(table.server.address(), host).returns_cookies = true;
+        const auto flood_and_turn = [&] {
+            for (Flood& flood : floods) {
+                flood.poll();
+                for (int i = 0; i < 40 / ports; ++i) flood.send_hello();
+            }
+            table.turn(Duration{1});
+            EXPECT_LE(table.server.stats().strangers, 4);
+        };
+        repeat_until([&] { return table.server.stats().turned_away > 0; }, flood_and_turn);
+
+        // It never retries, and forty newer handshakes arrive between any two of its datagrams.
+        RawPeer& player = table.raw_peers.emplace_back(table.server.address(), table.token_of(0));
+        for (int turn = 0; turn < 20; ++turn) flood_and_turn();
+        ASSERT_TRUE(player.is_connected()) << host;
+        player.send(table.hello());
+        repeat_until([&] { return !player.messages.empty() || player.goodbye; }, flood_and_turn);
+        EXPECT_EQ(player.goodbye, std::nullopt) << host;
+    }
+}
+
+TEST(Limits, NothingIsHeldForAPeerThatHasNotProvedItsAddress) {
     Table table;
-    EXPECT_EQ(table.ending_of(table.raw_peers.emplace_back(table.server.address(), 1)), Ending::malformed);
-    EXPECT_EQ(table.ending_of(table.raw_peers.emplace_back(table.server.address(), 2, 576)), Ending::malformed);
+    Flood flood{table.server.address()};
+    std::ptrdiff_t held = 0;
+    for (std::size_t sent = 1; sent <= 2'000; ++sent) {
+        flood.send_hello();
+        table.until([&] {
+            flood.poll();
+            return flood.replies == sent;
+        });
+        if (sent == 100) held = heap_in_use();
+    }
+    EXPECT_LT(heap_in_use() - held, 4'000);
+    EXPECT_EQ(table.server.stats().strangers, 0);
+}
+
+TEST(Limits, ACookieIsGoodOnlyForItsOwnAddress) {
+    Table table;
+    Relay& relay = table.add_relay();
+    relay.filter = [&](Way, const std::string&) { return relay.log.size() <= 2; };
+    table.add(table.def_for(0, &relay));
+    table.until([&] { return relay.log.size() >= 3; });
+    const std::string with_cookie = relay.log.back().second;
+
+    const LoopbackSocket other;
+    other.send(table.server.address(), with_cookie);
+    table.until([&] { return !other.receive().empty(); });
+    EXPECT_EQ(table.server.stats().strangers, 0);
+    relay.inject(Way::to_server, with_cookie);
+    table.until([&] { return table.server.stats().strangers == 1; });
 }
 
 TEST(Limits, ASilentClientLosesItsSeatAndItsPlayerStaysConnected) {
-    Table table{patient_but([](Limits& limits) { limits.timeout = Duration{50}; })};
-    RawPeer& peer = table.connect_raw();
-    peer.send(table.hello_for(0));
-    repeat_until([&] { return table.changes.size() == 2; }, [&] { table.serve(Duration{5}); });
-    EXPECT_EQ(table.changes[1].ending, Ending::lost);
-    EXPECT_TRUE(table.host.game().world.is_connected(0));
+    // The timeout also runs before the hello, so a slow machine needs a longer one.
+    for (Duration timeout{50}; timeout < never; timeout *= 2) {
+        Table table{patient_but([&](Limits& limits) { limits.timeout = timeout; })};
+        table.connect_raw().send(table.hello());
+        repeat_until([&] { return table.server.stats().strangers == 0; }, [&] { table.serve(Duration{5}); });
+        if (table.changes.empty()) continue;
+        repeat_until([&] { return table.changes.size() == 2; }, [&] { table.serve(Duration{5}); });
+        EXPECT_EQ(table.changes[1].ending, Ending::lost);
+        EXPECT_TRUE(table.host.game().world.is_connected(0));
+        return;
+    }
+    FAIL() << "it never joined";
 }
 
 TEST(Limits, AMalformedRequestCostsItsSenderTheSeatAndReachesNobody) {
     Table table;
     const Client& bystander = table.join(2);
     const std::string move = written(message::Move{1, SightingId{1}, {50, 50}});
-    const std::initializer_list<std::pair<std::string, enet_uint8>> requests{
-        {"", 0},
-        {move.substr(0, move.size() - 1), 0},
-        {move + '\0', 0},
-        {"\x09", 0},
-        {table.hello_for(2), 0},
-        {written(message::Accepted{}), 0},
-        {move + std::string(max_message_size, '\0'), 0},
-        {"", 1},
-        {std::string(max_message_size + 1, '\0'), 1},
+    using enum Channel;
+    const std::initializer_list<std::pair<std::string, Channel>> requests{
+        {"", messages},
+        {move.substr(0, move.size() - 1), messages},
+        {move + '\0', messages},
+        {"\x09", messages},
+        {table.hello(), messages},
+        {written(message::Accepted{}), messages},
+        {move + std::string(max_message_size, '\0'), messages},
+        {"", views},
+        {std::string(max_message_size + 1, '\0'), views},
     };
     for (const auto& [bytes, channel] : requests) {
         RawPeer& peer = table.join_raw(0);
@@ -217,7 +251,6 @@ TEST(Limits, AClientThatAsksAndNeverConfirmsIsDroppedAndItsAnswersFreed) {
 }
 
 TEST(Limits, AStalledClientHoldsNoMoreAsTimeGoesOnAndCatchesUpWhenItWakes) {
-    const EnetHeap heap;
     Table table;
     const Client& awake = table.join(2);
     table.join(0);
@@ -225,96 +258,86 @@ TEST(Limits, AStalledClientHoldsNoMoreAsTimeGoesOnAndCatchesUpWhenItWakes) {
     asleep.splice(asleep.end(), table.clients, std::prev(table.clients.end()));
 
     table.play(100);
-    const std::ptrdiff_t held = EnetHeap::bytes;
+    const std::ptrdiff_t held = heap_in_use();
     table.play(1000);
     table.catch_up(awake, 2);
-    EXPECT_LT(EnetHeap::bytes - held, 8'000);
+    EXPECT_LT(heap_in_use() - held, 8'000);
 
     table.clients.splice(table.clients.end(), asleep);
     table.catch_up(table.clients.back(), 0);
 }
 
-TEST(Limits, NoDatagramMakesEnetHoldMuch) {
-    constexpr int reliable = ENET_PROTOCOL_COMMAND_SEND_RELIABLE;
-    const std::string one_byte = big_endian(1, 2) + 'x';
-    const std::vector<std::function<std::string(int)>> kinds{
-        [](int i) {  // The first byte of a packet in a million parts.
-            return enet_command(ENET_PROTOCOL_COMMAND_SEND_FRAGMENT, i + 3) + big_endian(i + 3, 2) + big_endian(1, 2) +
-                   big_endian(1 << 20, 4) + big_endian(0, 4) + big_endian(2, 4) + big_endian(0, 4) + 'x';
-        },
-        [](int i) {  // Empty, and waiting for a message that will never come.
-            return enet_command(ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE, 9) + big_endian(i + 1, 2) + big_endian(0, 2);
-        },
-        [&](int i) { return enet_command(reliable, i + 3) + one_byte; },
-    };
-
-    const EnetHeap heap;
+TEST(Limits, MessagesAheadOfALostOneAreNotHeld) {
     for (const bool is_seated : {false, true}) {
-        for (const auto& command : kinds) {
-            Table table;
+        Table table;
+        RawPeer& peer = is_seated ? table.join_raw(0) : table.connect_raw();
+        const std::string body = repeated(u16(500) + filler(500), 2);
+        const std::ptrdiff_t held = heap_in_use();
+        for (std::uint32_t number = 5; number < 2'000; number += 2) {
+            const std::uint64_t read = table.server.stats().datagrams_read;
+            peer.send_frame({Frame::Kind::messages, number, bytes_of(body)});
+            table.until([&] { return table.server.stats().datagrams_read > read; });
+        }
+        EXPECT_LT(heap_in_use() - held, 20'000);
+        EXPECT_EQ(peer.goodbye, std::nullopt);
+    }
+}
+
+TEST(Limits, AMalformedFrameEndsItsSendersConnection) {
+    Table table;
+    const Client& bystander = table.join(2);
+    for (const std::string& record : {std::string{"\x08zzzz"}, std::string{"\x04z"}, '\x01' + filler(1'900),
+                                      '\x02' + u32(1) + u16(30) + filler(29), '\x02' + u32(1) + 'z'}) {
+        for (const bool is_seated : {false, true}) {
             RawPeer& peer = is_seated ? table.join_raw(0) : table.connect_raw();
-            const std::ptrdiff_t held = EnetHeap::bytes;
-            for (int i = 0; i < 4000;) {
-                std::string commands;
-                for (const int end = i + 20; i < end; ++i) commands += command(i);
-                const std::uint64_t read = table.server.stats().datagrams_read;
-                peer.send_commands(commands);
-                repeat_until([&] { return table.server.stats().datagrams_read > read; }, [&] { table.serve(); });
-                ASSERT_LT(EnetHeap::bytes - held, is_seated ? 256 * max_messages_ahead : 2'000);
-            }
+            peer.send_record(record);
+            EXPECT_EQ(table.ending_of(peer), Ending::malformed) << testing::PrintToString(record);
         }
     }
+    table.catch_up(bystander, 2);
 }
 
-TEST(Limits, AMessageTooLongForOneDatagramIsNeverPutTogether) {
-    const EnetHeap heap;
+TEST(Limits, CutAndOversizedDatagramsDoNoHarmAndGetNoLongerReply) {
     Table table;
-    RawPeer& peer = table.join_raw(0);
-    peer.send(std::string(1'000'000, 'x'));
-    const std::ptrdiff_t held = EnetHeap::bytes;
-    const std::uint64_t read = table.server.stats().datagrams_read;
-    table.until([&] { return table.server.stats().datagrams_read > read; });
-    EXPECT_LT(EnetHeap::bytes - held, 10'000);
-}
-
-TEST(Limits, CutAndOversizedDatagramsDoNoHarm) {
-    Table table;
-    const Client& client = table.join(0);
-    RawPeer& peer = table.connect_raw();
-    for (int kind = 0; kind < 16; ++kind) {
-        const std::string whole = enet_command(kind, 1) + std::string(48, '\xff');
-        for (std::size_t size = 0; size <= whole.size(); ++size) peer.send_commands(whole.substr(0, size));
+    Relay& relay = table.add_relay();
+    const Client& client = table.join(0, &relay);
+    const LoopbackSocket stranger;
+    const auto offer = [&](const std::string& datagram) {
+        stranger.send(table.server.address(), datagram);
         table.serve();
+        for (const auto& [from, reply] : stranger.receive()) EXPECT_LE(reply.size(), datagram.size());
+    };
+    for (const auto& [way, whole] : std::vector{relay.log}) {
+        for (std::size_t size = 0; size <= whole.size(); ++size) {
+            std::string cut = whole.substr(0, size);
+            offer(cut);
+            // The same with the record's length mended, so that it reaches mbedTLS.
+            if (size > 21) offer(cut.replace(20, 1, 1, static_cast<char>(size - 21)));
+        }
     }
-    for (const std::size_t size : {1, 2, 3, 5'000}) peer.send_datagram(std::string(size, '\xff'));
+    for (const std::size_t size : {1, 2, 3, 5'000, 60'000}) offer(std::string(size, '\xff'));
+    EXPECT_EQ(table.server.stats().strangers, 0);
     table.play(3);
     table.catch_up(client, 0);
 }
 
-TEST(Limits, AnEndlessFloodCannotKeepAPollFromReturning) {
-    const EnetHeap heap;
-    Table table;
-    const Client& client = table.join(0);
-    RawPeer& peer = table.connect_raw();
-    table.until([&] { return table.server.stats().strangers == 1; });
-
-    // ENet allocates a confirmation for each of these, and so each one that is read sends the next.
-    const auto flood = [&] {
-        peer.send_commands(enet_command(ENET_PROTOCOL_COMMAND_PING | int{ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE}, 1));
-    };
-    EnetHeap::on_allocation = flood;
-    std::uint64_t read = 0;
-    repeat_until([&] { return read >= datagrams_per_poll; },
-                 [&] {
-                     for (int i = 0; i < 20; ++i) flood();
-                     const std::uint64_t before = table.server.stats().datagrams_read;
-                     table.serve();
-                     read = table.server.stats().datagrams_read - before;
-                 });
-    EXPECT_LT(read, datagrams_per_poll + 256);
-
-    EnetHeap::on_allocation = {};
-    table.catch_up(client, 0);
+TEST(Limits, AMovingFocusDoesNotPileUpDuringAnOutage) {
+    Table table{patient_but([](Limits& limits) {
+        limits.request_burst = 20;
+        limits.requests_per_second = 1;
+    })};
+    Relay& relay = table.add_relay();
+    Client& client = table.join(0, &relay);
+    relay.filter = [](Way, const std::string&) { return false; };
+    const Clock::time_point end = Clock::now() + Duration{5'000};
+    table.until([&] {
+        client.set_focus({});
+        return Clock::now() > end;
+    });
+    relay.filter = [](Way, const std::string&) { return true; };
+    must(client.ping({}));
+    table.until([&] { return client.ending() || !client.answers().empty(); });
+    EXPECT_EQ(client.ending(), std::nullopt);
 }
 
 }  // namespace

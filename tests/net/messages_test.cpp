@@ -12,8 +12,7 @@ constexpr std::string_view counting_token = "000102030405060708090a0b0c0d0eff";
 std::vector<std::pair<Message, std::string_view>> frozen_messages() {
     constexpr Position place{1, -2, Fixed::from_raw(3)};
     return {
-        {message::Hello{.token = must(Token::parse(counting_token)), .map_hash = 0x1122334455667788},
-         "01 01 01 00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e ff 88 77 66 55 44 33 22 11"},
+        {message::Hello{.map_hash = 0x1122334455667788}, "01 02 01 88 77 66 55 44 33 22 11"},
         {message::Welcome{observer}, "02 40"},
         {message::Focus{place}, "03 00 01 00 00 00 fe ff ff 03 00 00 00"},
         {message::Move{5, SightingId{258}, place, 1},
@@ -31,8 +30,8 @@ TEST(Messages, KeepTheirFrozenBytes) {
         EXPECT_EQ(fmt::format("{:02x}", fmt::join(bytes, " ")), hex);
         EXPECT_EQ(write_message(must(read_message(bytes))), bytes);
     }
-    EXPECT_EQ(Goodbye{Ending::wrong_token}.bits(), 0x010105);
-    EXPECT_EQ(Goodbye{Ending::unreachable}.bits(), 0x01010B);
+    EXPECT_EQ(Goodbye{Ending::wrong_token}.bits(), 0x010205);
+    EXPECT_EQ(Goodbye{Ending::unreachable}.bits(), 0x01020B);
 }
 
 TEST(Messages, AreRefusedIfCutOrPadded) {

@@ -261,7 +261,7 @@ TEST(Programs, ServeStopsWhenItsTimeIsUp) {
     const Shell shell;
     shell.put("small.map", generals::sample_map().bytes());
     const Outcome outcome = shell.succeed("serve small.map --listen 127.0.0.3:0 --seconds 0.2");
-    EXPECT_THAT(outcome.out, testing::ContainsRegex("on 127.0.0.3:.*not encrypted.*the observer +[0-9a-f]{32}\n"));
+    EXPECT_THAT(outcome.out, testing::ContainsRegex("on 127.0.0.3:.*the observer +[0-9a-f]{32}\n"));
     EXPECT_THAT(outcome.err, HasSubstr("ran 2 steps"));
 }
 

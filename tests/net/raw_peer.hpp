@@ -1,17 +1,17 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include <enet/enet.h>
-
 #include <vantage/net.hpp>
 
-#include "net/messages.hpp"
+#include "net/entropy.hpp"
+#include "net/link.hpp"
+#include "support/results.hpp"
 #include "support/scratch.hpp"
 
 namespace vantage::net {
@@ -20,82 +20,114 @@ inline std::string written(const Message& message) {
     return text_of(write_message(message));
 }
 
-/// One end of an ENet connection on loopback, with none of our manners, which keeps all that it is sent.
+/// A socket on a free port of loopback.
+class LoopbackSocket {
+public:
+    explicit LoopbackSocket(const std::string& host = "127.0.0.1") : address_{must(socket_.bind({host, 0}))} {}
+
+    Address address() const { return address_.in_numbers(); }
+
+    void send(const Address& to, std::string_view datagram) const {
+        socket_.sender()(must(socket_.resolve(to)), bytes_of(datagram));
+    }
+
+    /// What has arrived, and from where.
+    std::vector<std::pair<Address, std::string>> receive() const {
+        std::vector<std::pair<Address, std::string>> arrived;
+        const auto keep = [&](SocketAddress from, Bytes bytes) {
+            arrived.emplace_back(from.in_numbers(), text_of(bytes));
+        };
+        socket_.poll({}, keep, [] {});
+        return arrived;
+    }
+
+private:
+    UdpSocket socket_ = must(UdpSocket::open());
+    SocketAddress address_;
+};
+
+/// One end of a connection that can send anything, never times out, and keeps all that it is sent.
 class RawPeer {
 public:
-    /// A server, on a port of its own.
-    RawPeer() {
-        const ENetAddress address = loopback(0);
-        host_ = enet_host_create(&address, 1, 2, 0, 0);
-        if (host_ == nullptr) throw std::runtime_error{"cannot open a socket"};
-    }
+    /// A server for one client, whose token is all zeros.
+    RawPeer() : dtls_{must(Dtls::create(must(make_server_config(std::array{Seat{}}))))} {}
 
-    /// A client. Nothing goes until it is polled or flushed.
-    explicit RawPeer(const Address& server, std::size_t channels = 2, enet_uint32 mtu = ENET_HOST_DEFAULT_MTU)
-        : RawPeer{} {
-        host_->peers[0].mtu = mtu;
-        const ENetAddress address = loopback(server.port);
-        peer_ = enet_host_connect(host_, &address, channels, 0);
-        enet_peer_timeout(peer_, 0, 600'000, 600'000);
-    }
+    /// A client. Nothing goes until it is polled.
+    RawPeer(const Address& server, const Token& token)
+        : dtls_{must(Dtls::create(must(make_client_config(token))))},
+          id_{must(draw_random<ConnectionId>())},
+          peer_{server} {}
 
-    RawPeer(const RawPeer&) = delete;
-    RawPeer& operator=(const RawPeer&) = delete;
-    ~RawPeer() { enet_host_destroy(host_); }
-
-    Address address() const { return {.port = host_->address.port}; }
-
-    void poll() {
-        for (ENetEvent event; enet_host_service(host_, &event, 0) > 0;) {
-            peer_ = event.peer;
-            if (event.type == ENET_EVENT_TYPE_CONNECT) is_connected = true;
-            if (event.type == ENET_EVENT_TYPE_DISCONNECT) goodbye = event.data;
-            if (event.type != ENET_EVENT_TYPE_RECEIVE) continue;
-            (event.channelID == 0 ? messages : packets)
-                .emplace_back(reinterpret_cast<const char*>(event.packet->data), event.packet->dataLength);
-            enet_packet_destroy(event.packet);
-        }
-    }
-
-    void flush() { enet_host_flush(host_); }
-
-    /// As the protocol has it: reliably on channel 0, and unsequenced on channel 1.
-    void send(const std::string& bytes, enet_uint8 channel = 0) {
-        const enet_uint32 flags = channel == 0 ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
-        ENetPacket* packet = enet_packet_create(bytes.data(), bytes.size(), flags);
-        if (enet_peer_send(peer_, channel, packet) != 0) enet_packet_destroy(packet);
-        flush();
-    }
-
-    /// A datagram of this connection, holding any ENet commands at all.
-    void send_commands(const std::string& commands) {
-        const int session = peer_->outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT;
-        const int flags = peer_->outgoingPeerID | session | ENET_PROTOCOL_HEADER_FLAG_SENT_TIME;
-        send_datagram(std::string{static_cast<char>(flags >> 8), static_cast<char>(flags), 0, 0} + commands);
-    }
-
-    void send_datagram(std::string bytes) {
-        const ENetBuffer buffer{bytes.data(), bytes.size()};
-        enet_socket_send(host_->socket, &peer_->address, &buffer, 1);
-    }
-
-    void say_goodbye(std::uint32_t bits) { enet_peer_disconnect(peer_, bits); }
-
-    /// Whether ENet's own notice of the other end's bandwidth has come since the last call.
-    bool has_heard_of_bandwidth() { return std::exchange(peer_->outgoingBandwidth, 1) != 1; }
-
+    Address address() const { return socket_.address(); }
+    bool is_connected() const { return peer_ && dtls_.status() == Dtls::Status::established; }
     Ending ending() const { return Goodbye::from_bits(goodbye.value()).ending; }
 
-    bool is_connected = false;
+    void poll() {
+        for (const auto& [from, bytes] : socket_.receive()) {
+            const Datagram datagram = read_datagram(bytes_of(bytes)).value();
+            if (peer_) {
+                for (const Record& record : datagram.records) receive(record);
+            } else {
+                id_ = datagram.id;
+                if (dtls_.accept(datagram.records.front(), bytes_of(from.text()))) peer_ = from;
+                flush(from);
+            }
+        }
+        if (!peer_) return;
+        dtls_.update();
+        send_due();
+    }
+
+    void send(const std::string& bytes, Channel channel = Channel::messages) {
+        if (channel == Channel::views) return send_frame({.kind = Frame::Kind::packet, .body = bytes_of(bytes)});
+        sender_.push({bytes_of(bytes).begin(), bytes_of(bytes).end()});
+        send_due();
+    }
+
+    void send_frame(const Frame& frame) { send_record(text_of(write_frame(frame))); }
+
+    void send_record(const std::string& plain) {
+        dtls_.send(bytes_of(plain));
+        flush(*peer_);
+    }
+
     std::optional<std::uint32_t> goodbye;
     std::vector<std::string> messages;
     std::vector<std::string> packets;
 
 private:
-    static ENetAddress loopback(std::uint16_t port) { return {ENET_HOST_TO_NET_32(0x7F000001), port}; }
+    void receive(const Record& record) {
+        const std::optional<Buffer> plain = dtls_.receive(record);
+        if (!plain) return;
+        const Frame frame = must(read_frame(*plain));
+        if (frame.kind == Frame::Kind::packet) {
+            packets.push_back(text_of(frame.body));
+        } else if (frame.kind == Frame::Kind::messages) {
+            for (const Bytes message : must(receiver_.receive(frame))) messages.push_back(text_of(message));
+            send_frame({Frame::Kind::confirmation, receiver_.received()});
+        } else if (frame.kind == Frame::Kind::goodbye) {
+            goodbye = frame.number;
+            send_frame(frame);
+        } else {
+            sender_.confirm(frame.number, Clock::now());
+        }
+    }
 
-    ENetHost* host_ = nullptr;
-    ENetPeer* peer_ = nullptr;
+    void send_due() {
+        for (const Buffer& frame : sender_.take_due(Clock::now())) dtls_.send(frame);
+        flush(*peer_);
+    }
+
+    void flush(const Address& to) {
+        for (const Buffer& records : dtls_.take_output()) socket_.send(to, text_of(write_datagram(id_, records)));
+    }
+
+    LoopbackSocket socket_;
+    Dtls dtls_;
+    ConnectionId id_{};
+    std::optional<Address> peer_;
+    ReliableSender sender_;
+    ReliableReceiver receiver_;
 };
 
 }  // namespace vantage::net

@@ -17,6 +17,7 @@
 #include <vantage/sandbox.hpp>
 
 #include "raw_peer.hpp"
+#include "relay.hpp"
 #include "support/results.hpp"
 #include "support/terrain.hpp"
 #include "support/views.hpp"
@@ -51,6 +52,17 @@ inline sandbox::Host small_match() {
     return must(sandbox::Host::create(std::move(game), {.per_player = 1}, warnings));
 }
 
+/// The same ground, with so many players in rows.
+inline sandbox::Host crowded_match(int players) {
+    Game game = must(Game::create(flat_terrain({100, 100}),
+                                  {.cell_size = 20, .players = players, .scout = {.sight = 100, .speed = 100}}));
+    for (PlayerId player = 0; player < players; ++player) {
+        game.starts[player] = {105 + player % 8 * 100, 105 + player / 8 * 100};
+    }
+    Diagnostics warnings;
+    return must(sandbox::Host::create(std::move(game), {.per_player = 1}, warnings));
+}
+
 /// A match, its server on a free port of loopback, and its clients, all driven from one thread.
 class Table {
 public:
@@ -60,26 +72,28 @@ public:
 
     const View& view_of(PlayerId player) { return *must(host.game().world.view(player)); }
     Token token_of(PlayerId player) const { return std::ranges::find(server.seats(), player, &Seat::player)->token; }
-    ClientDef def_for(PlayerId player) const { return {server.address(), token_of(player), map_hash, never}; }
-    std::string hello_for(PlayerId player) const {
-        return written(message::Hello{.token = token_of(player), .map_hash = map_hash});
+    ClientDef def_for(PlayerId player, const Relay* relay = nullptr) const {
+        return {relay != nullptr ? relay->address() : server.address(), token_of(player), map_hash, never};
     }
+    std::string hello() const { return written(message::Hello{.map_hash = map_hash}); }
 
+    Relay& add_relay() { return relays.emplace_back(server.address()); }
     Client& add(const ClientDef& def) { return clients.emplace_back(must(Client::create(def))); }
-    Client& join(PlayerId player) {
-        Client& client = add(def_for(player));
+    Client& join(PlayerId player, const Relay* relay = nullptr) {
+        Client& client = add(def_for(player, relay));
         until([&] { return client.seat().has_value(); });
         return client;
     }
 
-    RawPeer& connect_raw() {
-        RawPeer& peer = raw_peers.emplace_back(server.address());
-        until([&] { return peer.is_connected; });
+    /// It finishes the handshake, and does not say hello.
+    RawPeer& connect_raw(PlayerId player = 0) {
+        RawPeer& peer = raw_peers.emplace_back(server.address(), token_of(player));
+        until([&] { return peer.is_connected(); });
         return peer;
     }
     RawPeer& join_raw(PlayerId player) {
-        RawPeer& peer = connect_raw();
-        peer.send(hello_for(player));
+        RawPeer& peer = connect_raw(player);
+        peer.send(hello());
         until([&] { return !peer.messages.empty(); });
         return peer;
     }
@@ -98,11 +112,13 @@ public:
     }
 
     void turn(Duration wait = {}) {
+        for (Relay& relay : relays) relay.pump();
         for (RawPeer& peer : raw_peers) peer.poll();
         for (Client& client : clients) {
             client.poll();
             for (const Answer& answer : client.answers()) answers_.emplace(Key{&client, answer.number}, answer.outcome);
         }
+        for (Relay& relay : relays) relay.pump();
         serve(wait);
     }
 
@@ -152,6 +168,7 @@ public:
     std::uint64_t map_hash;
     std::list<Client> clients;
     std::list<RawPeer> raw_peers;
+    std::list<Relay> relays;
     std::vector<SeatChange> changes;
     std::size_t requests = 0;  ///< That have reached the match.
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/byte_reader.hpp"
+
+// The part of a datagram that is not encrypted: a connection id, then DTLS records. None of it can be trusted.
+
+namespace vantage::net {
+
+using Buffer = std::vector<std::byte>;
+
+/// Chosen at random by the client. It lets the server find a connection whose address has changed. DTLS has an
+/// extension for this, but Debian's build of mbedTLS leaves it out.
+enum class ConnectionId : std::uint64_t {};
+
+/// One whole record, with the fields of its header that we need (RFC 6347, section 4.1).
+struct Record {
+    Bytes bytes;
+    std::uint16_t epoch = 0;  ///< 0 until the keys are agreed.
+    std::uint64_t sequence = 0;
+
+    bool is_client_hello() const;
+    bool is_unknown_identity_alert() const;
+};
+
+struct Datagram {
+    ConnectionId id{};
+    std::vector<Record> records;  ///< At least one.
+};
+
+std::optional<Datagram> read_datagram(Bytes bytes);
+Buffer write_datagram(ConnectionId id, Bytes records);
+
+}  // namespace vantage::net
