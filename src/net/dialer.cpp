@@ -36,8 +36,8 @@ Result<Dialer> Dialer::create(const ClientDef& def, SocketAddress server, Datagr
     return Dialer{def, std::move(*config), std::move(transmit), std::move(*link)};
 }
 
-Dialer::Dialer(const ClientDef& def, std::shared_ptr<DtlsConfig> config, DatagramHandler transmit, Link link)
-    : def_{def}, config_{std::move(config)}, transmit_{std::move(transmit)}, link_{std::move(link)} {}
+Dialer::Dialer(ClientDef def, std::shared_ptr<DtlsConfig> config, DatagramHandler transmit, Link link)
+    : def_{std::move(def)}, config_{std::move(config)}, transmit_{std::move(transmit)}, link_{std::move(link)} {}
 
 Result<std::vector<Delivery>> Dialer::receive(SocketAddress from, Bytes bytes) {
     const std::optional<Datagram> datagram = read_datagram(bytes);

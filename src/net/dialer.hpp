@@ -29,7 +29,7 @@ public:
     Link& link() { return link_; }
 
 private:
-    Dialer(const ClientDef& def, std::shared_ptr<DtlsConfig> config, DatagramHandler transmit, Link link);
+    Dialer(ClientDef def, std::shared_ptr<DtlsConfig> config, DatagramHandler transmit, Link link);
 
     bool has_attempt_failed() const;
 

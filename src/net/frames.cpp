@@ -19,8 +19,8 @@ Buffer write_frame(const Frame& frame) {
 Result<Frame> read_frame(Bytes bytes) {
     using enum Frame::Kind;
     ByteReader in{bytes};
-    Frame frame{in.read<Frame::Kind>()};
-    const int kind = static_cast<int>(frame.kind);
+    const auto kind = in.read<std::uint8_t>();
+    Frame frame{Frame::Kind{kind}};
     if (frame.kind < packet || frame.kind > goodbye) return fail("there is no frame of kind {}", kind);
 
     if (frame.kind != packet) frame.number = in.read<std::uint32_t>();

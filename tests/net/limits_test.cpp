@@ -299,7 +299,7 @@ TEST(Limits, AMalformedFrameEndsItsSendersConnection) {
 
 TEST(Limits, CutAndOversizedDatagramsDoNoHarmAndGetNoLongerReply) {
     Table table;
-    Relay& relay = table.add_relay();
+    const Relay& relay = table.add_relay();
     const Client& client = table.join(0, &relay);
     const LoopbackSocket stranger;
     const auto offer = [&](const std::string& datagram) {

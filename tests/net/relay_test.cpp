@@ -75,8 +75,8 @@ TEST_F(Relayed, NoTokenViewOrMessageCrossesInClear) {
     // The client's first view was these very packets, since the world has not stepped.
     wire::Encoder encoder = must(wire::Encoder::create());
     const Token token = table.token_of(0);
-    std::vector<std::string> secrets{token.text(),
-                                     text_of(std::as_bytes(std::span{token.bytes})), reason, table.hello()};
+    std::vector<std::string> secrets{token.text(), text_of(std::as_bytes(std::span{token.bytes})), reason,
+                                     table.hello()};
     for (const wire::Packet packet : must(encoder.encode(table.view_of(0)))) {
         secrets.push_back(text_of(packet));
         const auto carries_it = [&](const auto& entry) { return entry.second.size() == packet.size() + 38; };
@@ -128,7 +128,7 @@ TEST_F(Relayed, NoForgedRecordEndsAConnection) {
                 // A fatal alert, a close_notify, and something long enough to have a tag.
                 for (const std::string& body : {std::string{2, 40}, std::string{1, 0}, std::string(40, 1)}) {
                     const std::string header{type, '\xfe', '\xfd', 0, epoch, 0, 0, 9, 9, 9, 9, 0};
-                    relay.inject(way, id + header + static_cast<char>(body.size()) + body);
+                    relay.inject(way, fmt::format("{}{}{}{}", id, header, static_cast<char>(body.size()), body));
                 }
             }
             table.turn();
@@ -217,7 +217,7 @@ TEST(Relay, AJoinSucceedsWhicheverByteOfAHandshakeIsAltered) {
 
 TEST(Relay, APlayerJoinsDuringThreeThousandBogusConnectsASecond) {
     Table table{Limits{}};
-    Relay& relay = table.add_relay();
+    const Relay& relay = table.add_relay();
     Flood flood{table.server.address()};
     std::size_t sent = 0;
     std::size_t hello_size = 0;

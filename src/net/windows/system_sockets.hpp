@@ -15,8 +15,10 @@ using BufferSize = int;
 
 inline constexpr Socket no_socket = INVALID_SOCKET;
 
+/// It includes the number, because Wine has no text for Winsock's errors.
 inline std::string last_error() {
-    return std::system_category().message(WSAGetLastError());
+    const int error = WSAGetLastError();
+    return std::system_category().message(error) + " (Winsock error " + std::to_string(error) + ")";
 }
 
 inline bool would_block() {
