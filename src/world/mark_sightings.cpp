@@ -101,11 +101,14 @@ void ViewBuilder::update_routes() {
 /// A member that is out of sight may be dead or only away, so either way it is missing once its post is seen.
 Fate ViewBuilder::fate_of(const CampMember& member, Fate before) const {
     if (before == Fate::dead) return before;
-    const Entity* entity = truth_.entities.find(member.entity);
-    if (entity != nullptr && perception_.sees(entity->presence())) {
-        Sighting sighting;
-        describe(member.entity, entity->def.state, sighting);
-        return sighting.state.is_dead ? Fate::dead : Fate::on_guard;
+    if (const Entity* entity = truth_.entities.find(member.entity)) {
+        const Presence presence = entity->presence();
+        if (perception_.sees(presence)) {
+            Sighting sighting;
+            describe(member.entity, entity->def.state, sighting);
+            return sighting.state.is_dead ? Fate::dead : Fate::on_guard;
+        }
+        if (presence == member.post) return before;  // Most are, and the test below would repeat the one above.
     }
     return before == Fate::missing || perception_.sees(member.post) ? Fate::missing : Fate::on_guard;
 }
