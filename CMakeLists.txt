@@ -85,14 +85,23 @@ if(VANTAGE_BUILD_BENCHMARKS)
     add_subdirectory(bench)
 endif()
 
+# Debian's GoogleTest suits only its own compiler and standard library. Other toolchains build it from source.
+if(VANTAGE_GOOGLETEST_SOURCE)
+    block()
+        set(CMAKE_CXX_FLAGS_RELEASE "-O0 -w")
+        set(INSTALL_GTEST OFF)
+        add_subdirectory(${VANTAGE_GOOGLETEST_SOURCE} googletest EXCLUDE_FROM_ALL SYSTEM)
+    endblock()
+elseif(VANTAGE_BUILD_TESTS OR VANTAGE_BUILD_FUZZERS)
+    find_package(GTest REQUIRED)
+endif()
+
 if(VANTAGE_BUILD_TESTS)
     enable_language(C)
     enable_testing()
     add_subdirectory(examples)
     add_subdirectory(tests)
-endif()
-
-if(VANTAGE_GOOGLETEST_SOURCE)
+elseif(VANTAGE_GOOGLETEST_SOURCE)
     add_subdirectory(tests/platforms/kernels)
 endif()
 

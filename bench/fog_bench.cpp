@@ -2,7 +2,7 @@
 #include <string>
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vantage/fog.hpp>
 

@@ -1,5 +1,4 @@
 # The fuzz targets, and the inputs that they start from. See docs/fuzzing.md.
-find_package(GTest REQUIRED)
 find_package(JPEG REQUIRED)
 
 add_library(fuzz_targets STATIC check.cpp exercise.cpp markup.cpp packets.cpp saves.cpp scripts.cpp target.cpp)

@@ -8,7 +8,7 @@
 #include <limits>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/random.hpp"
 #include "target.hpp"

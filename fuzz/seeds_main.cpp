@@ -6,7 +6,7 @@
 #include <fstream>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "target.hpp"
 

@@ -1,4 +1,3 @@
-find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # vantage_tests(<name> SOURCES <file>... USES <module>... [LIBRARIES <target>...])

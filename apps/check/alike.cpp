@@ -3,7 +3,7 @@
 #include <set>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace vantage::check {
 namespace {

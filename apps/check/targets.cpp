@@ -7,7 +7,7 @@
 #include <system_error>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vantage/code_page.hpp>
 #include <vantage/files.hpp>

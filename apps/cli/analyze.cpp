@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vantage/backdrop.hpp>
 #include <vantage/formats/markup.hpp>
@@ -106,7 +107,7 @@ void tell_where(std::string_view what, const std::string& path) {
 
 Result<AnalysisChartDef::Layer> parse_layer(std::string_view name) {
     constexpr std::array<std::string_view, 5> names{"clearance", "island", "open_space", "viewshed", "exposure"};
-    const auto* const found = std::ranges::find(names, name);
+    const auto found = std::ranges::find(names, name);
     if (found == names.end()) return fail("'{}' is none of {}", name, fmt::join(names, ", "));
     return static_cast<AnalysisChartDef::Layer>(found - names.begin());
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vantage/games/pictures.hpp>
 #include <vantage/sandbox.hpp>

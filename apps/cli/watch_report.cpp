@@ -1,6 +1,6 @@
 #include "watch_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "net_commands.hpp"

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vantage/result.hpp>
 
@@ -31,7 +31,7 @@ struct Refusal : std::exception {
 
 template <class... Args>
 [[noreturn]] void refuse(vantage_status status, fmt::format_string<Args...> format, Args&&... arguments) {
-    throw Refusal{status, fmt::vformat(format, fmt::make_format_args(arguments...))};
+    throw Refusal{status, fmt::format(format, std::forward<Args>(arguments)...)};
 }
 
 template <class T>

@@ -1,4 +1,4 @@
-# fmt as headers alone. HostHeaders.cmake puts this in its folder of links.
+# fmt as headers alone. LendHeaders.cmake puts this in its folder of links.
 if(NOT TARGET fmt::fmt)
     cmake_path(SET vantage_fmt_headers NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../../include)
     add_library(fmt::fmt INTERFACE IMPORTED)

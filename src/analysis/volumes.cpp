@@ -1,6 +1,7 @@
 // Where volumes overlap, each key has one winner. So no two categories that can overlap share a key.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "outlines.hpp"
 #include "patches.hpp"

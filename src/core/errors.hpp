@@ -3,9 +3,11 @@
 #include <cstdlib>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vantage/result.hpp>
+
+#include "inlining.hpp"
 
 namespace vantage {
 
@@ -17,11 +19,9 @@ inline Failure fail(Problem problem) {
 }
 
 /// Out of line, so that a check on a hot path costs only its comparison.
-Failure fail_formatted(fmt::string_view format, fmt::format_args arguments);
-
 template <class... Args>
-Failure fail(fmt::format_string<Args...> format, Args&&... arguments) {
-    return fail_formatted(format, fmt::make_format_args(arguments...));
+VANTAGE_NOINLINE Failure fail(fmt::format_string<Args...> format, Args&&... arguments) {
+    return fail(Problem{.what = fmt::format(format, std::forward<Args>(arguments)...)});
 }
 
 /// For a call whose arguments have been checked already. If it fails all the same, we have a bug, and must not go on.

@@ -40,10 +40,6 @@ std::string Problem::text() const {
     return where.empty() ? what : fmt::format("{}: {}", where, what);
 }
 
-Failure fail_formatted(fmt::string_view format, fmt::format_args arguments) {
-    return fail(Problem{.what = fmt::vformat(format, arguments)});
-}
-
 std::string printable(std::string_view text) {
     const auto byte_at = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0; };
     std::string safe;

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "core/errors.hpp"
+#include "processor.hpp"
 
 namespace vantage {
 namespace {
@@ -12,14 +13,13 @@ namespace {
 constexpr std::array all_kernels{Kernel::portable, Kernel::avx2, Kernel::avx512, Kernel::neon};
 
 bool can_run(Kernel kernel) {
-#ifdef VANTAGE_X86_KERNELS
-    __builtin_cpu_init();  // We may be called from a static constructor that runs before the compiler's own.
-    if (kernel == Kernel::avx2) return __builtin_cpu_supports("avx2");
-    if (kernel == Kernel::avx512) {
-        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-               __builtin_cpu_supports("avx512vl");
-    }
-#elif defined(VANTAGE_NEON_KERNEL)
+#ifdef VANTAGE_AVX2_KERNEL
+    if (kernel == Kernel::avx2) return has_avx2();
+#endif
+#ifdef VANTAGE_AVX512_KERNEL
+    if (kernel == Kernel::avx512) return has_avx512();
+#endif
+#ifdef VANTAGE_NEON_KERNEL
     if (kernel == Kernel::neon) return true;
 #endif
     return kernel == Kernel::portable;
@@ -67,10 +67,13 @@ Result<Kernel> choose_kernel(std::optional<Kernel> wanted) {
 }
 
 const sliced::Backend& backend_of([[maybe_unused]] Kernel kernel) {
-#ifdef VANTAGE_X86_KERNELS
+#ifdef VANTAGE_AVX2_KERNEL
     if (kernel == Kernel::avx2) return sliced::avx2_backend;
+#endif
+#ifdef VANTAGE_AVX512_KERNEL
     if (kernel == Kernel::avx512) return sliced::avx512_backend;
-#elif defined(VANTAGE_NEON_KERNEL)
+#endif
+#ifdef VANTAGE_NEON_KERNEL
     if (kernel == Kernel::neon) return sliced::neon_backend;
 #endif
     return sliced::portable_backend;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <mbedtls/error.h>
 #include <mbedtls/md.h>
 #include <mbedtls/ssl.h>

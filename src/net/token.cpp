@@ -1,6 +1,7 @@
 #include <charconv>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vantage/net.hpp>
 

@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vantage/files.hpp>
 #include <vantage/formats/markup.hpp>

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "support/saves.hpp"
 #include "table.hpp"
 
 namespace vantage::net {
@@ -27,7 +28,7 @@ std::vector<std::pair<Message, std::string_view>> frozen_messages() {
 TEST(Messages, KeepTheirFrozenBytes) {
     for (const auto& [message, hex] : frozen_messages()) {
         const std::vector<std::byte> bytes = write_message(message);
-        EXPECT_EQ(fmt::format("{:02x}", fmt::join(bytes, " ")), hex);
+        EXPECT_EQ(hex_of(bytes, " "), hex);
         EXPECT_EQ(write_message(must(read_message(bytes))), bytes);
     }
     EXPECT_EQ(Goodbye{Ending::wrong_token}.bits(), 0x010205);

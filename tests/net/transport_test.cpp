@@ -3,6 +3,7 @@
 #include "core/random.hpp"
 #include "raw_peer.hpp"
 #include "support/bytes.hpp"
+#include "support/saves.hpp"
 
 namespace vantage::net {
 namespace {
@@ -19,7 +20,7 @@ TEST(Frames, KeepTheirFrozenBytes) {
     };
     for (const auto& [frame, hex] : frozen) {
         const Buffer bytes = write_frame(frame);
-        EXPECT_EQ(fmt::format("{:02x}", fmt::join(bytes, " ")), hex);
+        EXPECT_EQ(hex_of(bytes, " "), hex);
         EXPECT_EQ(write_frame(must(read_frame(bytes))), bytes);
     }
 }

@@ -3,18 +3,21 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace vantage {
 
 using SaveBytes = std::vector<std::byte>;
 
-inline std::string hex_of(const SaveBytes& bytes) {
-    return fmt::format("{:02x}", fmt::join(bytes, ""));
+inline std::string hex_of(const SaveBytes& bytes, std::string_view separator = "") {
+    const std::span numbers{reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
+    return fmt::format("{:02x}", fmt::join(numbers, separator));
 }
 
 inline SaveBytes bytes_from_hex(std::string_view hex) {

@@ -10,7 +10,8 @@ find_package(zstd REQUIRED)
 vantage_tests(tiled
     SOURCES cells_test.cpp damage_test.cpp game_test.cpp objects_test.cpp program_test.cpp
     USES games_tiled sandbox
-    LIBRARIES nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB zstd::libzstd_shared)
+    LIBRARIES nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB
+              $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
 target_compile_definitions(test_tiled PRIVATE
     VANTAGE_PROGRAM="$<TARGET_FILE:vantage>" VANTAGE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 add_dependencies(test_tiled vantage)

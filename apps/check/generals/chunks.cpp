@@ -2,6 +2,7 @@
 #include <array>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "checks.hpp"
 #include "tally.hpp"
@@ -41,7 +42,7 @@ bool has_zero_hour_sides(const Map& map) {
 void check_versions(const Level& level, Findings& findings) {
     std::vector<std::string> of_zero_hour;
     for (const Source::Chunk& chunk : level.map.source.chunks) {
-        const auto* const known = std::ranges::find(first_chunks, chunk.name, &ChunkVersions::name);
+        const auto known = std::ranges::find(first_chunks, chunk.name, &ChunkVersions::name);
         if (known == first_chunks.end()) continue;
         if (chunk.version > known->of_zero_hour) {
             findings.push_back(

@@ -27,7 +27,7 @@ bool is_the_games(const GameData& data, std::string_view type) {
 }
 
 std::optional<std::string_view> sign_of_a_part(const GameData& data) {
-    const auto* const lacking =
+    const auto lacking =
         std::ranges::find_if(telling_types, [&](std::string_view type) { return !is_the_games(data, type); });
     return lacking == telling_types.end() ? std::nullopt : std::optional{*lacking};
 }

@@ -31,8 +31,8 @@ constexpr std::array<Choices, 7> keys_with_choices{{{"weather", 0, 1},
                                                     {"teamVeterancy", 0, 3}}};
 
 const Choices* choices_of(std::string_view key) {
-    const auto* const found = std::ranges::find(keys_with_choices, key, &Choices::key);
-    return found == keys_with_choices.end() ? nullptr : found;
+    const auto found = std::ranges::find(keys_with_choices, key, &Choices::key);
+    return found == keys_with_choices.end() ? nullptr : &*found;
 }
 
 /// For the properties of one kind of holder.

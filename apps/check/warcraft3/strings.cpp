@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/alike.hpp"
 #include "core/typing.hpp"

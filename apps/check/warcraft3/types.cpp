@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/alike.hpp"
 #include "formats_warcraft3/data/table.hpp"

@@ -55,7 +55,7 @@ Json ask_packet(Stage& stage, const Line& line) {
     wire::Encoder& client = stage.client_of(line["player"].player());
     std::string hex;
     for (const wire::Packet packet : checked(client.encode(stage.view_in(line)))) {
-        hex += fmt::format("{:02x}", fmt::join(packet, ""));
+        for (const std::byte byte : packet) hex += fmt::format("{:02x}", std::to_integer<int>(byte));
     }
     client.acknowledge_all();
 

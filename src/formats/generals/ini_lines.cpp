@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/typing.hpp"
 #include "slips.hpp"
@@ -57,14 +58,14 @@ bool IniLines::next() {
 
 void IniLines::split(std::string_view line) {
     has_equals_sign_ = line.find('=') != std::string_view::npos;
-    for (const auto* end = line.begin();;) {
-        const auto* const begin = std::find_if_not(end, line.end(), is_separator);
+    for (auto end = line.begin();;) {
+        const auto begin = std::find_if_not(end, line.end(), is_separator);
         end = std::find_if(begin, line.end(), is_separator);
         if (begin == end) break;
         words_.emplace_back(begin, end);
     }
     if (words_.empty()) return;
-    const auto* const first = std::ranges::find_if(key(), is_name_letter);
+    const auto first = std::ranges::find_if(key(), is_name_letter);
     bare_key_ = {first, std::find_if_not(first, key().end(), is_name_letter)};
 }
 
@@ -117,9 +118,9 @@ Color IniLines::color() {
 }
 
 std::size_t IniLines::one_of(std::initializer_list<std::string_view> choices) {
-    const auto* const found = std::ranges::find(choices, in_capitals(word()));
+    const auto found = std::ranges::find(choices, in_capitals(word()));
     if (found != choices.end()) return found - choices.begin();
-    reject(fmt::format("{} must be one of {}, but is '{}'", key(), fmt::join(choices, ", "), word()));
+    reject(fmt::format("{} must be one of {}, but is '{}'", key(), fmt::join(std::span{choices}, ", "), word()));
     return 0;
 }
 

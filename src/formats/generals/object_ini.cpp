@@ -135,9 +135,8 @@ private:
     }
 
     const Field* object_field() {
-        const auto* const field =
-            std::ranges::find_if(object_fields, [this](const Field& f) { return line_.key_is(f.name); });
-        return field == object_fields.end() ? nullptr : field;
+        const auto field = std::ranges::find_if(object_fields, [this](const Field& f) { return line_.key_is(f.name); });
+        return field == object_fields.end() ? nullptr : &*field;
     }
 
     void refuse_missing_end() {

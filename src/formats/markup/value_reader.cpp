@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/attributes.hpp"
 #include "core/typing.hpp"
@@ -38,7 +39,7 @@ bool ValueReader::expect_object(Value value, std::string_view label, std::initia
         const auto nearest = nearest_to(item.key(), keys);
         refuse(item, fmt::format("{} has no key \"{}\"; {}", label, excerpt(item.key(), 40),
                                  nearest ? fmt::format("did you mean \"{}\"?", *nearest)
-                                         : fmt::format("it takes {}{}", fmt::join(keys, ", "), advice)));
+                                         : fmt::format("it takes {}{}", fmt::join(std::span{keys}, ", "), advice)));
         break;
     }
     return !problem_;

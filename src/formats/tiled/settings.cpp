@@ -40,7 +40,7 @@ Result<> set_radius(Fixed& setting, std::string_view key, std::string_view text)
 
 Result<> set_kind(UnitSettings::Kind& setting, std::string_view text) {
     constexpr std::array<std::string_view, 4> names{"unit", "building", "hero", "scenery"};
-    const auto* const found = std::ranges::find(names, folded_name(trimmed(text)));
+    const auto found = std::ranges::find(names, folded_name(trimmed(text)));
     if (found == names.end()) return fail("kind is {}, and must be unit, building, hero or scenery", in_quotes(text));
     setting = static_cast<UnitSettings::Kind>(found - names.begin());
     return {};

@@ -125,7 +125,7 @@ private:
 
     void read_call(ScriptText text, std::string_view function) {
         if (!function.starts_with("Create") && !function.starts_with("BlzCreate")) return;
-        const auto* const maker = std::ranges::find(makers, function, &Maker::name);
+        const auto maker = std::ranges::find(makers, function, &Maker::name);
         if (maker == makers.end()) return;
 
         Spawn spawn{.type = std::string{maker->type}, .origin = Spawn::Origin::script};

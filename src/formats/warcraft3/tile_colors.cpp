@@ -48,7 +48,7 @@ constexpr std::array<std::pair<Material, std::string_view>, 10> endings{{
 }};
 
 const Tileset& tileset_of(char letter) {
-    const auto* const found = std::ranges::find_if(
+    const auto found = std::ranges::find_if(
         tilesets, [&](const Tileset& set) { return set.letters.find(letter) != set.letters.npos; });
     return found == tilesets.end() ? tilesets.front() : *found;
 }
@@ -68,7 +68,7 @@ Color tile_color(std::string_view id) {
     if (ending == "drg") return between(set.dirt, set.grass);
     if (ending == "dro" || ending == "drr" || ending == "dtr") return between(set.dirt, between(set.dirt, set.rock));
 
-    const auto* const found = std::ranges::find_if(
+    const auto found = std::ranges::find_if(
         endings, [&](const auto& entry) { return entry.second.find(ending) != std::string_view::npos; });
     const std::array<Color, material_count> colors{
         set.dirt,        set.grass,       between(set.grass, between(set.grass, {0, 30, 10})),

@@ -29,7 +29,7 @@ constexpr std::int64_t mine_range = 2000;
 constexpr std::int64_t creep_range = 1500;
 
 const Race& race_of(const PlayerSlot* slot) {
-    const auto* const race = slot != nullptr ? std::ranges::find(races, slot->race, &Race::name) : races.end();
+    const auto race = slot != nullptr ? std::ranges::find(races, slot->race, &Race::name) : races.end();
     return race == races.end() ? races.front() : *race;
 }
 

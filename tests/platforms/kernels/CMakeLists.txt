@@ -1,7 +1,5 @@
-# The tests of the fog's kernels, for a cross build, which has no GoogleTest but the one that it makes.
+# The tests of the fog's kernels alone, for a cross build.
 set(CMAKE_CXX_FLAGS_RELEASE "-O0 -Wno-psabi")
-set(INSTALL_GTEST OFF)
-add_subdirectory(${VANTAGE_GOOGLETEST_SOURCE} googletest EXCLUDE_FROM_ALL SYSTEM)
 
 add_executable(test_kernels ../../fog/kernel_test.cpp ../../support/allocations.cpp)
 vantage_compile_options(test_kernels)
