@@ -5,7 +5,8 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 export CTEST_PARALLEL_LEVEL := $(JOBS)
 
-.PHONY: all configure demo test test-avx512 debs check-packages cross-check sanitize fuzz bench lint format clean
+.PHONY: all configure demo test test-avx512 debs release-check check-packages cross-check check-toolchain \
+        sanitize fuzz bench lint style tidy format clean
 
 all: configure
 	cmake --build --preset release --target vantage vantage-bench
@@ -14,9 +15,11 @@ configure:
 	@scripts/install-packages build
 	cmake --preset release --log-level=WARNING
 
-demo: configure
-	cmake --build --preset release --target vantage
-	$(BIN)/vantage run --out build/demo.png --force
+demo:
+	@scripts/install-packages demo
+	cmake --preset demo --log-level=WARNING
+	cmake --build --preset demo
+	build/demo/bin/vantage run --out build/demo.png --force
 
 test: configure
 	@scripts/install-packages test
@@ -32,6 +35,12 @@ debs: configure
 	cmake --build --preset release --target vantage vantage_c
 	cpack --config build/release/CPackConfig.cmake -B build/debs
 
+# One after another, since each takes every processor.
+release-check:
+	$(MAKE) check-packages
+	$(MAKE) cross-check
+	$(MAKE) check-toolchain
+
 check-packages: configure
 	@scripts/install-packages packages
 	cmake --build --preset release --target vantage vantage_c own_fog vantage-forest-steps
@@ -39,6 +48,9 @@ check-packages: configure
 
 cross-check:
 	scripts/cross-check
+
+check-toolchain:
+	scripts/check-toolchain
 
 sanitize:
 	@scripts/install-packages build
@@ -50,8 +62,7 @@ sanitize:
 	build/races/tests/bin/test_threads --gtest_brief=1
 
 fuzz:
-	@scripts/install-packages build
-	@scripts/install-packages fuzz
+	@scripts/install-packages build fuzz
 	cmake --preset fuzz --log-level=WARNING
 	cmake --build --preset fuzz --target vantage-fuzz vantage-fuzz-seeds
 	scripts/fuzz $(FUZZ_TARGETS)
@@ -59,14 +70,19 @@ fuzz:
 bench: all
 	$(BIN)/vantage-bench --ratios
 
-lint:
-	@scripts/install-packages build
+lint: style tidy
+
+style:
 	@scripts/install-packages lint
-	scripts/lint
+	scripts/lint style
+
+tidy:
+	@scripts/install-packages build lint
+	scripts/lint tidy
 
 format:
 	@scripts/install-packages lint
-	scripts/lint --format
+	scripts/lint format
 
 clean:
 	rm -rf build
