@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdio>
 #include <limits>
+#include <random>
 #include <string>
 #include <utility>
 
@@ -99,6 +100,10 @@ Result<> serve(const ServeOptions& options, Diagnostics& warnings) {
         start_match({options.map, options.seed},
                     {.sight = options.sight, .cell_size = options.cell_size, .position_precision = 1}, warnings);
     VANTAGE_TRY(match);
+    if (!options.scout_seed) {
+        std::random_device system;
+        match->game.world.set_secret(std::uniform_int_distribution<std::uint64_t>{1}(system));
+    }
     auto host = sandbox::Host::create(std::move(match->game), {.seed = options.scout_seed}, warnings);
     VANTAGE_TRY(host);
     const std::uint64_t map_hash = sandbox::hash_of(match->map);

@@ -67,8 +67,11 @@ void ViewBuilder::learn_landmarks() {
         const EntityDef& def = truth_.landmarks[newcomer.serial].def;
         Presence presence = presence_of(def, footprint_of(truth_.grid, def.state.position, def.body));
 
-        // The viewer's own may have been captured before it was destroyed, so it stays until its place is seen.
-        if (newcomer.is_own && truth_.entities.find(newcomer.entity) == nullptr) presence.owner = nobody;
+        // The viewer knows that its own are destroyed, but not what became of those that were captured from it.
+        if (newcomer.is_own && truth_.entities.find(newcomer.entity) == nullptr &&
+            std::ranges::binary_search(truth_.captured_landmarks, newcomer.entity)) {
+            presence.owner = nobody;
+        }
         return presence;
     });
 }

@@ -16,6 +16,8 @@ std::uint64_t joined(std::int32_t high, std::int32_t low) {
 }  // namespace
 
 Lottery::Lottery(const Truth& truth) : key_{scrambled(scrambled(truth.secret) + truth.step_count)} {
+    if (truth.secret != 0) return;
+
     // A sum, since the entities come in no fixed order.
     truth.for_each_unit_and_building([&](Slot slot) {
         const Entity& entity = truth.entities[slot];

@@ -7,10 +7,11 @@
 namespace vantage {
 
 /// Orders things that look exactly alike. Any fixed order would tell a hero from its illusions, so this one follows
-/// from the state of the whole world: lockstep peers share that, and no client has it.
+/// from the world's secret or, if it has none, from the state of the whole world. Lockstep peers share both. No client
+/// does.
 class Lottery {
 public:
-    /// Takes time in proportion to the number of units and buildings.
+    /// With no secret, it takes time in proportion to the number of units and buildings.
     explicit Lottery(const Truth& truth);
 
     /// No two numbers draw the same lot.

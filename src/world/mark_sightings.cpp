@@ -110,7 +110,7 @@ Fate ViewBuilder::fate_of(const CampMember& member, Fate before) const {
         }
         if (presence == member.post) return before;  // Most are, and the test below would repeat the one above.
     }
-    return before == Fate::missing || perception_.sees(member.post) ? Fate::missing : Fate::on_guard;
+    return before == Fate::missing || perception_.would_see(member.post) ? Fate::missing : Fate::on_guard;
 }
 
 void ViewBuilder::update_camps() {

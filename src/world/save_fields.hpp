@@ -216,7 +216,7 @@ void truth_fields(auto& archive, MaybeConst<Truth> auto& truth) {
     archive(truth.step_count, truth.is_night, truth.has_fog, truth.has_mask);
     for (PlayerId player = 0; player < truth.player_count; ++player) archive(truth.players[player]);
     archive(truth.landmarks, truth.afterglows, truth.modifiers_added, truth.modifiers, truth.marks);
-    if (archive.version() >= 2) archive(truth.secret);
+    if (archive.version() >= 2) archive(truth.secret, truth.captured_landmarks);
 }
 
 }  // namespace vantage

@@ -54,6 +54,7 @@ struct Truth {
     Undergrowth undergrowth;
     Entities entities;
     std::vector<Landmark> landmarks;
+    std::vector<EntityId> captured_landmarks;  ///< Those that have ever changed owner, in rising order.
     std::vector<Afterglow> afterglows;
 
     std::array<Player, max_viewers_of_world> players;

@@ -41,6 +41,13 @@ void World::State::replace(Slot slot, const EntityDef& def) {
         coverage.invalidate(def.state.owner, sensor);
     }
 
+    if (def.is_known_from_start && def.state.owner != entity.def.state.owner) {
+        std::vector<EntityId>& captured = truth.captured_landmarks;
+        const EntityId id = truth.entities.id_of(slot);
+        const auto place = std::ranges::lower_bound(captured, id);
+        if (place == captured.end() || *place != id) captured.insert(place, id);
+    }
+
     const Presence before = entity.presence();
     const Presence after = presence_of(def, sensor.footprint);
     const bool has_new_shadow = before.blocker_top != after.blocker_top || before.footprint != after.footprint ||

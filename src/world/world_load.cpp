@@ -87,6 +87,7 @@ bool knows_sound_marks(const Truth& truth, const Viewer& viewer) {
 void read_truth(SaveReader& in, Truth& truth) {
     truth_fields(in, truth);
     check_marks(in, truth);
+    in.require(std::ranges::is_sorted(truth.captured_landmarks), "its captured landmarks are out of order");
     for (PlayerId id = 0; id < truth.player_count; ++id) {
         const Player& player = truth.players[id];
         in.require(are_relations(player.relations) && player.feeders.contains(id),

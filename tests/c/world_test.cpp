@@ -157,6 +157,7 @@ TEST(CWorld, WorldsOfOneSeriesNumberAlikeAndASaveWithNoSeriesHasTheIdsOfTheFirst
     };
     EXPECT_EQ(first_id_in_series(7), first_id_in_series(7));
     EXPECT_NE(first_id_in_series(7), first_id_in_series(8));
+    for (int series = 1; series < 20; ++series) EXPECT_LT(first_id_in_series(series), std::uint64_t{1} << 53);
 
     World plain = must(World::create({.grid = {{1, 1}}}));
     must(plain.spawn({}));

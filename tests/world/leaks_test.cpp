@@ -78,6 +78,19 @@ TEST(Leaks, WhatBecomesOfACapturedBuildingIsHiddenFromAnOwnerWhoWasAway) {
     EXPECT_EQ(view_after(true), view_after(false));
 }
 
+TEST(Leaks, AfterAResetAPlayerKnowsThatItsLandmarkWasRazedButNotThatItsCaptorsWas) {
+    for (const bool is_captured : {false, true}) {
+        Scene scene{"r........"};
+        scene.add('M', {.state = {.position = {8, 0}, .owner = red, .kind = EntityKind::building},
+                        .is_known_from_start = true});
+        if (is_captured) scene.edit('M', [](EntityDef& def) { def.state.owner = blue; });
+        scene.remove('M');
+        scene.world = must(World::load(scene.world.save())).world;
+        must(scene.world.reset_exploration(red));
+        EXPECT_EQ(scene.remembers(red, 'M'), is_captured);
+    }
+}
+
 TEST(Leaks, ABlockerThatFallsIntoTheDarkShowsNothingNew) {
     for (const bool is_watched : {true, false}) {
         Scene scene{Rows{"r.......", "..#T...."}, 4};
@@ -179,6 +192,19 @@ TEST(LookAlikes, TheOlderComesFirstHalfTheTimeWhateverVaries) {
         }
         EXPECT_NEAR(units, 200, 35);
         EXPECT_NEAR(icons, 200, 35);
+    }
+}
+
+TEST(LookAlikes, WithASecretTheLotsDoNotDependOnWhereHiddenUnitsAre) {
+    for (int secret = 1; secret < 20; ++secret) {
+        const auto lot_with_green_at = [&](int x) {
+            return draw_lots([&](Scene& scene) {
+                       scene.world.set_secret(secret);
+                       scene.move('g', x);
+                   })
+                .is_older_unit_first;
+        };
+        EXPECT_EQ(lot_with_green_at(7), lot_with_green_at(8));
     }
 }
 

@@ -265,7 +265,7 @@ std::uint64_t Model::lot_of(std::uint64_t number) const {
     for (const auto& [id, thing] : things) {
         const auto& [x, y, z] = thing.def.state.position;
         const std::uint64_t place = mix(upper(x.raw()) + static_cast<std::uint32_t>(y.raw()));
-        if (thing.def.state.kind != EntityKind::scenery)
+        if (secret == 0 && thing.def.state.kind != EntityKind::scenery)
             key += mix(place + upper(thing.def.state.health) + thing.serial);
     }
     return mix(key ^ mix(number));
@@ -337,7 +337,8 @@ void Model::refresh(PlayerId player) {
         const auto& [id, def] = landmarks[mind.landmarks_learnt];
         Known known = describe(player, id, def);
         known.sighting.is_remembered = true;
-        if (def.state.owner == player && !things.contains(id)) known.as_seen.state.owner = nobody;
+        if (def.state.owner == player && !things.contains(id) && captured.contains(id))
+            known.as_seen.state.owner = nobody;
         told.push_back({known, mind.landmarks_learnt, def.state.owner == player});
     }
     put_in_order(told);
@@ -355,7 +356,7 @@ void Model::refresh(PlayerId player) {
     view.sightings = list_sightings(mind);
     show_icons(player);
     show_routes(player);
-    show_camps(player, [&](const EntityDef& def) { return sees(player, picture, def); });
+    show_camps(player, picture);
 
     mind.explored = picture.explored;
     for (const Cell cell : all_cells(world.grid.size)) {

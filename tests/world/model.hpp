@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
 #include <map>
 #include <set>
 #include <tuple>
@@ -75,6 +74,7 @@ struct Model {
     WorldDef world;
     std::map<EntityId, Thing> things;
     std::vector<std::pair<EntityId, EntityDef>> landmarks;
+    std::set<EntityId> captured;  ///< Those that have ever changed owner.
     std::vector<Timed<EntityDef>> afterglows;
     std::map<ModifierId, Timed<ModifierDef>> modifiers;
     std::set<std::pair<PlayerId, PlayerId>> shares;  ///< From, to.
@@ -142,7 +142,7 @@ private:
     std::optional<Position> place_of(const IconDef& def, const Mind& mind, Trail& trail) const;
     void show_icons(PlayerId player);
     void show_routes(PlayerId player);
-    void show_camps(PlayerId player, const std::function<bool(const EntityDef&)>& is_seen);
+    void show_camps(PlayerId player, const Picture& picture);
     void clear_camps();
 };
 

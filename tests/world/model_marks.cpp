@@ -68,18 +68,18 @@ void Model::show_routes(PlayerId player) {
     mind.view.routes = listed(mind.routes);
 }
 
-void Model::show_camps(PlayerId player, const std::function<bool(const EntityDef&)>& is_seen) {
+void Model::show_camps(PlayerId player, const Picture& picture) {
     Mind& mind = minds.at(player);
     for (const auto& [id, camp] : camps) {
         bool is_guarded = false;
         for (std::size_t i = 0; i < camp.posts.size(); ++i) {
             const auto thing = things.find(camp.def.members[i]);
-            if (thing != things.end() && is_seen(thing->second.def)) {
+            if (thing != things.end() && sees(player, picture, thing->second.def)) {
                 mind.members_missing.erase({id, i});
                 if (describe(player, thing->first, thing->second.def).sighting.state.is_dead) {
                     mind.members_seen_dead.insert({id, i});
                 }
-            } else if (is_seen(camp.posts[i])) {
+            } else if (would_see(player, picture, camp.posts[i])) {
                 mind.members_missing.insert({id, i});
             }
             is_guarded |= !mind.members_missing.contains({id, i}) && !mind.members_seen_dead.contains({id, i});

@@ -167,6 +167,7 @@ void RandomPlay::change_entity() {
         outcome = world_.move(id, def.state.position);
     }
     ASSERT_EQ(outcome.has_value(), !model_.cells_of(def).empty());
+    if (outcome && def.state.owner != thing->second.def.state.owner) model_.captured.insert(id);
     if (outcome) thing->second.def = def;
     ASSERT_EQ(must(world_.entity(id)), thing->second.def);
 }
@@ -190,7 +191,7 @@ void RandomPlay::change_player() {
     } else if (choice == 6) {
         must(
             world_.set_relation(from, to, model_.relations[{from, to}] = static_cast<Relation>(random_.between(1, 3))));
-        world_.set_secret(model_.secret = random_.next());
+        world_.set_secret(model_.secret = random_.one_in(2) ? 0 : random_.next());
         must(world_.set_player_value(viewer, model_.values[viewer] = random_.below(9)));
     } else if (choice == 7) {
         world_.set_hooks(model_.hooks = random_.one_in(2) ? disguising_hooks(world_.step_count() % 2 == 0) : Hooks{});
