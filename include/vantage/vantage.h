@@ -1,15 +1,20 @@
 #ifndef VANTAGE_H
 #define VANTAGE_H
 
-// Vantage for C99, and for any language that can call it. docs/c.md is the guide.
+// The Vantage API for C99, and for any language that can call C. docs/c.md is the guide.
 //
-// - A call that can fail returns a status, and vantage_last_error() says why.
-// - Each handle that a call gives is yours to vantage_destroy(). One that follows another, as a view follows its world,
-//   keeps what it needs alive. Use a handle and its followers from one thread at a time; others may run in parallel.
-// - A struct that says it *grows* always travels with its sizeof, so later versions can add fields at its end. Start
-//   from zeros: they are the defaults, and what is `unused` must stay so.
-// - An array or a text that a call gives lasts until the same call is next made on that handle, or that is destroyed.
-// - Lengths are in world units, which are rounded down to 1/256. Cells go row by row from y = 0. Text is UTF-8.
+// - Errors. A call that can fail returns a status, and vantage_last_error() gives the message. A bulk call, which
+//   processes many items, stops at the first invalid item, and the message gives its index. The items before it have
+//   taken effect, unless the call's comment says otherwise.
+// - Handles. Release every handle that you receive with vantage_destroy(). A handle that follows another, as a view
+//   follows its world, keeps what it needs alive, so you can destroy handles in any order.
+// - Threads. Use a handle and its followers from one thread at a time. Unrelated handles can be used in parallel.
+// - Structs. A struct marked *grows* may gain fields at its end in later versions, so calls take its sizeof in a
+//   `_size` parameter. Zero-initialize it: a zero field selects the default, and fields named `unused` must stay zero.
+// - Lifetimes. The library owns every array and string that it returns. Each is valid until you next call the same
+//   function on the same handle, or destroy that handle.
+// - Units. Lengths are in world units, rounded down to a multiple of 1/256. Cells are stored row by row from y = 0.
+//   Strings are UTF-8.
 
 // NOLINTBEGIN(modernize-*, readability-identifier-naming)
 #include <stddef.h>
@@ -27,11 +32,11 @@ extern "C" {
 
 typedef enum vantage_status {
     VANTAGE_OK,
-    VANTAGE_REFUSED,       ///< A value, a file, a packet or an id is not acceptable.
-    VANTAGE_BAD_ARGUMENT,  ///< A null pointer, a wrong sizeof, or a number that is none of the constants.
-    VANTAGE_BAD_HANDLE,    ///< It is zero, destroyed, or of another type.
-    VANTAGE_NOT_BUILT,     ///< This build leaves out what it would take.
-    VANTAGE_OUT_OF_MEMORY,
+    VANTAGE_REFUSED,        ///< A value, a file, a packet or an id is invalid.
+    VANTAGE_BAD_ARGUMENT,   ///< A null pointer, a wrong sizeof, or an unknown constant.
+    VANTAGE_BAD_HANDLE,     ///< A handle is zero, destroyed, or of the wrong type.
+    VANTAGE_NOT_BUILT,      ///< The call needs a feature that this build leaves out.
+    VANTAGE_OUT_OF_MEMORY,  ///< Destroy the handle that was in use.
     VANTAGE_INTERNAL_ERROR
 } vantage_status;
 
@@ -50,196 +55,209 @@ typedef struct vantage_rect { double min_x, min_y, max_x, max_y; } vantage_rect;
 typedef struct vantage_color { uint8_t r, g, b, a; } vantage_color;
 typedef struct vantage_bytes { const uint8_t* data; size_t size; } vantage_bytes;
 typedef struct vantage_cells { const uint8_t* values; int32_t width, height; } vantage_cells;
-typedef struct vantage_image { const vantage_color* pixels; int32_t width, height; } vantage_image;  ///< From the top.
+typedef struct vantage_image { const vantage_color* pixels; int32_t width, height; } vantage_image;  ///< Top row first.
 typedef struct vantage_attribute { const char* name; const char* value; } vantage_attribute;
 // clang-format on
 
-/// Where square cells lie in the world.
+/// Places a grid of square cells in the world.
 typedef struct vantage_grid {
-    int32_t width, height;
-    double cell_size;
+    int32_t width, height;      ///< In cells, from 1 to 4096.
+    double cell_size;           ///< In world units. Must be positive.
     double origin_x, origin_y;  ///< The outer corner of cell (0, 0).
 } vantage_grid;
 
-enum { VANTAGE_NOBODY = -1, VANTAGE_MAX_PLAYERS = 64, VANTAGE_OBSERVER = 64 };
-enum { VANTAGE_UNEXPLORED = 0, VANTAGE_EXPLORED = 128, VANTAGE_VISIBLE = 255 };
-enum { VANTAGE_OWN, VANTAGE_ALLIED, VANTAGE_NEUTRAL, VANTAGE_HOSTILE };
-enum { VANTAGE_UNIT, VANTAGE_BUILDING, VANTAGE_SCENERY };
-enum { VANTAGE_DISC, VANTAGE_SQUARE, VANTAGE_DIAMOND, VANTAGE_TRIANGLE, VANTAGE_CROSS };
+enum { VANTAGE_NOBODY = -1, VANTAGE_MAX_PLAYERS = 64, VANTAGE_OBSERVER = 64 };   ///< Special player numbers.
+enum { VANTAGE_UNEXPLORED = 0, VANTAGE_EXPLORED = 128, VANTAGE_VISIBLE = 255 };  ///< Fog states.
+enum { VANTAGE_OWN, VANTAGE_ALLIED, VANTAGE_NEUTRAL, VANTAGE_HOSTILE };          ///< Relations between players.
+enum { VANTAGE_UNIT, VANTAGE_BUILDING, VANTAGE_SCENERY };                        ///< Entity kinds.
+enum { VANTAGE_DISC, VANTAGE_SQUARE, VANTAGE_DIAMOND, VANTAGE_TRIANGLE, VANTAGE_CROSS };  ///< Marker shapes.
 
-/// Whose contacts, colours and pings a minimap has. To a world, Warcraft III also gives its clock, types and markers.
+/// Selects a game's minimap markers, colours and pings. For a world, Warcraft III also supplies its day cycle, object
+/// types and marker rules.
 enum { VANTAGE_GAME_PLAIN, VANTAGE_GAME_GENERALS, VANTAGE_GAME_WARCRAFT3 };
 
-/// Such as "0.1.0".
+/// The library's version, such as "0.1.0". The string is static.
 VANTAGE_API const char* vantage_version(void);
 
-/// Why this thread's latest failed call failed. Never null.
+/// The message of the last failed call on this thread. It is never null. The next failure on this thread overwrites it.
 VANTAGE_API const char* vantage_last_error(void);
 
-/// Takes the id of any handle. Ids are never used again.
+/// Destroys a handle of any type, given its `id` field. Ids are never reused.
 VANTAGE_API vantage_status vantage_destroy(uint64_t id);
 
-/// One part of a call's work.
+/// One piece of a call's work, for `parallel_for` to run.
 typedef void (*vantage_task)(void* task_data, int32_t index);
 
-/// Your threads, lent to a call that has much to do. docs/threads.md is the guide. Grows.
+/// Lets a long-running call use your threads. docs/threads.md is the guide. This struct *grows*, so pass its sizeof.
 typedef struct vantage_threads {
-    /// Runs `task(task_data, i)` once for each i below `tasks`, on any threads, and returns when all have.
+    /// Must call `task(task_data, i)` once for each i from 0 to `tasks` - 1, on any threads, and return when all have
+    /// finished. Required if `count` is greater than 1.
     void (*parallel_for)(void* context, int32_t tasks, vantage_task task, void* task_data);
-    void* context;
-    int32_t count;  ///< How many tasks can run at once, on the calling thread too. Unless given, 1.
+    void* context;  ///< Passed to `parallel_for`.
+    int32_t count;  ///< How many tasks can run at once, counting the calling thread. From 1 to 256; defaults to 1.
     int32_t unused;
 } vantage_threads;
 
-// ---- The bare fog, for a host that has entities of its own. All is in cells.
+// ---- Standalone fog of war, for a host that manages its own entities. Positions and radii are in cells.
 
-/// Grows.
+/// Settings for vantage_fog_create(). This struct *grows*, so pass its sizeof.
 typedef struct vantage_fog_def {
-    int32_t width, height;
-    int32_t viewers;  ///< Unless given, 1.
+    int32_t width, height;  ///< In cells, from 1 to 4096.
+    int32_t viewers;        ///< From 1 to 256. Defaults to 1.
     int32_t unused;
-    vantage_cells levels;    ///< From 0 to 15. Unless given, 0.
-    vantage_cells blockers;  ///< Where not 0.
+    vantage_cells levels;    ///< Optional ground levels, from 0 to 15. Defaults to 0 everywhere.
+    vantage_cells blockers;  ///< Optional. A nonzero cell blocks sight.
 } vantage_fog_def;
 
-/// Something that sees. Grows.
+/// A source of sight, such as a unit. This struct *grows*, so pass its sizeof.
 typedef struct vantage_revealer {
-    int32_t x, y, radius, viewer;
-    uint8_t is_air;        ///< Sees over everything.
-    uint8_t has_eye, eye;  ///< The level that it looks from, if not its cell's.
+    int32_t x, y, radius, viewer;  ///< The cell must be on the grid. `radius` is from 0 to 255 cells.
+    uint8_t is_air;                ///< A flyer sees over blockers and higher ground.
+    uint8_t has_eye, eye;          ///< An optional level to look from, 0 to 15. Defaults to its cell's level.
     uint8_t unused[5];
 } vantage_revealer;
 
 enum { VANTAGE_SET_LEVEL, VANTAGE_ADD_BLOCKER, VANTAGE_REMOVE_BLOCKER };
 
-/// A change to one cell. Grows.
+/// A change to one cell. This struct *grows*, so pass its sizeof.
 typedef struct vantage_edit {
     int32_t x, y;
-    uint8_t kind;
-    uint8_t level;         ///< For VANTAGE_SET_LEVEL.
-    uint8_t has_top, top;  ///< Eyes above this level see over a fog's blocker. Those of a world's ground have none.
+    uint8_t kind;          ///< VANTAGE_SET_LEVEL, VANTAGE_ADD_BLOCKER or VANTAGE_REMOVE_BLOCKER.
+    uint8_t level;         ///< The new level for VANTAGE_SET_LEVEL, from 0 to 15.
+    uint8_t has_top, top;  ///< Eyes above `top` (0 to 15, default 15) see over the blocker. An error for a world.
     uint8_t unused[4];
 } vantage_edit;
 
 VANTAGE_API vantage_status vantage_fog_create(const vantage_fog_def* def, size_t def_size, vantage_fog* fog);
 
-/// Like every call that changes things one by one, it stops at the first that is refused, and the message has its
-/// index.
+/// Applies edits in order. Blockers stack, and removing a blocker fails if the cell has none with that top.
 VANTAGE_API vantage_status vantage_fog_edit(vantage_fog fog, const vantage_edit* edits, size_t edit_size, size_t count);
+
+/// Recomputes each viewer's visible cells from the revealers, and adds them to that viewer's explored cells. If any
+/// revealer is invalid, nothing changes.
 VANTAGE_API vantage_status vantage_fog_update(vantage_fog fog, const vantage_revealer* revealers, size_t revealer_size,
                                               size_t count);
 
-/// Their context must last while the fog does, or until it is given others.
+/// Lets updates use your threads. `context` must stay valid until the fog is destroyed or given other threads.
 VANTAGE_API vantage_status vantage_fog_set_threads(vantage_fog fog, const vantage_threads* threads,
                                                    size_t threads_size);
 
-/// VANTAGE_UNEXPLORED, _EXPLORED or _VISIBLE for each cell. Those of other viewers last.
+/// Gets one viewer's fog: VANTAGE_UNEXPLORED, VANTAGE_EXPLORED or VANTAGE_VISIBLE for each cell. Pointers returned for
+/// other viewers stay valid.
 VANTAGE_API vantage_status vantage_fog_cells(vantage_fog fog, int32_t viewer, vantage_cells* cells);
+
+/// Serializes the fog. vantage_fog_load() creates a new fog from the bytes, and fails if they are truncated or corrupt.
 VANTAGE_API vantage_status vantage_fog_save(vantage_fog fog, vantage_bytes* bytes);
 VANTAGE_API vantage_status vantage_fog_load(vantage_bytes bytes, vantage_fog* fog);
 
 // ---- Maps.
 
-/// Grows.
+/// Settings for vantage_map_open(). This struct *grows*, so pass its sizeof.
 typedef struct vantage_map_def {
-    const char* path;         ///< Of any format. Unless given, it is the built-in map that `seed` chooses.
-    const char* encoding;     ///< Unless given, the format's own.
-    const char* const* data;  ///< The game's folders or archives. The first wins.
+    const char* path;         ///< A map file in any supported format, or null for the built-in map.
+    const char* encoding;     ///< The map's text encoding. Defaults to the format's own.
+    const char* const* data;  ///< Optional game folders or archives. Earlier entries take precedence.
     size_t data_count;
-    const char* const* markup;  ///< Files whose volumes are added.
+    const char* const* markup;  ///< Optional files whose volumes are added to the map.
     size_t markup_count;
-    uint64_t seed;
+    uint64_t seed;  ///< The random seed of the built-in map.
 } vantage_map_def;
 
-/// Grows.
+/// Facts about a map. The strings are valid for the lifetime of the map. This struct *grows*, so pass its sizeof.
 typedef struct vantage_map_info {
     const char* name;
-    const char* format;  ///< Empty for the built-in map.
-    vantage_rect playable;
-    int32_t y_points_up;  ///< On a picture.
+    const char* format;     ///< Empty for the built-in map.
+    vantage_rect playable;  ///< The area that the fog and the minimap cover.
+    int32_t y_points_up;    ///< Nonzero if the world's y axis points up in pictures of the map.
     int32_t unused;
 } vantage_map_info;
 
-/// Something that the author placed, as the file has it. Grows.
+/// An object that the map's author placed, exactly as stored. This struct *grows*, so pass its sizeof.
 typedef struct vantage_spawn {
     vantage_point position;  ///< z is the height above the ground.
     const char* type;
     const char* name;
     float angle;    ///< Radians, counter-clockwise from +x.
-    int32_t owner;  ///< As stored, or VANTAGE_NOBODY.
+    int32_t owner;  ///< The owner as stored in the file, or VANTAGE_NOBODY.
 } vantage_spawn;
 
 VANTAGE_API vantage_status vantage_map_open(const vantage_map_def* def, size_t def_size, vantage_map* map);
 VANTAGE_API vantage_status vantage_map_get_info(vantage_map map, vantage_map_info* info, size_t info_size);
 
-/// What opening the map, or else the latest start of it, passed over or assumed.
+/// Gets the warnings from the latest vantage_world_start() on this map or, before any start, from opening it.
 VANTAGE_API vantage_status vantage_map_warnings(vantage_map map, const char* const** warnings, size_t* count);
 
-/// The ground's height at the corner of least x and y of each cell of `grid`.
+/// Gets the ground's height samples, row by row. There is one for each cell of `grid`, at that cell's minimum corner.
 VANTAGE_API vantage_status vantage_map_heights(vantage_map map, vantage_grid* grid, const float** heights);
+
+/// Gets the objects that a game can turn into entities, in file order. Waypoints, road points and the like are left
+/// out.
 VANTAGE_API vantage_status vantage_map_spawns(vantage_map map, const vantage_spawn** spawns, size_t spawn_size,
                                               size_t* count);
 
-// ---- Worlds. docs/vision.md has the rules. A change reaches the views at the next step.
+// ---- Worlds. docs/vision.md gives the rules. A change reaches the views at the next step, unless the call's comment
+// says "immediately".
 
-/// Grows.
+/// Settings for vantage_world_create(). Only `grid` is required. This struct *grows*, so pass its sizeof.
 typedef struct vantage_world_def {
     vantage_grid grid;
-    vantage_cells levels;       ///< From 0 to 15. Unless given, 0.
-    vantage_cells blockers;     ///< Where not 0.
-    double position_precision;  ///< Views round positions down to this power of two. Unless given, 1/256.
-    int32_t players;            ///< Unless given, 64.
-    uint8_t game;
-    uint8_t flyers_seen_in_range;
+    vantage_cells levels;       ///< Optional ground levels, from 0 to 15. Defaults to 0 everywhere.
+    vantage_cells blockers;     ///< Optional. A nonzero cell blocks sight.
+    double position_precision;  ///< Views round positions down to a multiple of this power of two. Defaults to 1/256.
+    int32_t players;            ///< From 1 to 64. Defaults to 64.
+    uint8_t game;               ///< A VANTAGE_GAME_ constant. Defaults to VANTAGE_GAME_PLAIN.
+    uint8_t flyers_seen_in_range;  ///< If nonzero, a flyer is seen within any sight radius, even over a hidden cell.
     uint8_t unused[2];
 } vantage_world_def;
 
-/// Grows.
+/// Settings for vantage_world_start(). This struct *grows*, so pass its sizeof.
 typedef struct vantage_start_def {
-    double cell_size;           ///< Of the fog, where the game offers a choice.
-    double position_precision;  ///< As in a vantage_world_def.
-    int32_t extra_players;      ///< Numbered after the map's.
-    int32_t steps_per_second;   ///< Unless given, 10.
-    int32_t terrain_hides;      ///< Ridges hide what is behind them, even if the map's game has no such rule.
+    double cell_size;           ///< The fog cell size, if the game supports several. Defaults to the game's own.
+    double position_precision;  ///< See vantage_world_def.
+    int32_t extra_players;      ///< Additional players, numbered after the map's. The total is limited to 64.
+    int32_t steps_per_second;   ///< From 1 to 1000. Defaults to 10.
+    int32_t terrain_hides;      ///< If nonzero, ridges block sight even if the map's game has no such rule.
     int32_t unused;
 } vantage_start_def;
 
-/// Grows.
+/// Facts about a world. This struct *grows*, so pass its sizeof.
 typedef struct vantage_world_info {
     vantage_grid grid;
     uint64_t step_count;
-    double scout_sight, scout_speed;  ///< Of the unit that explores in a map's game. Speed is in units a second.
+    double scout_sight, scout_speed;  ///< The sight radius and speed (world units per second) of the game's scout.
     int32_t players;
     int32_t is_night;
 } vantage_world_info;
 
-/// Grows.
+/// A player's start position. This struct *grows*, so pass its sizeof.
 typedef struct vantage_start {
     vantage_point position;
     int32_t player;
     int32_t unused;
 } vantage_start;
 
+/// The layers of vantage_world_layer().
 enum {
-    VANTAGE_LEVELS,    ///< Of the fog cells, from 0 to 15.
+    VANTAGE_LEVELS,    ///< The level of each fog cell, from 0 to 15.
     VANTAGE_BLOCKERS,  ///< 1 in each fog cell where something blocks sight.
-    VANTAGE_WALKABLE   ///< 1 in each cell of a map's walking grid that is open.
+    VANTAGE_WALKABLE   ///< 1 in each open cell of the walking grid. Only for a world started from a map.
 };
 
+/// The switches of vantage_world_set_switch().
 enum { VANTAGE_NIGHT, VANTAGE_FOG_ENABLED, VANTAGE_MASK_ENABLED };
 
 VANTAGE_API vantage_status vantage_world_create(const vantage_world_def* def, size_t def_size, vantage_world* world);
 
-/// Starts a map by the rules of its game, with all that it places. Nobody is connected.
+/// Creates a world from a map under the rules of its game, and spawns the map's objects. No players are connected.
 VANTAGE_API vantage_status vantage_world_start(vantage_map map, const vantage_start_def* def, size_t def_size,
                                                vantage_world* world);
 
-/// Moves `count` entities, which may be none, and then advances time and brings every view up to date. If a move
-/// is refused, those before it stand, and there is no step.
+/// Moves `count` entities (which may be 0), and then advances time by one step and updates every view. If a move fails,
+/// the earlier moves stay in effect and the world does not step.
 VANTAGE_API vantage_status vantage_world_step(vantage_world world, const uint64_t* ids, const vantage_point* positions,
                                               size_t count);
 
-/// Their context must last while the world does, or until it is given others.
+/// Lets steps use your threads. `context` must stay valid until the world is destroyed or given other threads.
 VANTAGE_API vantage_status vantage_world_set_threads(vantage_world world, const vantage_threads* threads,
                                                      size_t threads_size);
 
@@ -247,162 +265,199 @@ VANTAGE_API vantage_status vantage_world_get_info(vantage_world world, vantage_w
 VANTAGE_API vantage_status vantage_world_starts(vantage_world world, const vantage_start** starts, size_t start_size,
                                                 size_t* count);
 
-/// The other layers last.
+/// Gets a copy of one layer, and the grid that it covers. Pointers returned for other layers stay valid.
 VANTAGE_API vantage_status vantage_world_layer(vantage_world world, int32_t layer, vantage_grid* grid,
                                                vantage_cells* cells);
 
-/// Gives each point the z of the ground there. Volumes have heights, so keep entities on the ground.
+/// Sets each point's z to the height of the ground there. Volumes have floors and ceilings, so use this to keep
+/// entities at the right height.
 VANTAGE_API vantage_status vantage_world_put_on_ground(vantage_world world, vantage_point* points, size_t count);
+
+/// Changes the ground's levels and blockers. These blockers have no top, so `has_top` must be 0.
 VANTAGE_API vantage_status vantage_world_edit(vantage_world world, const vantage_edit* edits, size_t edit_size,
                                               size_t count);
+
+/// Sets VANTAGE_NIGHT (off by default), VANTAGE_FOG_ENABLED or VANTAGE_MASK_ENABLED (both on by default). With the fog
+/// off, explored cells are visible. With the mask off, every cell appears explored. Those two update views immediately.
 VANTAGE_API vantage_status vantage_world_set_switch(vantage_world world, int32_t which, int32_t is_on);
 
-/// Only connected players have views, and cost any work. It has nothing to do with sockets.
+/// Connects or disconnects a player, or VANTAGE_OBSERVER. Only connected players have a view and cost any work, and a
+/// new view is up to date immediately. Connecting has nothing to do with sockets, so connect computer players too.
 VANTAGE_API vantage_status vantage_world_connect(vantage_world world, int32_t player, int32_t is_connected);
+
+/// Sets how `from` regards `to`: VANTAGE_ALLIED, VANTAGE_NEUTRAL or VANTAGE_HOSTILE (the default on a bare grid).
+/// Relations have no effect on sight.
 VANTAGE_API vantage_status vantage_world_set_relation(vantage_world world, int32_t from, int32_t to, int32_t relation);
 
-/// Lets `to` see what the entities of `from` see.
+/// Lets `to` see what the entities of `from` see. Sharing is one-way and not transitive.
 VANTAGE_API vantage_status vantage_world_share_vision(vantage_world world, int32_t from, int32_t to, int32_t is_shared);
 
-/// The game's own value, which is the minimap's filter unless the player prefers another.
+/// Sets a game-defined number in the player's view. The minimap uses it as its filter, unless the frame has a filter.
 VANTAGE_API vantage_status vantage_world_set_player_value(vantage_world world, int32_t player, uint32_t value);
+
+/// Immediately erases the player's explored cells and remembered sightings.
 VANTAGE_API vantage_status vantage_world_reset_exploration(vantage_world world, int32_t player);
 
-/// Look-alikes that come into sight together are numbered by lot, drawn from the state of the whole world and this
-/// number. Give a random one if a client could guess that state. It is saved, and lockstep peers need the same.
+/// Sets the secret that randomises the ids of identical entities that come into sight together, such as a hero and its
+/// illusion. Their order is drawn from this number and the state of the whole world. Defaults to 0; pass a random
+/// number if a client could guess that state. The secret is saved, and lockstep peers must use the same value.
 VANTAGE_API vantage_status vantage_world_set_secret(vantage_world world, uint64_t secret);
 
-/// Each new world has its own series of entity ids, so that one from another world is an
-/// error. Worlds that are given the same series number alike, which lockstep peers need if they send each other ids.
-/// Call it before you take any id from the world. A save keeps the series, and the hash does not cover it.
+/// Chooses the world's series of entity ids. By default each world has its own series, so that an id from another world
+/// is an error. Worlds with the same series give the same ids, which lockstep peers need if they exchange ids. Call
+/// this before you take any id from the world. The series is saved, but not hashed.
 VANTAGE_API vantage_status vantage_world_set_id_series(vantage_world world, uint64_t series);
 
-/// For finding a desync. It is the same on every platform.
+/// Gets a hash of the world's state, for detecting desyncs. It is the same on every platform.
 VANTAGE_API vantage_status vantage_world_hash(vantage_world world, uint64_t* hash);
+
+/// Serializes the world, for vantage_world_load() or vantage_world_restore(). Threads and pings are not saved.
 VANTAGE_API vantage_status vantage_world_save(vantage_world world, vantage_bytes* bytes);
 
-/// Refuses the save of a world that had a map's or a game's rules: make such a world again, and restore it.
+/// Creates a world from a save. Fails if the saved world was started from a map or used VANTAGE_GAME_WARCRAFT3: create
+/// such a world again, and call vantage_world_restore().
 VANTAGE_API vantage_status vantage_world_load(vantage_bytes bytes, vantage_world* world);
 
-/// Puts the save of a world that was made alike in place of this one's state. Its views and markup follow.
+/// Replaces the world's state with a save. Existing view and markup handles follow the new state. Fails unless the
+/// saved world had the same grid, player count, map and rules.
 VANTAGE_API vantage_status vantage_world_restore(vantage_world world, vantage_bytes bytes);
 
-// ---- Entities. An id is never 0. It is valid in its own world, and in any that is loaded or restored from its saves.
+// ---- Entities. An entity id is never 0. It is valid in its own world, and in any world that is loaded or restored
+// from that world's saves.
 
-/// Grows. A player who sees it learns the fields as far as `payload`.
+/// The definition of an entity. A player who sees the entity learns the fields from `position` to `payload`. The game
+/// defines the meaning of `type`, `health`, `flags` and `payload`. This struct *grows*, so pass its sizeof.
 typedef struct vantage_entity {
-    vantage_point position;
-    int32_t owner;  ///< A player, or VANTAGE_NOBODY.
+    vantage_point position;  ///< At least part of the footprint must be on the grid.
+    int32_t owner;           ///< A player, or VANTAGE_NOBODY. Note that 0 means player 0.
     uint32_t type;
     int32_t health;
-    uint16_t flags;  ///< The top three bits are the variant, which chooses a game's contact.
-    uint8_t kind;
+    uint16_t flags;  ///< The top three bits hold the variant, which selects a game's minimap marker.
+    uint8_t kind;    ///< VANTAGE_UNIT, VANTAGE_BUILDING or VANTAGE_SCENERY.
     uint8_t is_dead;
     uint8_t payload[8];
 
-    double sight, night_sight, detection, radar;  ///< Radii.
-    double width, depth;                          ///< Of the footprint.
-    uint8_t has_night_sight;                      ///< Otherwise it is as by day.
-    uint8_t has_eye, eye;  ///< The level that it looks from. Where terrain hides, the game sets it.
+    double sight, night_sight, detection, radar;  ///< Radii in world units, up to 255 cells. 0 covers nothing.
+    double width, depth;                          ///< The footprint's extent in x and y, in world units.
+    uint8_t has_night_sight;                      ///< If 0, `sight` also applies at night.
+    uint8_t has_eye, eye;  ///< An optional level to look from, 0 to 15. The game sets it if terrain blocks sight.
     uint8_t ignores_obstacles, is_air, is_invisible, blocks_sight;
-    uint8_t has_top, top;         ///< Eyes above this level see over it.
-    uint8_t is_known_from_start;  ///< Not for units.
+    uint8_t has_top, top;         ///< Eyes above `top` (0 to 15, default 15) see over the entity.
+    uint8_t is_known_from_start;  ///< Every player remembers it as it was spawned. An error for a unit.
     uint8_t unused[6];
 } vantage_entity;
 
-/// Spawns all of them or none, and fills in `count` ids.
+/// Spawns `count` entities and writes their ids to `ids`. If any entity is invalid, none is spawned.
 VANTAGE_API vantage_status vantage_world_spawn(vantage_world world, const vantage_entity* entities, size_t entity_size,
                                                size_t count, uint64_t* ids);
 VANTAGE_API vantage_status vantage_world_move(vantage_world world, const uint64_t* ids, const vantage_point* positions,
                                               size_t count);
 
-/// Fills in `count` entities as they are now.
+/// Writes the current definitions of `count` entities to `entities`.
 VANTAGE_API vantage_status vantage_world_get_entities(vantage_world world, const uint64_t* ids,
                                                       vantage_entity* entities, size_t entity_size, size_t count);
 
-/// Anything may change but the kind, and whether it is known from the start.
+/// Replaces the definitions of `count` entities. Changing `kind` or `is_known_from_start` is an error.
 VANTAGE_API vantage_status vantage_world_set_entities(vantage_world world, const uint64_t* ids,
                                                       const vantage_entity* entities, size_t entity_size, size_t count);
 
-/// Their sight lingers through so many steps. With 0, a game that has a rule for dying follows it.
+/// Marks entities as dead. They stay in the world, and their sight lingers for `lingering_steps` more steps. With 0,
+/// the game's own rule for dying applies, if it has one. Warcraft III scenery always follows the game's rule.
 VANTAGE_API vantage_status vantage_world_kill(vantage_world world, const uint64_t* ids, size_t count,
                                               int32_t lingering_steps);
+
+/// Deletes entities. Their ids become invalid.
 VANTAGE_API vantage_status vantage_world_remove(vantage_world world, const uint64_t* ids, size_t count);
 
-/// Oldest first.
+/// Gets the ids of all entities, oldest first.
 VANTAGE_API vantage_status vantage_world_entity_ids(vantage_world world, const uint64_t** ids, size_t* count);
 
-/// Fills in the entity behind each of a player's sightings.
+/// Converts `count` of a player's sighting ids to entity ids. The player must be connected.
 VANTAGE_API vantage_status vantage_world_entities_behind(vantage_world world, int32_t player, const uint32_t* sightings,
                                                          size_t count, uint64_t* ids);
 
-/// The reason is a word of docs/scripts.md, such as "behind_blocker".
+/// Explains why a connected player does or does not see an entity. `reason` is one of the words listed in
+/// docs/scripts.md, such as "behind_blocker".
 VANTAGE_API vantage_status vantage_world_explain(vantage_world world, int32_t player, uint64_t id, int32_t* is_seen,
                                                  const char** reason);
 
-/// What the tables of Warcraft III make of a type such as "hfoo". Give it a position and an owner, and spawn it.
+/// Fills in an entity from the Warcraft III object data for a type such as "hfoo". Set its position and owner, and then
+/// spawn it. Fails if the type is unknown, or if the world does not use the rules of Warcraft III.
 VANTAGE_API vantage_status vantage_world_entity_of_type(vantage_world world, const char* type, vantage_entity* entity,
                                                         size_t entity_size);
 
-// ---- Modifiers and marks. A set of players has bit p for player p.
+// ---- Fog modifiers and minimap marks. A set of players is a bit mask, with bit p for player p. A world holds up to
+// 4096 marks of each kind, and their points must be on the grid.
 
 enum { VANTAGE_BLIP, VANTAGE_PING, VANTAGE_ICON, VANTAGE_ROUTE, VANTAGE_CAMP, VANTAGE_MODIFIER };
 
-/// What a modifier makes of its cells: visible, explored or unexplored.
+/// The effect of a modifier: it makes its cells visible, explored or unexplored, respectively.
 enum { VANTAGE_REVEAL, VANTAGE_FOG_OVER, VANTAGE_BLACK_OUT };
 
-/// Forces the fog in a circle or, if the radius is 0, in a box. Grows.
+/// Forces the fog in a circle or, if `radius` is 0, in `box`. This struct *grows*, so pass its sizeof.
 typedef struct vantage_modifier_def {
     vantage_point centre;
     double radius;
     vantage_rect box;
     int32_t player;
-    int32_t steps;   ///< Unless given, until it is removed.
-    uint8_t effect;  ///< Unless given, VANTAGE_REVEAL.
+    int32_t steps;   ///< The duration in steps. By default, it lasts until it is withdrawn.
+    uint8_t effect;  ///< Defaults to VANTAGE_REVEAL.
+
+    /// With `is_shared`, it also applies to the players that `player` shares vision with. With `overrides_sight`, it
+    /// overrides what entities see; otherwise their sight overrides it.
     uint8_t is_shared, overrides_sight;
     uint8_t unused[5];
 } vantage_modifier_def;
 
-/// Grows.
+/// An icon on the minimap, at a fixed position or attached to an entity. This struct *grows*, so pass its sizeof.
 typedef struct vantage_icon_def {
     vantage_point position;
-    uint64_t entity;      ///< If given, the icon is wherever each player sees or remembers that entity.
-    uint64_t recipients;  ///< Unless given, every player and the observer.
+    uint64_t entity;      ///< Optional. The icon appears wherever each player sees or remembers this entity.
+    uint64_t recipients;  ///< A set of players. Defaults to every player and the observer.
     uint32_t picture;
-    vantage_color tint;  ///< Unless given, white.
-    uint8_t min_fog;     ///< It shows only where a player's fog is this, or clearer.
-    uint8_t outlasts_entity;
+    vantage_color tint;       ///< Defaults to white.
+    uint8_t min_fog;          ///< The icon is shown only where the player's fog is this state or clearer.
+    uint8_t outlasts_entity;  ///< If nonzero, it stays in place when the player loses the entity or sees it dead.
     uint8_t unused[6];
 } vantage_icon_def;
 
+/// Adds a modifier, which updates the views immediately.
 VANTAGE_API vantage_status vantage_world_add_modifier(vantage_world world, const vantage_modifier_def* def,
                                                       size_t def_size, uint32_t* id);
 VANTAGE_API vantage_status vantage_world_add_icon(vantage_world world, const vantage_icon_def* def, size_t def_size,
                                                   uint32_t* id);
+
+/// Adds a route of up to 64 points, which `owner` and the set of players `shared_with` receive.
 VANTAGE_API vantage_status vantage_world_add_route(vantage_world world, int32_t owner, uint32_t kind,
                                                    uint64_t shared_with, const vantage_point* points, size_t count,
                                                    uint32_t* id);
+
+/// Adds a camp of one or more living entities. Every player knows of it until that player finds its members dead or
+/// gone.
 VANTAGE_API vantage_status vantage_world_add_camp(vantage_world world, const uint64_t* members, size_t count,
                                                   uint32_t strength, uint32_t* id);
 
-/// `kind` is VANTAGE_MODIFIER, _ICON, _ROUTE or _CAMP. Each has ids of its own.
+/// Removes a modifier (immediately) or a mark. `kind` is VANTAGE_MODIFIER, VANTAGE_ICON, VANTAGE_ROUTE or VANTAGE_CAMP.
+/// Each kind has its own ids.
 VANTAGE_API vantage_status vantage_world_withdraw(vantage_world world, int32_t kind, uint32_t id);
 
-/// It stays in the recipient's view through so many steps.
+/// Immediately adds a ping to the recipient's view, where it stays for `steps` steps (at least 1). `sender` may be
+/// VANTAGE_NOBODY.
 VANTAGE_API vantage_status vantage_world_ping(vantage_world world, int32_t recipient, int32_t sender,
                                               const vantage_point* position, uint32_t kind, int32_t steps);
 
-// ---- Views: all that one player knows.
+// ---- Views. A view holds everything that one player knows.
 
-/// Grows.
+/// Facts about a view. This struct *grows*, so pass its sizeof.
 typedef struct vantage_view_info {
     vantage_grid grid;
     int32_t player;
     uint32_t player_value;
-    uint8_t relations[64];  ///< How this player regards each one.
+    uint8_t relations[64];  ///< How this player regards each player: VANTAGE_OWN to VANTAGE_HOSTILE.
 } vantage_view_info;
 
-/// Grows.
+/// An entity as one player sees or remembers it. The fields up to `payload` are as in vantage_entity. This struct
+/// *grows*, so pass its sizeof.
 typedef struct vantage_sighting {
     vantage_point position;
     int32_t owner;
@@ -413,29 +468,30 @@ typedef struct vantage_sighting {
     uint8_t is_dead;
     uint8_t payload[8];
 
-    uint32_t id;            ///< Counts up from 1 for each player. It is not the entity's.
-    uint8_t is_remembered;  ///< Out of sight now, and as it was last seen.
-    uint8_t is_priority;
+    uint32_t id;            ///< The sighting id, which counts up from 1 for each player. It is not the entity id.
+    uint8_t is_remembered;  ///< The entity is out of sight, and these fields are as it was last seen.
+    uint8_t is_priority;    ///< Sent before other sightings when a message is full.
     uint8_t unused[2];
 } vantage_sighting;
 
-/// A radar blip, a ping, an icon, a camp, or one point of a route. A route's points follow one another. Grows.
+/// A radar blip, a ping, an icon, a camp, or one point of a route. The points of a route are consecutive and share an
+/// id. This struct *grows*, so pass its sizeof.
 typedef struct vantage_mark {
     vantage_point position;
-    int32_t kind;
-    uint32_t id;     ///< Each kind counts up from 1 for each player. Blips have none.
-    int32_t owner;   ///< Of a route; the sender of a ping.
-    uint32_t value;  ///< The kind of a ping or a route, an icon's picture, or a camp's strength.
-    vantage_color tint;
+    int32_t kind;        ///< VANTAGE_BLIP, VANTAGE_PING, VANTAGE_ICON, VANTAGE_ROUTE or VANTAGE_CAMP.
+    uint32_t id;         ///< Counts up from 1 for each kind and player. 0 for a blip.
+    int32_t owner;       ///< The owner of a route, or the sender of a ping.
+    uint32_t value;      ///< The kind of a ping or a route, an icon's picture, or a camp's strength.
+    vantage_color tint;  ///< Only for an icon.
     uint32_t unused;
 } vantage_mark;
 
-/// All that is to be in a view. For the wire, list buildings and scenery, and then units, and marks, by rising id.
-/// Grows.
+/// The full contents of a view, for vantage_view_fill(). If the view is to be encoded, list buildings and scenery
+/// before units, and list units and each kind of mark by ascending id. This struct *grows*, so pass its sizeof.
 typedef struct vantage_view_content {
-    vantage_fog fog;           ///< With `viewer`, it gives the fog. Unless it is given, `fog_cells` do.
-    vantage_cells fog_cells;   ///< VANTAGE_UNEXPLORED, _EXPLORED or _VISIBLE.
-    const uint8_t* relations;  ///< 64 of them. Unless given, everyone else is hostile.
+    vantage_fog fog;           ///< Optional. If set, the view's fog is copied from this fog's `viewer`.
+    vantage_cells fog_cells;   ///< One fog state for each cell. Required if `fog` is not set.
+    const uint8_t* relations;  ///< An optional array of 64 relations. By default, all other players are hostile.
     const vantage_sighting* sightings;
     size_t sighting_size, sighting_count;
     const vantage_mark* marks;
@@ -444,45 +500,57 @@ typedef struct vantage_view_content {
     uint32_t player_value;
 } vantage_view_content;
 
-// These two follow their source from then on, so ask once. The player must be connected whenever the view is read.
+// These two create a view that stays up to date with its source, so create it only once. Creating or reading a world's
+// view fails while the player is not connected, and reading a decoder's view fails until its first message is complete.
 VANTAGE_API vantage_status vantage_view_of_world(vantage_world world, int32_t player, vantage_view* view);
 VANTAGE_API vantage_status vantage_view_of_decoder(vantage_decoder decoder, vantage_view* view);
 
-/// A view to fill in yourself, for the wire or a minimap with no world.
+/// Creates a view that you fill in yourself, to use the wire format or a minimap without a world.
 VANTAGE_API vantage_status vantage_view_create(int32_t player, const vantage_grid* grid, vantage_view* view);
+
+/// Replaces the contents of a view from vantage_view_create() with a copy of `content`. On failure, nothing changes.
 VANTAGE_API vantage_status vantage_view_fill(vantage_view view, const vantage_view_content* content,
                                              size_t content_size);
 
 VANTAGE_API vantage_status vantage_view_get_info(vantage_view view, vantage_view_info* info, size_t info_size);
 
-/// The cells are ready for a texture. Since the last call, only `row_count` rows from `first_row` have changed.
+/// Gets one fog state for each cell, ready to upload as a texture. Since the previous call, only the `row_count` rows
+/// starting at `first_row` have changed.
 VANTAGE_API vantage_status vantage_view_fog(vantage_view view, vantage_cells* cells, int32_t* first_row,
                                             int32_t* row_count);
+
+/// Gets the sightings. A world lists buildings and scenery first, and then units by ascending id.
 VANTAGE_API vantage_status vantage_view_sightings(vantage_view view, const vantage_sighting** sightings,
                                                   size_t sighting_size, size_t* count);
+
+/// Gets the blips, pings, icons, route points and camps, in that order.
 VANTAGE_API vantage_status vantage_view_marks(vantage_view view, const vantage_mark** marks, size_t mark_size,
                                               size_t* count);
 
-// ---- The wire: a view to packets and back. They may be lost, repeated and reordered. docs/wire.md is the guide.
+// ---- The wire format, which encodes a view as packets and decodes it again. Packets may be lost, duplicated and
+// reordered. docs/wire.md is the guide.
 
-/// Grows.
+/// Settings for vantage_encoder_create(). This struct *grows*, so pass its sizeof.
 typedef struct vantage_encoder_def {
-    uint32_t max_updates;      ///< Entities in one message. Unless given, 1024.
-    uint32_t max_packet_size;  ///< Unless given, 1200.
-    uint32_t is_reliable;      ///< The transport loses nothing, so no acknowledgements are needed.
+    uint32_t max_updates;      ///< The most entities in one message; at least 2. Defaults to 1024.
+    uint32_t max_packet_size;  ///< In bytes; at least 64. Defaults to 1200.
+    uint32_t is_reliable;      ///< Nonzero if the transport loses nothing, so no acknowledgements are needed.
     uint32_t unused;
 } vantage_encoder_def;
 
 VANTAGE_API vantage_status vantage_encoder_create(const vantage_encoder_def* def, size_t def_size,
                                                   vantage_encoder* encoder);
 
-/// The packets to send now. Call it once a step. It only reads the view, so while nothing changes a world, each of its
-/// encoders can have a thread.
+/// Gets the packets to send now; call it once per step. It only reads the view, so encoders for the same world can run
+/// on separate threads while no thread changes the world.
 VANTAGE_API vantage_status vantage_encoder_encode(vantage_encoder encoder, vantage_view view,
                                                   const vantage_bytes** packets, size_t* count);
+
+/// Processes the bytes from the client's vantage_decoder_acknowledgement().
 VANTAGE_API vantage_status vantage_encoder_acknowledge(vantage_encoder encoder, vantage_bytes acknowledgement);
 
-/// When a message is full, entities near this point go first.
+/// Sets where the player is looking. When a message is full, the entities that have waited longest are sent first, and
+/// among those the nearest to the focus. Defaults to the centre of the grid.
 VANTAGE_API vantage_status vantage_encoder_set_focus(vantage_encoder encoder, const vantage_point* focus);
 
 /// Sends the next view in full, for a client that has a new decoder.
@@ -490,78 +558,86 @@ VANTAGE_API vantage_status vantage_encoder_restart(vantage_encoder encoder);
 
 VANTAGE_API vantage_status vantage_decoder_create(vantage_decoder* decoder);
 
-/// `is_updated` says whether the packets completed a message. One that is refused leaves the view as it was.
+/// Processes packets in order. `is_updated` is set to 1 if any packet completed a message, and otherwise to 0. An
+/// invalid packet is an error, and does not itself change the view.
 VANTAGE_API vantage_status vantage_decoder_receive(vantage_decoder decoder, const vantage_bytes* packets, size_t count,
                                                    int32_t* is_updated);
 
-/// Send it to the server after each batch of packets.
+/// Gets the bytes to send to the server after each batch of received packets.
 VANTAGE_API vantage_status vantage_decoder_acknowledgement(vantage_decoder decoder, vantage_bytes* acknowledgement);
 
-// ---- The minimap. docs/minimap.md is the guide. Places on it are in pixels from its top left corner.
+// ---- The minimap. docs/minimap.md is the guide. Positions on a minimap are in pixels from its top left corner.
 
-/// Grows.
+/// Settings for vantage_minimap_create(). This struct *grows*, so pass its sizeof.
 typedef struct vantage_minimap_def {
-    vantage_rect area;
-    vantage_image backdrop;              ///< Stretched over the whole picture. It may be left out.
-    const vantage_color* player_colors;  ///< Unless given, the game's.
+    vantage_rect area;                   ///< The part of the world to show, in world units.
+    vantage_image backdrop;              ///< Optional. It is copied, and stretched over the whole minimap.
+    const vantage_color* player_colors;  ///< Optional, indexed by player. Defaults to the game's colours.
     size_t player_color_count;
-    int32_t size;  ///< Pixels a side.
-    uint8_t game;
+    int32_t size;  ///< The side of the square minimap, from 1 to 4096 pixels.
+    uint8_t game;  ///< A VANTAGE_GAME_ constant. Defaults to VANTAGE_GAME_PLAIN.
     uint8_t y_points_down;
     uint8_t unused[2];
 } vantage_minimap_def;
 
-/// When and for whom a minimap is drawn. Grows.
+/// The time, camera and player preferences for one frame of a minimap. This struct *grows*, so pass its sizeof.
 typedef struct vantage_frame {
-    double seconds;           ///< By any clock that does not run backwards.
-    vantage_point camera[4];  ///< The corners of the ground that the screen shows, in order round the edge.
+    double seconds;           ///< The time, from any clock that never runs backwards.
+    vantage_point camera[4];  ///< If `has_camera`, the corners of the ground on screen, in order around the edge.
     uint32_t filter;
-    uint8_t has_filter;  ///< Otherwise it is the view's player_value.
+    uint8_t has_filter;  ///< If 0, the filter is the view's `player_value`.
     uint8_t has_camera, hides_camps, is_color_blind;
 } vantage_frame;
 
 enum { VANTAGE_DRAW_IMAGE, VANTAGE_DRAW_FOG, VANTAGE_DRAW_SHAPE, VANTAGE_DRAW_LINE, VANTAGE_DRAW_PICTURE };
 
-/// Grows.
+/// One drawing command. Positions and widths are in pixels. This struct *grows*, so pass its sizeof.
 typedef struct vantage_command {
-    int32_t kind;
-    int32_t shape;
+    int32_t kind;           ///< A VANTAGE_DRAW_ constant.
+    int32_t shape;          ///< For VANTAGE_DRAW_SHAPE: VANTAGE_DISC to VANTAGE_CROSS.
     float x, y;             ///< A shape's centre, a line's start, or the corner of a texture's first texel.
-    float to_x, to_y;       ///< A line's end, or the opposite corner.
-    float width;            ///< Of a shape or a line.
-    float outline_width;    ///< It lies outside the shape.
-    vantage_color color;    ///< A fill, a tint, or what covers the unexplored.
-    vantage_color outline;  ///< Or what covers the explored.
-    vantage_image image;    ///< A picture's alpha is premultiplied. The address and the pixels last with the minimap.
-    vantage_cells fog;
+    float to_x, to_y;       ///< A line's end, or the opposite corner of a texture.
+    float width;            ///< The width of a shape or a line.
+    float outline_width;    ///< A shape's outline lies outside the shape.
+    vantage_color color;    ///< The fill, line or tint colour. For fog, the colour over unexplored cells.
+    vantage_color outline;  ///< A shape's outline colour. For fog, the colour over explored cells.
+
+    /// The texture of an image or a picture. A picture's alpha is premultiplied. The address and the pixels stay the
+    /// same for the lifetime of the minimap.
+    vantage_image image;
+    vantage_cells fog;  ///< For VANTAGE_DRAW_FOG, one fog state for each cell.
 } vantage_command;
 
-/// Grows.
+/// The drawing commands for one frame. This struct *grows*, so pass its sizeof.
 typedef struct vantage_draw_list {
-    const vantage_command* commands;  ///< Later ones cover earlier.
+    const vantage_command* commands;  ///< In drawing order: later commands cover earlier ones.
     size_t count;
-    vantage_rect clip;
-    vantage_color background;
-    int32_t size;
+    vantage_rect clip;         ///< The clipping rectangle, in pixels.
+    vantage_color background;  ///< Fills the minimap before any command is drawn.
+    int32_t size;              ///< The side of the minimap, in pixels.
 } vantage_draw_list;
 
-/// What a game's rules make of a sighting, before any colour-blind palette. Grows.
+/// The marker that a game's rules choose for a sighting, before the colour-blind palette is applied. This struct
+/// *grows*, so pass its sizeof.
 typedef struct vantage_contact {
-    vantage_image picture;      ///< If it has one, in place of the shape.
-    float size, outline_width;  ///< As parts of the minimap's side.
+    vantage_image picture;      ///< An optional picture to draw instead of the shape.
+    float size, outline_width;  ///< As fractions of the minimap's side.
     vantage_color fill, outline;
-    vantage_color model_color;  ///< For the entity in the world: its team's, or under filter 2 that of its relation.
-    uint8_t is_shown, shape, layer;
+    vantage_color model_color;       ///< For the model in the world: its team colour, or with filter 2 its relation's.
+    uint8_t is_shown, shape, layer;  ///< If `is_shown` is 0, only `model_color` is set. Higher layers are on top.
     uint8_t unused;
 } vantage_contact;
 
+/// The kinds of vantage_input.
 enum { VANTAGE_PRESS_LEFT, VANTAGE_PRESS_RIGHT, VANTAGE_DRAG, VANTAGE_RELEASE, VANTAGE_RECALL };
+
+/// The intents that vantage_minimap_input() reports.
 enum { VANTAGE_NO_INTENT, VANTAGE_MOVE_CAMERA, VANTAGE_ORDER, VANTAGE_QUEUE_ORDER, VANTAGE_SIGNAL };
 
-/// Grows.
+/// One input event on a minimap. This struct *grows*, so pass its sizeof.
 typedef struct vantage_input {
-    float x, y;
-    uint8_t kind;  ///< VANTAGE_RECALL moves the camera to the newest alert, and then to each one before.
+    float x, y;    ///< In pixels from the minimap's top left corner.
+    uint8_t kind;  ///< VANTAGE_RECALL moves the camera to the newest alert, and on each repeat to an older one.
     uint8_t shift, alt;
     uint8_t unused[5];
 } vantage_input;
@@ -569,98 +645,107 @@ typedef struct vantage_input {
 VANTAGE_API vantage_status vantage_minimap_create(const vantage_minimap_def* def, size_t def_size,
                                                   vantage_minimap* minimap);
 
-/// In the style of the world's game, over its map or its levels. It keeps nothing of the world's entities.
+/// Creates a minimap, from 1 to 4096 pixels a side, in the style of the world's game. The backdrop shows the world's
+/// map, or its levels if it has no map. The minimap keeps no information about the world's entities.
 VANTAGE_API vantage_status vantage_minimap_for_world(vantage_world world, int32_t size, vantage_minimap* minimap);
 
-/// The commands are `command_size` apart.
+/// Builds the drawing commands for a view, for your own renderer. Pass sizeof(vantage_command) as `command_size`, which
+/// becomes the stride of the command array.
 VANTAGE_API vantage_status vantage_minimap_compose(vantage_minimap minimap, vantage_view view,
                                                    const vantage_frame* frame, size_t frame_size,
                                                    vantage_draw_list* list, size_t list_size, size_t command_size);
 
-/// Composes, and draws without a GPU.
+/// Draws a view to an image on the CPU.
 VANTAGE_API vantage_status vantage_minimap_draw(vantage_minimap minimap, vantage_view view, const vantage_frame* frame,
                                                 size_t frame_size, vantage_image* image);
 
-/// What vantage_minimap_draw() last drew, as a PNG file.
+/// Encodes the last image from vantage_minimap_draw() as a PNG file. Fails if nothing has been drawn yet.
 VANTAGE_API vantage_status vantage_minimap_png(vantage_minimap minimap, vantage_bytes* bytes);
 
-/// One for each of the view's sightings.
+/// Gets one contact for each of the view's sightings, in the same order.
 VANTAGE_API vantage_status vantage_minimap_contacts(vantage_minimap minimap, vantage_view view,
                                                     const vantage_frame* frame, size_t frame_size,
                                                     const vantage_contact** contacts, size_t contact_size,
                                                     size_t* count);
 
-/// What the player asks of the host, and at which point of the world.
+/// Turns an input event into an intent for the host and a point in the world. The intent is VANTAGE_NO_INTENT if there
+/// is nothing to do, as after a click on the letterbox bars.
 VANTAGE_API vantage_status vantage_minimap_input(vantage_minimap minimap, const vantage_input* input, size_t input_size,
                                                  int32_t* intent, vantage_point* point);
 
-// ---- Markup: what is true at a point. docs/markup.md is the guide.
+// ---- Markup: volumes with attributes, and queries for the volumes at a point. docs/markup.md is the guide.
 
+/// The shapes of a vantage_volume_def, and the fields that each needs.
 enum {
-    VANTAGE_BOX,      ///< Two points: the least and the greatest.
+    VANTAGE_BOX,      ///< Two points: the minimum and maximum corners.
     VANTAGE_CIRCLE,   ///< One point, and a radius.
     VANTAGE_CAPSULE,  ///< Two points, and a radius.
-    VANTAGE_POLYGON   ///< Its corners.
+    VANTAGE_POLYGON   ///< One point for each corner.
 };
 
-/// Grows.
+/// Settings for vantage_markup_add(). The strings and arrays are copied. This struct *grows*, so pass its sizeof.
 typedef struct vantage_volume_def {
-    const char* name;
-    const char* category;
+    const char* name;      ///< Optional.
+    const char* category;  ///< Optional, such as "water" or "trigger".
     const vantage_attribute* attributes;
     size_t attribute_count;
-    const vantage_point* points;  ///< Their z does not count.
+    const vantage_point* points;  ///< Their z is ignored.
     size_t point_count;
-    double radius, bottom, top;
+    double radius, bottom, top;  ///< In world units. The volume contains the heights where bottom <= z < top.
     int32_t shape;
-    uint8_t has_bottom, has_top;
+    uint8_t has_bottom, has_top;  ///< If 0, the volume has no floor or no ceiling.
     uint8_t unused[2];
 } vantage_volume_def;
 
-/// Grows.
+/// A volume in a markup. This struct *grows*, so pass its sizeof.
 typedef struct vantage_volume {
     uint64_t id;
     const char* name;
     const char* category;
     const vantage_attribute* attributes;
     size_t attribute_count;
-    vantage_point min, max;  ///< Around it. Both are 0 if it holds no point.
-    double area;             ///< As seen from above.
+    vantage_point min, max;  ///< The bounding box. Both corners are 0 if the volume is empty.
+    double area;             ///< As seen from above, in square world units.
 } vantage_volume;
 
-/// Grows.
+/// The combined attributes of the volumes at a point. This struct *grows*, so pass its sizeof.
 typedef struct vantage_area {
-    const vantage_attribute* attributes;  ///< With every disagreement settled.
+    const vantage_attribute* attributes;  ///< Conflicts between volumes are already resolved.
     size_t attribute_count;
-    const uint64_t* volumes;  ///< The winner first.
+    const uint64_t* volumes;  ///< Volume ids, highest precedence first.
     size_t volume_count;
-    uint8_t water, slime, lava;
+    uint8_t water, slime, lava;  ///< Nonzero if the area contains that liquid.
     uint8_t unused[5];
 } vantage_area;
 
+/// Creates an empty markup.
 VANTAGE_API vantage_status vantage_markup_create(vantage_markup* markup);
 
-/// A copy of the map's volumes.
+/// Creates a markup with a copy of the map's volumes.
 VANTAGE_API vantage_status vantage_markup_from_map(vantage_map map, vantage_markup* markup);
 
-/// The regions, chokepoints, high ground and hiding places of a map's world as it stands now.
+/// Analyses the world's current ground, and creates a markup of its regions, chokepoints, high ground and hiding
+/// places. Fails if the world was not started from a map.
 VANTAGE_API vantage_status vantage_markup_from_analysis(vantage_world world, vantage_markup* markup);
 
-/// It follows the world, where the attributes `blocks_sight` and `conceals` act on sight.
+/// Creates a handle to the world's own volumes. Changes go to the world, where the attributes `blocks_sight` and
+/// `conceals` affect sight.
 VANTAGE_API vantage_status vantage_markup_of_world(vantage_world world, vantage_markup* markup);
 
 VANTAGE_API vantage_status vantage_markup_add(vantage_markup markup, const vantage_volume_def* def, size_t def_size,
                                               uint64_t* id);
 VANTAGE_API vantage_status vantage_markup_remove(vantage_markup markup, uint64_t id);
 
-/// Oldest first.
+/// Gets all the volumes, oldest first.
 VANTAGE_API vantage_status vantage_markup_volumes(vantage_markup markup, const vantage_volume** volumes,
                                                   size_t volume_size, size_t* count);
 
-/// Fills in an id for the set of volumes at each point, or 0 for none. Ask about an id before the next such call or
-/// step.
+/// Writes an area id for each point, or 0 if no volume is there. An area id identifies the exact set of volumes at a
+/// point. It is valid until the next call to this function, or the world's next step.
 VANTAGE_API vantage_status vantage_markup_areas_at(vantage_markup markup, const vantage_point* points, size_t count,
                                                    uint64_t* areas);
+
+/// Gets the attributes and volumes of an area id from vantage_markup_areas_at().
 VANTAGE_API vantage_status vantage_markup_get_area(vantage_markup markup, uint64_t id, vantage_area* area,
                                                    size_t area_size);
 
