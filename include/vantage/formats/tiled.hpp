@@ -11,32 +11,34 @@
 #include <vantage/map.hpp>
 #include <vantage/result.hpp>
 
-// The maps of the Tiled editor, in XML or in JSON. See docs/tiled.md.
+// Reads maps from the Tiled editor, in XML or JSON. See docs/tiled.md.
 
 namespace vantage::tiled {
 
-/// Source::format, for both spellings.
+/// The value of Source::format for both XML and JSON maps.
 inline constexpr std::string_view format_name = "tiled";
 
 inline constexpr const char* default_encoding = "UTF-8";
 
-/// Bytes, for the map and for each file that it names.
+/// The size limit in bytes for the map, and for each file that it refers to.
 inline constexpr std::size_t max_file_size = std::size_t{64} << 20;
 
-/// Gives the bytes of a map, a tileset or a template. A host with a file system of its own supplies one.
+/// Returns the bytes of a map, a tileset or a template. Supply your own loader to read from a virtual file system.
 using Loader = std::function<Result<std::vector<std::byte>>(const std::filesystem::path& path)>;
 
-/// Reads from the disk. It refuses anything but a plain file, since a map could name a device or a pipe.
+/// The default loader, which reads from disk. It fails for anything but a regular file, since a map could name a device
+/// or a pipe.
 Result<std::vector<std::byte>> load_file(const std::filesystem::path& path);
 
-/// Whether a file is Tiled's, though it may be damaged, or a tileset or a template. read_map() says which.
+/// True if the file comes from Tiled. It may still be damaged, or be a tileset or a template, which read_map() reports
+/// as an error.
 bool is_map(std::span<const std::byte> file);
 
-/// Reads a map, with the tilesets and templates that it names. Problems name the file.
+/// Reads a map, with the tilesets and templates that it refers to. Errors name the file.
 ///
 /// - World units are pixels, and y points down.
-/// - The terrain is flat, and has only surfaces. What the tiles say is in Map::cell_attributes.
-/// - A spawn's type is its class. Those of the class "start" are markers, and are in Map::starts too.
+/// - The terrain is flat, and has only surfaces. Tile properties are in Map::cell_attributes.
+/// - A spawn's type is its class. Spawns of the class "start" are start markers, and are also in Map::starts.
 Result<Map> read_map(const std::filesystem::path& path, CodePage& code_page, Diagnostics& warnings,
                      const Loader& load = load_file);
 

@@ -14,69 +14,73 @@
 #include <vantage/map.hpp>
 #include <vantage/result.hpp>
 
-// The maps of Warcraft III, from the 2002 beta to Reforged. See docs/warcraft3.md.
+// Reads the maps of Warcraft III, from the 2002 beta to Reforged. See docs/warcraft3.md.
 
 namespace vantage::warcraft3 {
 
-/// Source::format.
+/// The value of Source::format.
 inline constexpr std::string_view format_name = "warcraft3";
 
 inline constexpr const char* default_encoding = "UTF-8";
 
-/// Bytes, unpacked.
+/// The size limit of one file in an archive, in uncompressed bytes.
 inline constexpr std::size_t max_member_size = std::size_t{64} << 20;
 
-/// Files by name, such as those of a map or of the game. Case does not matter, and `\` is the same as `/`.
+/// A set of named files, such as the contents of a map or the game's data. Case does not matter in names, and `\` is
+/// the same as `/`.
 ///
-/// What is added first wins. Copies share their open archives, so use them all from one thread at a time.
+/// Files that are added first take precedence. Copies share their open archives, so use an object and all its copies
+/// from one thread at a time.
 class Members {
 public:
-    /// A file's bytes, or nothing if there is no such file.
+    /// A file's bytes, or nullopt if there is no such file.
     using Content = std::optional<std::vector<std::byte>>;
 
-    /// Gets a name as it was asked for, but with backslashes. It should refuse a file of more than `limit` bytes.
+    /// A custom source of files. It receives the requested name with backslashes as separators, and should fail for a
+    /// file of more than `limit` bytes.
     using Loader = std::function<Result<Content>(const std::string& name, std::size_t limit)>;
 
-    /// The files of an MPQ archive or of a folder. No name reaches outside the folder, not even through a link.
+    /// Opens an MPQ archive or a folder. No name can reach outside the folder, even through a symbolic link.
     static Result<Members> open(const std::filesystem::path& path);
 
     void add_file(std::string_view name, std::vector<std::byte> bytes);
     void add_loader(Loader loader);
 
-    /// Puts other files beneath these: `map.add(game)`.
+    /// Adds another set of files with lower precedence, as in `map.add(game)`.
     void add(const Members& others);
 
-    /// A file that is damaged or has more than `limit` bytes is an error, which names it.
+    /// Reads a file. Fails, naming the file, if it is damaged or has more than `limit` bytes.
     Result<Content> read(std::string_view name, std::size_t limit = max_member_size) const;
 
 private:
     std::vector<Loader> loaders_;
 };
 
-/// Adds one MPQ archive, or the game's folder: its loose files, and then its archives in the game's order.
-/// The folder is the user's own, so links in it are followed wherever they lead.
+/// Adds one MPQ archive, or the game's folder: first its loose files, and then its archives in the game's own order.
+/// The folder is trusted, so symbolic links in it are followed wherever they lead.
 Result<> add_data(Members& members, const std::filesystem::path& path, Diagnostics& warnings);
 
-/// Whether a file begins as a map or an MPQ archive does. Four bytes are enough.
+/// True if the file starts with the signature of a map or an MPQ archive. Four bytes are enough.
 bool is_archive(std::span<const std::byte> file);
 
-/// Reads a map from its own members. Problems name the member; add the map with Problem::within().
+/// Reads a map from its own files. Errors name the file within the map; add the map's name with Problem::within().
 ///
 /// - Starts and slots are in the same order. A race is "human", "orc", "undead" or "night elf".
 /// - A spawn's type is its four-letter id. Doodads and destructables are on the scenery layer, and have no owner.
-///   Units, items and start markers are on the other.
+///   Units, items and start markers are on the objects layer.
 /// - Regions are volumes with four corners.
 Result<Map> read_map(const Members& members, CodePage& code_page, Diagnostics& warnings);
 
-/// Adds to a map from read_map() what only its script tells: that it is a melee though it lacks the flag, as some
-/// ladder maps do, and the regions of a list that was emptied. It is apart because a script can outweigh all the rest.
+/// Completes a map from read_map() with facts that only its script contains. It detects a melee map that lacks the
+/// melee flag, as some ladder maps do, and recovers regions whose list was emptied. It is a separate call because the
+/// script can be larger than all the rest of the map.
 void read_script(const Members& members, Map& map, Diagnostics& warnings);
 
-/// The place in the world that an icon stands for, to about a pixel.
+/// The position in the world that a lobby icon marks, accurate to about one pixel of the lobby picture.
 Vec2 position_of(const LobbyIcon& icon, const Terrain& terrain);
 
-/// The map's own picture of Terrain::previewed, with any bars in it. Nothing if it has none; nothing and a warning if
-/// it has one that cannot be decoded.
+/// The map's stored picture of Terrain::previewed, including any letterbox bars. Returns nullopt if there is no
+/// picture, and also adds a warning if the picture cannot be decoded.
 std::optional<Image> read_minimap(const Members& members, Diagnostics& warnings);
 
 }  // namespace vantage::warcraft3

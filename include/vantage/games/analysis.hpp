@@ -5,8 +5,8 @@
 
 namespace vantage {
 
-/// Analyses a game's ground as it stands now: a felled forest is open. Where the game's own rule hides nothing, start
-/// it with SightRule::terrain, or it has no high ground.
+/// Analyses a game's ground in its current state, so a felled forest counts as open. If the game's own sight rule hides
+/// nothing, start the game with SightRule::terrain, or the analysis finds no high ground.
 Result<Analysis> analyze(const Game& game, const AnalysisDef& def = {}, const Progress& progress = {});
 
 }  // namespace vantage

@@ -15,47 +15,48 @@
 #include <vantage/terrain.hpp>
 #include <vantage/world.hpp>
 
-// What starting a Map gives, whichever game's rules start it.
+// The result of starting a Map, and the options for doing so. These types are common to all games.
 
 namespace vantage {
 
+/// Chooses whether terrain blocks sight.
 enum class SightRule : std::uint8_t {
-    game,     ///< What the map's own game does.
-    terrain,  ///< Ridges hide what is behind them, and gentle slopes do not. A game whose heights hide keeps its rule.
+    game,     ///< Use the rule of the map's own game.
+    terrain,  ///< Ridges block sight and gentle slopes do not. A game where height already hides keeps its rule.
 };
 
-/// The host's choices.
+/// The host's options for starting a game.
 struct GameOptions {
     SightRule sight = SightRule::game;
-    std::optional<Kernel> kernel;    ///< Unless given, default_kernel().
-    int extra_players = 0;           ///< The host's own, who begin with nothing. They are numbered after the map's.
-    int steps_per_second = 10;       ///< From 1 to 1000, for rules that count in seconds.
-    std::optional<Fixed> cell_size;  ///< Of the fog, where a game offers a choice.
-    Fixed position_precision = WorldDef{}.position_precision;  ///< Of the views.
+    std::optional<Kernel> kernel;    ///< Defaults to default_kernel().
+    int extra_players = 0;           ///< Players numbered after the map's, who start with nothing.
+    int steps_per_second = 10;       ///< From 1 to 1000. Converts the seconds in a game's rules to steps.
+    std::optional<Fixed> cell_size;  ///< The fog cell size in world units. An error unless the game supports it.
+    Fixed position_precision = WorldDef{}.position_precision;  ///< See WorldDef::position_precision.
 };
 
-/// A clock that brings night. Its times are in steps after midnight.
+/// A day and night cycle. Times are in steps after midnight.
 struct DayCycle {
-    int length = 1;  ///< Positive.
+    int length = 1;  ///< The steps in a full cycle. Must be positive.
     int dawn = 0;
     int dusk = 1;
-    int start = 0;  ///< The time before the world's first step.
+    int start = 0;  ///< The time of day before the world's first step.
 
     int time_at(std::uint64_t step) const { return static_cast<int>((step + start) % length); }
     bool is_night_at(std::uint64_t step) const;
 };
 
-/// The unit that explores.
+/// The unit type that a game uses for exploring.
 struct ScoutDef {
     std::uint32_t type = 0;
-    Fixed sight;  ///< A radius.
-    Fixed speed;  ///< World units a second.
-    std::optional<Fixed> night_sight;
+    Fixed sight;                       ///< The sight radius, in world units.
+    Fixed speed;                       ///< In world units per second.
+    std::optional<Fixed> night_sight;  ///< Defaults to `sight`.
     std::uint16_t flags = 0;
-    int room_to_start = 400;  ///< Cells of open ground. From a start that is walled into fewer, it begins outside.
+    int room_to_start = 400;  ///< If the open ground around a start has fewer cells than this, scouts begin outside it.
 };
 
-/// Something that the lobby picture points out, besides the starts.
+/// A point of interest on the lobby picture, other than a start.
 struct PreviewMark {
     enum class Kind : std::uint8_t { resource, neutral_building };
 
@@ -63,84 +64,89 @@ struct PreviewMark {
     Vec2 position;
 };
 
-/// What a game's rules make of a map's ground.
+/// The settings that a game's rules pass to Game::create(). Lengths are in world units.
 struct GameDef {
-    Fixed cell_size;                  ///< Of the fog, which covers the terrain's playable area.
-    Fixed overhang;                   ///< How far the fog reaches beyond that area, on every side.
-    int players = 1;                  ///< Some of them may have no start.
-    Grid<std::uint8_t> levels;        ///< Of the fog grid's size, if the map stores levels. Heights then play no part.
-    bool heights_hide = false;        ///< Whether the game's own rule hides all ground above the eye.
-    std::optional<float> eye_height;  ///< Unless given, that of a SightLevelsDef.
-    BitPlane blockers;                ///< Of the fog grid's size, or empty.
+    Fixed cell_size;                  ///< The size of a fog cell. The fog covers the terrain's playable area.
+    Fixed overhang;                   ///< How far the fog extends beyond the playable area, on every side.
+    int players = 1;                  ///< The number of players, including any that have no start.
+    Grid<std::uint8_t> levels;        ///< The fog grid's levels, if the map stores them. They override heights.
+    bool heights_hide = false;        ///< True if the game's own rule hides all ground above the eye.
+    std::optional<float> eye_height;  ///< See SightLevelsDef::eye_height.
+    BitPlane blockers;                ///< Has the fog grid's size, or is empty.
     std::vector<Deck> decks;          ///< Bridges.
-    int cliff_margin = 0;             ///< Height cells beside a cliff that cannot be walked on.
+    int cliff_margin = 0;             ///< How many height cells beside a cliff are unwalkable.
     ScoutDef scout;
-    std::vector<Color> player_colors;  ///< By player. Anyone past the end is drawn as neutral.
-    std::span<const Volume> volumes;   ///< The map's. They are copied.
+    std::vector<Color> player_colors;  ///< Indexed by player. Players past the end are drawn as neutral.
+    std::span<const Volume> volumes;   ///< The map's volumes, which Game::create() copies.
 };
 
 namespace detail {
 
-/// What Vantage's own games tell its own programs. Like all in `detail`, it may change in any release.
+/// Internal data that Vantage's games pass to Vantage's programs. Like everything in `detail`, it may change in any
+/// release.
 struct GameExtras {
-    bool raises_eyes = false;                                         ///< So that gentle slopes do not hide.
-    bool has_plain_discs = false;                                     ///< Nothing is meant to block sight.
-    std::function<SharedPicture(PreviewMark::Kind)> picture_of_mark;  ///< Unless given, gold bars and a house.
-    Image (*paint_ground)(const Map& map, const Projection& projection) = nullptr;  ///< In place of shade_terrain().
-    std::string_view how_to_add_a_start;  ///< For the author of a map that has none.
+    bool raises_eyes = false;      ///< Eyes are raised so that gentle slopes hide nothing.
+    bool has_plain_discs = false;  ///< Nothing is meant to block sight.
+    std::function<SharedPicture(PreviewMark::Kind)> picture_of_mark;  ///< Defaults to gold bars and a house.
+    Image (*paint_ground)(const Map& map, const Projection& projection) = nullptr;  ///< Replaces shade_terrain().
+    std::string_view how_to_add_a_start;  ///< Advice for the author of a map that has no start.
 
-    /// The cells of the passability that an entity closes, if any. A player who sees the entity learns of these cells.
+    /// The passability cells that an entity closes, if any. A player who sees the entity learns of these cells.
     std::function<CellRect(const EntityDef&)> ground_closed_by;
-    BitPlane bare_ground;  ///< The open cells before any entity closed some. Required with `ground_closed_by`.
+    BitPlane bare_ground;  ///< The open cells before entities closed any. Required with `ground_closed_by`.
 };
 
 }  // namespace detail
 
-/// A match in progress. A game's rules create() it, then spawn the map's objects and fill in all from `starts` on.
-/// Use it from one thread at a time.
+/// A match in progress: a World, plus the terrain data, clock and style that go with it. A game's rules call create(),
+/// spawn the map's objects, and fill in the members from `starts` onwards. Use it from one thread at a time.
 struct Game {
     World world;
     Passability passability;
     HeightGrid heights;  ///< Empty for flat ground at 0.
     std::vector<Deck> decks;
-    std::optional<SightLevels> levels;  ///< Only if they come from heights. Each entity then has an eye of its own.
+    std::optional<SightLevels> levels;  ///< Set only if levels come from heights. Each entity then has its own eye.
     int steps_per_second = GameOptions{}.steps_per_second;
-    std::optional<DayCycle> day;  ///< Without one, the host says when it is night.
+    std::optional<DayCycle> day;  ///< Without a cycle, the host calls World::set_night() itself.
     ScoutDef scout;
     std::vector<Color> player_colors;
-    std::map<PlayerId, Position> starts;  ///< One may lie off the fog grid.
+    std::map<PlayerId, Position> starts;  ///< A start may be off the fog grid.
     std::vector<PreviewMark> preview_marks;
     std::vector<Prop> props;  ///< Trees and the like, for the backdrop.
-    Image picture;            ///< The map's own, of Terrain::previewed. Unless it is empty, it is the backdrop.
-    MinimapStyle style;       ///< Plain, in the players' colours, until the game's rules or the host replace it.
+    Image picture;            ///< The map's stored picture of Terrain::previewed, for the backdrop. May be empty.
+    MinimapStyle style;       ///< Defaults to the plain style in the players' colours.
     vantage::detail::GameExtras detail;
 
-    /// Classifies passability and makes a world with nothing in it and nobody connected.
+    /// Classifies passability, and creates an empty world with no players connected. Fails if an option is out of
+    /// range, or if the terrain gives no valid fog grid.
     static Result<Game> create(const Terrain& terrain, const GameDef& def, const GameOptions& options = {});
 
-    /// Runs the game's clock, and steps the world. Call it in place of World::step(). The clock acts only at dawn and
-    /// at dusk, so World::set_night() holds until the next of those.
+    /// Advances the day cycle and steps the world. Call this instead of World::step(). The cycle acts only at dawn and
+    /// dusk, so a call to World::set_night() stays in effect until the next dawn or dusk.
     void step();
 
-    /// Puts a loaded world in place of this game's, and gives it the old one's threads. A world that was saved without
-    /// the heights of the ground gets those too.
+    /// Replaces this game's world with a loaded one, which inherits the old world's threads. If the loaded world has no
+    /// ground heights, it gets this game's. Pointers and references into the old world become invalid. Fails if the two
+    /// worlds have different fog grids.
     Result<> replace_world(World loaded);
 
-    /// Moves the clock to a time within its day, and makes it day or night to match. A save of the world does not keep
-    /// the change: a host that calls this saves `day->start` too.
+    /// Sets the time of day, from 0 to `day->length - 1`, and switches to day or night to match. Fails if the game has
+    /// no day cycle. World::save() does not store this change, so a host that calls this must also save `day->start`.
     Result<> set_time(int steps_after_midnight);
 
-    /// The place above or below a position that is `lift` over the ground. Volumes have heights, so keep entities
-    /// there.
+    /// Returns `position` with its z set to `lift` world units above the ground. Volumes have floors and ceilings, so
+    /// use this to keep entities at the right height.
     Position on_ground(Position position, Fixed lift = 0) const;
 
-    /// As the World's calls of these names, but they also keep the entity's eye right for the ground under it.
+    /// The same as the World functions with these names, but they also update the entity's eye level to suit the ground
+    /// under it.
     Result<EntityId> spawn(EntityDef def);
     Result<> move(EntityId id, Position position);
     Result<> set_entity(EntityId id, EntityDef def);
 };
 
-/// The fog cells that Game::create() lays over a terrain.
+/// The fog grid that Game::create() would use for a terrain. Fails unless `cell_size` is positive and each side has
+/// from 1 to max_grid_side cells.
 Result<GridFrame> fog_grid(const Terrain& terrain, Fixed cell_size, Fixed overhang = 0);
 
 }  // namespace vantage

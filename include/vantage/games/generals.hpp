@@ -14,13 +14,13 @@
 
 namespace vantage::generals {
 
-// The bits of EntityState::flags that a map can set. The variant is a RadarPriority.
+// The bits of EntityState::flags that a map can set. An entity's variant is its RadarPriority.
 inline constexpr std::uint16_t disabled_flag = 1;
 inline constexpr std::uint16_t unpowered_flag = 2;
 inline constexpr std::uint16_t indestructible_flag = 4;
-inline constexpr std::uint16_t stealthy_flag = 8;  ///< It blinks on the radar of whoever sees it.
+inline constexpr std::uint16_t stealthy_flag = 8;  ///< The entity blinks on the radar of any player who sees it.
 
-/// The values of Ping::kind. The first four are the PlainPingKinds of the same meaning.
+/// The values of Ping::kind. The first four equal the PlainPingKind values with the same meaning.
 enum PingKind : std::uint8_t {
     information_ping = scripted_ping,
     beacon_ping = signal_ping,
@@ -31,22 +31,23 @@ enum PingKind : std::uint8_t {
     stealth_found_ping,
 };
 
-/// The eight that players choose from.
+/// The eight colours that players choose from in the lobby.
 std::vector<Color> lobby_colors();
 
-/// The game's radar. start_match() gives it to the game; call it yourself for a world that has no map.
+/// A minimap style that follows the game's radar. start_match() applies it; call it yourself for a world that has no
+/// map.
 MinimapStyle radar_style(std::vector<Color> player_colors);
 
-/// A game, and how its entities relate to the map that it started from.
+/// A started game, with the links from its entities back to the map.
 struct Match {
     Game game;
-    std::vector<std::string> types;                 ///< The name of each EntityState::type.
-    std::vector<std::optional<EntityId>> entities;  ///< What each of Map::spawns became, if anything.
-    std::size_t outside_count = 0;  ///< Things that lie outside the playable area, and so became nothing.
+    std::vector<std::string> types;                 ///< The name of each type, indexed by EntityState::type.
+    std::vector<std::optional<EntityId>> entities;  ///< The entity for each of Map::spawns, if it has one.
+    std::size_t outside_count = 0;  ///< How many objects were skipped for being outside the playable area.
 };
 
-/// Lays the bridges, classifies passability, and then spawns everything else with its owner and its properties.
-/// Types that `data` lacks become scenery, and are counted in one warning.
+/// Starts a map. It places the bridges, classifies passability, and then spawns every other object with its owner and
+/// properties. Types that are missing from `data` become scenery, and one warning counts them.
 Result<Match> start_match(const Map& map, const GameData& data, const GameOptions& options, Diagnostics& warnings);
 
 }  // namespace vantage::generals

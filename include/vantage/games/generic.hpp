@@ -5,20 +5,21 @@
 #include <vantage/games/game.hpp>
 #include <vantage/map.hpp>
 
-// Plain rules for a map that belongs to no particular game. Higher ground and trees hide what is behind them.
+// Simple rules for a map that belongs to no particular game. Higher ground and trees hide what is behind them.
 
 namespace vantage::generic {
 
-// The types of spawn that these rules know. Others are left out, with a warning.
-inline constexpr std::string_view tree = "tree";          ///< Blocks the way, and sight from near its own level.
-inline constexpr std::string_view resource = "resource";  ///< A neutral building that the preview marks.
-inline constexpr std::string_view outpost = "outpost";    ///< Likewise.
+// The spawn types that these rules recognise. Other types are skipped with a warning.
+inline constexpr std::string_view tree = "tree";          ///< Blocks movement, and sight from near its own level.
+inline constexpr std::string_view resource = "resource";  ///< A neutral building, marked on the lobby picture.
+inline constexpr std::string_view outpost = "outpost";    ///< A neutral building, marked on the lobby picture.
 
-/// Each player gets a base at that player's start. Lengths follow the spacing of the height samples: a fog cell is 2
-/// of those wide, and a scout sees 60 far.
+/// Starts a map. Each player whose start is in the playable area gets a base there. Lengths scale with the spacing of
+/// the height samples: a fog cell is 2 spacings wide, and a scout's sight radius is 60 spacings.
 Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics& warnings);
 
-/// Opens a tree of that game to sight and to walkers. It takes time in proportion to the map.
+/// Kills a tree in a game from start_game(), so that it no longer blocks sight or movement. The time taken is
+/// proportional to the size of the map.
 Result<> fell(const Map& map, Game& game, EntityId id);
 
 }  // namespace vantage::generic

@@ -6,15 +6,17 @@
 #include <vantage/map.hpp>
 #include <vantage/minimap.hpp>
 
-// Pictures of a map that has been started. Each is `size` pixels square.
+// Minimaps and previews of a map that has been started. `size` is the side of the square picture in pixels, from 1 to
+// max_minimap_size.
 
 namespace vantage {
 
-/// A minimap in the game's colours, of the playable area unless another is given. The backdrop is Game::picture if that
-/// shows the same area, and otherwise is drawn from the terrain.
+/// Creates a minimap in the game's style. `area` is in world units, and defaults to the playable area. The backdrop is
+/// Game::picture if that shows the same area, and otherwise is drawn from the terrain.
 Result<Minimap> make_minimap(const Map& map, const Game& game, int size, std::optional<Rect> area = {});
 
-/// The lobby picture: the whole map without fog, the game's marks, and the starts, each with its player's number.
+/// Draws the lobby picture: the whole map without fog, the game's preview marks, and the starts with their player
+/// numbers.
 Result<Image> draw_preview(const Map& map, const Game& game, int size);
 
 }  // namespace vantage

@@ -12,8 +12,9 @@ namespace vantage::tiled {
 /// The EntityState::type of a scout.
 inline constexpr std::uint32_t scout_type = 0;
 
-/// Levels, blockers and walkable ground come from the attributes of cells and volumes, and each spawn that is not a
-/// start becomes an entity. The types of those number the spawns' classes from 1, in the order of their first use.
+/// Starts a map. Levels, blockers and walkable ground come from the attributes of cells and volumes, and each spawn
+/// that is not a start becomes an entity. Spawn classes are numbered from 1 in order of first use, and that number is
+/// the entity's EntityState::type.
 Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics& warnings);
 
 }  // namespace vantage::tiled

@@ -14,7 +14,8 @@
 
 namespace vantage::warcraft3 {
 
-/// The numbers of the pictures that markers use. An Icon::picture may be one of them, or any that the host has set.
+/// The picture numbers that markers use. Icon::picture may be one of these, or any number that the host has passed to
+/// Artwork::load_picture().
 enum PictureNumber : std::uint8_t {
     alternative_picture,
     gold_mine_picture,
@@ -24,28 +25,33 @@ enum PictureNumber : std::uint8_t {
     hero_picture,
 };
 
-/// Keep one from map to map: the game's pictures are loaded once, and a map's own go with that map.
+/// The pictures for minimap markers. Keep one Artwork across maps: the game's pictures are loaded once, and each map's
+/// own pictures are released when the next map is loaded.
 ///
-/// Nothing here fails. A picture that cannot be had is a warning, and placeholder() stands in for it.
+/// No call fails. A picture that cannot be loaded adds a warning, and is replaced by placeholder().
 class Artwork {
 public:
-    /// Vantage's own icons are the stock set.
+    /// Uses Vantage's built-in icons as the stock pictures.
     Artwork() = default;
 
-    /// The stock set is what the game's skin file names. Game data that has no such file is a warning, and leaves
-    /// Vantage's own.
+    /// Loads the stock pictures that the game's skin file names. If the game data has no skin file, it adds a warning
+    /// and uses the built-in icons.
     Artwork(Members game, Diagnostics& warnings);
 
-    /// Goes back to the stock set, and lays a map's skin and files over it. The last map's pictures are freed, unless a
-    /// style or a copy of this still holds them.
+    /// Resets to the stock pictures, and then applies a map's skin and files. The previous map's pictures are freed,
+    /// unless a style or a copy of this Artwork still holds them.
     void load_map(Members map, Diagnostics& warnings);
 
-    /// Gives a number the picture at a path in the map, or else in the game's data, until the next map.
+    /// Assigns the picture at `path` to a number, until the next load_map(). It looks in the map first, and then in the
+    /// game's data.
     void load_picture(std::uint32_t number, std::string_view path, Diagnostics& warnings);
 
-    /// Never null. Each of Vantage's own is drawn when it is first asked for, and is then kept for good.
+    /// The picture for a number, or placeholder() if the number has none. It is never null. The reference is valid
+    /// until the next load_map() or load_picture(); copy the pointer to keep the picture longer. Each built-in icon is
+    /// drawn on first use and then cached for the life of the process.
     const SharedPicture& picture(std::uint32_t number) const;
 
+    /// The picture that is drawn in place of a missing one.
     static const SharedPicture& placeholder();
 
 private:
@@ -59,8 +65,8 @@ private:
     std::optional<std::map<std::string, std::string, std::less<>>> game_skin_;
     PicturesByPath game_pictures_;
     PicturesByPath map_pictures_;
-    std::map<std::uint32_t, SharedPicture> stock_;    ///< Where it is not Vantage's own.
-    std::map<std::uint32_t, SharedPicture> current_;  ///< The same, with the map's laid over it.
+    std::map<std::uint32_t, SharedPicture> stock_;    ///< The stock pictures that replace built-in icons.
+    std::map<std::uint32_t, SharedPicture> current_;  ///< `stock_`, with the map's pictures applied.
 };
 
 }  // namespace vantage::warcraft3

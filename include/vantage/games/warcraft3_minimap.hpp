@@ -11,7 +11,7 @@
 
 namespace vantage::warcraft3 {
 
-/// What a minimap shows for an entity: its EntityState::variant().
+/// The kind of minimap marker that an entity has. It is stored as EntityState::variant().
 enum class Marker : std::uint8_t {
     none,
     unit,
@@ -23,29 +23,32 @@ enum class Marker : std::uint8_t {
     neutral_building,
 };
 
-/// In EntityState::flags: its marker, if it has one, is drawn as the alternative picture.
+/// A bit of EntityState::flags. If it is set, the entity's marker, if any, is drawn as `alternative_picture`.
 inline constexpr std::uint16_t alternative_icon_flag = 1 << 12;
 
-/// The states of the ally-colour filter, which is a player's value. Any greater value counts as the last.
+/// The states of the ally-colour filter, which is stored as View::player_value. Greater values count as the last state.
 enum AllyFilter : std::uint8_t { filter_off, filter_minimap, filter_minimap_and_world };
 
 // ---- On the server.
 
-/// The dead have no marker, and markers go first when a message is full. A host that sets hooks of its own, say to
-/// hide a marker from one recipient, calls these from them.
+/// Hooks that remove the marker from dead entities, and give markers priority when a message is full. A host that sets
+/// its own hooks, for example to hide a marker from one recipient, should call these hooks from its own.
 Hooks marker_hooks();
 
-/// For one player, or else for all of them and the observer. It is clamped to an AllyFilter.
+/// Sets the ally-colour filter for one player or, with nullopt, for all players and the observer. `filter` is clamped
+/// to the range of AllyFilter.
 Result<> set_ally_filter(World& world, std::optional<PlayerId> player, int filter);
 
+/// Sets or clears an entity's `alternative_icon_flag`.
 Result<> use_alternative_icon(World& world, EntityId id, bool is_used = true);
 
-// ---- On the client. `player_colors` are the Game's.
+// ---- On the client. Pass Game::player_colors as `player_colors`.
 
-/// White for the viewer's own. Others have their team's colour, or under the filter that of their relation.
+/// The colour of a minimap marker. The viewer's own markers are white. Other markers have their team colour, or the
+/// colour of their relation if the filter is on.
 Color marker_color(const Onlooker& onlooker, PlayerId owner, std::span<const Color> player_colors);
 
-/// For a model in the world: its team's colour, or marker_color() under filter_minimap_and_world.
+/// The colour of a model in the world: its team colour, or marker_color() if the filter is `filter_minimap_and_world`.
 Color model_color(const Onlooker& onlooker, PlayerId owner, std::span<const Color> player_colors);
 
 }  // namespace vantage::warcraft3
