@@ -12,106 +12,113 @@
 #include <vantage/result.hpp>
 #include <vantage/volume.hpp>
 
-// What the shape of the ground means to those who fight over it. docs/analysis.md gives each definition.
+// Terrain analysis: finds the regions, chokepoints, open space, high ground and hiding places of a map.
+// docs/analysis.md defines each term.
 
 namespace vantage {
 
-inline constexpr int max_analysis_length = 64;  ///< Sight cells, for each length of an AnalysisDef.
+inline constexpr int max_analysis_length = 64;  ///< The upper limit of each length in an AnalysisDef, in sight cells.
 
-/// Ground that falls into more basins than this, before they are joined into regions, is noise and is refused.
+/// The analysis first splits the ground into basins, and then joins basins into regions. Ground with more basins than
+/// this is treated as noise, and analyze() fails.
 inline constexpr int max_analysis_basins = 200'000;
 
-/// Where units can walk, and what they can see. The first two members are enough for flat, bare ground.
+/// The input to analyze(): where units can walk and what blocks their sight. For flat ground with no blockers, only
+/// `grid` and `walkable` are needed.
 struct Battlefield {
-    GridFrame grid;     ///< The walking cells.
-    BitPlane walkable;  ///< Of that grid's size.
+    GridFrame grid;     ///< The grid of walking cells.
+    BitPlane walkable;  ///< Must have the size of `grid`.
 
-    /// Such as starts and resources. Ground that has one is more readily a region of its own.
+    /// Important places, such as starts and resources. Ground with a landmark is more likely to be its own region.
     std::vector<Position> landmarks;
 
-    // The rest are of the sight grid's size, or empty.
-    std::optional<GridFrame> sight_grid;  ///< The fog's cells, if they are not the walking cells.
-    Grid<std::uint8_t> levels;            ///< Unless given, 0.
-    Grid<std::uint8_t> eyes;              ///< The level that an observer looks from. Unless given, that of the cell.
-    BitPlane blockers;
-    Grid<std::uint8_t> blocker_tops;  ///< Unless given, max_level.
-    std::optional<Kernel> kernel;     ///< Unless given, default_kernel().
+    // The remaining members are optional. Each layer must be empty or have the size of the sight grid.
+    std::optional<GridFrame> sight_grid;  ///< The grid of fog cells. Defaults to `grid`.
+    Grid<std::uint8_t> levels;            ///< Ground levels, from 0 to max_level. Defaults to 0.
+    Grid<std::uint8_t> eyes;              ///< The level an observer in each cell looks from. Defaults to `levels`.
+    BitPlane blockers;                    ///< The cells that block sight.
+    Grid<std::uint8_t> blocker_tops;      ///< The top level of each blocker. Defaults to max_level.
+    std::optional<Kernel> kernel;         ///< Defaults to default_kernel().
 };
 
-/// Lengths are in sight cells, which games make about the size of a large unit. So one set suits them all.
+/// Thresholds for analyze(). Lengths are in sight cells, from 0 to max_analysis_length, and percentages are from 0 to
+/// 100. A sight cell is about the size of a large unit in every game, so the same thresholds suit all games.
 struct AnalysisDef {
-    int sight_radius = 8;     ///< For viewshed, exposure and high ground. At least 1.
+    int sight_radius = 8;     ///< Used for viewshed, exposure and high ground. At least 1.
     int open_radius = 4;      ///< Open space is where a disc of this radius fits.
-    int clutter = 4;          ///< An obstacle that fits in a square of this side makes no chokepoint.
-    int smallest_region = 9;  ///< A region of less area than a square of this side joins a neighbour.
+    int clutter = 4;          ///< An obstacle that fits in a square with this side creates no chokepoint.
+    int smallest_region = 9;  ///< A region smaller than a square with this side is merged into a neighbour.
 
-    /// A gap is a chokepoint only if it is narrower than this part of the smaller region beside it, taken as a square.
-    /// A greater figure gives more regions.
+    /// A gap is a chokepoint only if its width is below this percentage of the side of the smaller adjacent region,
+    /// treating that region as a square. Higher values give more regions.
     int chokepoint_percent = 55;
-    int hiding_percent = 30;       ///< The greatest exposure of a hiding place.
-    int high_ground_percent = 25;  ///< The least part of the walkable cells around that high ground overlooks.
+    int hiding_percent = 30;       ///< The highest exposure of a hiding place, as a share of the cells in range.
+    int high_ground_percent = 25;  ///< The minimum share of the walkable cells in range that high ground overlooks.
 };
 
 /// A piece of ground that a player would name, such as a base or a valley.
 struct Region {
-    Position centre;  ///< Where it has the most room.
-    int cells = 0;    ///< Walking cells.
-    double elongation = 1;
-    int island = 0;
-    bool is_pocket = false;        ///< It is a scrap that is cut off from all else, such as a gap in a forest.
-    std::vector<int> chokepoints;  ///< Its entrances, in ascending order.
+    Position centre;               ///< The point with the most room around it.
+    int cells = 0;                 ///< The area, in walking cells.
+    double elongation = 1;         ///< Length divided by width: 1 for a square or a disc.
+    int island = 0;                ///< The number of the connected piece of walkable ground that contains the region.
+    bool is_pocket = false;        ///< True for a small isolated area, such as a gap in a forest.
+    std::vector<int> chokepoints;  ///< The entrances, as ascending indices into Analysis::chokepoints.
 
     bool operator==(const Region&) const = default;
 };
 
 /// A gap between two regions.
 struct Chokepoint {
-    std::array<int, 2> regions{};   ///< The lower first.
-    Position centre;                ///< Of a walkable cell.
-    std::array<Position, 2> walls;  ///< The centres of the closed cells on either side, where it is narrowest.
-    Fixed width;                    ///< Between those cells.
-    std::vector<Cell> cells;        ///< The walking cells in the gap and just beyond it, by y and then x.
+    std::array<int, 2> regions{};   ///< Indices into Analysis::regions, the lower first.
+    Position centre;                ///< The centre of a walkable cell in the gap.
+    std::array<Position, 2> walls;  ///< The centres of the unwalkable cells on each side of the narrowest point.
+    Fixed width;                    ///< The distance between those two cells, in world units.
+    std::vector<Cell> cells;        ///< The walking cells in and just beyond the gap, sorted by y and then x.
 
     bool operator==(const Chokepoint&) const = default;
 };
 
-/// The same battlefield always gives the same analysis, on every platform and kernel.
+/// The result of analyze(). The same battlefield gives the same analysis on every platform and kernel.
 struct Analysis {
     static constexpr std::int32_t none = -1;
 
-    std::vector<Region> regions;          ///< By the y and then the x of their centres, with the pockets last.
-    std::vector<Chokepoint> chokepoints;  ///< By the y and then the x of their centres.
+    std::vector<Region> regions;          ///< Sorted by the y and then the x of the centre, with pockets last.
+    std::vector<Chokepoint> chokepoints;  ///< Sorted by the y and then the x of the centre.
     int island_count = 0;                 ///< Islands are numbered in the order of their first regions.
 
-    GridFrame grid;                ///< The walking cells, which the next four are of.
-    Grid<std::int32_t> clearance;  ///< The square of the distance, in cells, to the nearest that is not walkable.
-    Grid<std::int32_t> island;     ///< `none` where it is not walkable.
-    Grid<std::int32_t> region;     ///< Likewise.
+    GridFrame grid;                ///< The walking grid. The next four layers have its size.
+    Grid<std::int32_t> clearance;  ///< The squared distance, in cells, to the nearest unwalkable cell.
+    Grid<std::int32_t> island;     ///< Each cell's island number, or `none` if it is not walkable.
+    Grid<std::int32_t> region;     ///< Each cell's index into `regions`, or `none` if it is not walkable.
     BitPlane open_space;
 
-    GridFrame sight_grid;          ///< The sight cells, which the rest are of.
-    BitPlane footing;              ///< The sight cells that are mostly walkable. No others have values.
-    int cells_in_range = 0;        ///< Of an observer, less its own: the most that the next two can be.
-    Grid<std::uint16_t> viewshed;  ///< How many cells with footing an observer here sees.
-    Grid<std::uint16_t> exposure;  ///< From how many this one is seen.
+    GridFrame sight_grid;          ///< The sight grid. The remaining layers have its size.
+    BitPlane footing;              ///< The sight cells that are mostly walkable. Only these cells have values below.
+    int cells_in_range = 0;        ///< How many other cells are in an observer's range: the maximum of the next two.
+    Grid<std::uint16_t> viewshed;  ///< How many cells with footing an observer in this cell sees.
+    Grid<std::uint16_t> exposure;  ///< How many cells with footing can see this cell.
     BitPlane hiding_places;
     BitPlane high_ground;
 
-    /// Nothing where a point is not walkable.
+    /// The index of the region that contains a point, or nullopt if the point is not walkable.
     std::optional<int> region_at(Position point) const;
 
     bool operator==(const Analysis&) const = default;
 };
 
-/// Hears what is being worked on, and how much of that is done, from 0 to 1.
+/// An optional progress callback. It receives the name of the current task and the fraction done, from 0 to 1.
 using Progress = std::function<void(std::string_view task, double done)>;
 
+/// Fails if a threshold is out of range. analyze() makes the same check.
 Result<> check_analysis_def(const AnalysisDef& def);
 
-/// It takes time in proportion to the cells, and to the square of the sight radius.
+/// Analyses a battlefield. Fails if a layer has the wrong size, a value is out of range, or the ground has more than
+/// max_analysis_basins. The time taken is proportional to the number of cells and to the square of the sight radius.
 Result<Analysis> analyze(const Battlefield& field, const AnalysisDef& def = {}, const Progress& progress = {});
 
-/// Regions, pockets, chokepoints, open space, high ground and hiding places, in that order, as generated volumes.
+/// Converts an analysis to volumes whose origin is `generated`. They come in this order: regions, pockets, chokepoints,
+/// open space, high ground, hiding places.
 std::vector<Volume> volumes_of(const Analysis& analysis);
 
 }  // namespace vantage

@@ -7,22 +7,24 @@
 #include <vantage/map.hpp>
 #include <vantage/projection.hpp>
 
-// What lies under a minimap. Each is a picture of the projection's size, and opaque wherever that shows the world.
+// Background images for a minimap. Each function returns an image of the projection's size, which is opaque wherever
+// the projection shows the world.
 
 namespace vantage {
 
-/// What is pictured with the ground.
+/// Optional features for shade_terrain() to draw on top of the ground.
 struct GroundDetails {
     std::span<const Segment> roads;
     std::span<const Deck> decks;
     std::span<const Prop> props;
 };
 
-/// Ground and water, lit from the top left.
+/// Draws the ground and water, lit from the top left.
 Image shade_terrain(const Terrain& terrain, const Projection& projection, const GroundDetails& details = {});
 
-/// For a world that has no map: higher levels are paler, and blockers dark. Either may be empty, as in a WorldDef.
-/// Every player will see it, so pass only the blockers that are no secret.
+/// Draws a backdrop for a world that has no map: higher levels are paler, and blockers are dark. `levels` and
+/// `blockers` may each be empty, as in a WorldDef. Every player sees the backdrop, so leave out any blockers that are
+/// secret.
 Image shade_levels(const GridFrame& grid, const Grid<std::uint8_t>& levels, const BitPlane& blockers,
                    const Projection& projection);
 

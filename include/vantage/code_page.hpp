@@ -9,21 +9,22 @@
 
 namespace vantage {
 
-/// Turns text in one encoding into UTF-8. Use it from one thread at a time.
+/// Converts text from one encoding to UTF-8. Use it from one thread at a time.
 class CodePage {
 public:
-    /// Takes any name that `iconv --list` prints, such as "CP1251" or "UTF-16LE". Windows has fewer:
-    /// see docs/platforms.md.
+    /// Accepts any name that `iconv --list` prints, such as "CP1251" or "UTF-16LE", and fails for an unknown name.
+    /// Windows supports fewer names: see docs/platforms.md.
     static Result<CodePage> open(const std::string& name);
 
-    /// What is not valid in the encoding becomes U+FFFD, and is counted. The text lasts until the next call, and no
-    /// longer than `bytes`.
+    /// Converts text to UTF-8. Invalid input becomes U+FFFD and adds to invalid_count(). The result may point into
+    /// `bytes`, so it is valid until the next call to decode(), and only while `bytes` is valid.
     std::string_view decode(std::string_view bytes);
 
     const std::string& name() const { return name_; }
     std::size_t invalid_count() const { return invalid_count_; }
 
-    /// Whether it leaves ASCII text as it is, as every Windows code page does. A map's encoding must.
+    /// True if ASCII text is unchanged by decoding, as in every Windows code page. A map's encoding must be of this
+    /// kind.
     bool extends_ascii() const { return extends_ascii_; }
 
 private:

@@ -6,50 +6,53 @@
 #include <vantage/fog.hpp>
 #include <vantage/view.hpp>
 
-// What a host tells a World of an entity. Lengths are in world units.
+// The description of an entity that the host gives to a World. Lengths are in world units.
 
 namespace vantage {
 
-/// The host's name for an entity; it never appears in a View. Once its entity is removed it names nothing, for good.
+/// The host's handle to an entity. It never appears in a View. After the entity is removed, the id is stale and never
+/// refers to another entity.
 struct EntityId {
     std::uint32_t index = 0;
-    std::uint32_t generation = 0;  ///< 0 in an id that never named anything.
+    std::uint32_t generation = 0;  ///< 0 in a null id.
 
     auto operator<=>(const EntityId&) const = default;
 };
 
-inline constexpr int max_blocker_side = 128;  ///< Cells, for the footprint of an entity that blocks sight.
+inline constexpr int max_blocker_side = 128;  ///< The longest side of a footprint that blocks sight, in cells.
 
-/// A radius covers `radius / cell_size` cells, rounded down, and at most max_sight_radius. A radius of 0 covers
-/// nothing.
+/// What an entity can perceive. Radii are in world units and must not be negative. A radius covers `radius / cell_size`
+/// cells, rounded down, and more than max_sight_radius cells is an error. The default radius of 0 covers nothing.
 struct Senses {
     Fixed sight;
-    std::optional<Fixed> night_sight;  ///< Unless given, the same as by day.
-    Fixed detection;                   ///< Uncovers invisible entities that are in sight.
-    Fixed radar;                       ///< Gives blips for what is out of sight.
-    std::optional<int> eye;            ///< The level that it looks from, up to max_level, if not its cell's.
-    bool ignores_obstacles = false;    ///< Sees over the ground and all on it, as a flyer does, but not through smoke.
+    std::optional<Fixed> night_sight;  ///< The sight radius at night. Defaults to `sight`.
+    Fixed detection;                   ///< Invisible entities within this radius are seen if they are also in sight.
+    Fixed radar;                       ///< Unseen units and buildings within this radius appear as blips.
+    std::optional<int> eye;            ///< The level it looks from, 0 to max_level. Defaults to its cell's level.
+    bool ignores_obstacles = false;    ///< Sees over terrain and blockers like a flyer, but not through smoke.
 
     bool operator==(const Senses&) const = default;
 };
 
-/// How an entity is seen, and what it hides.
+/// How an entity is seen, and whether it blocks sight. Its footprint is a rectangle centred on its position, which
+/// always includes the cell at that position.
 struct Body {
-    Fixed width;          ///< Of the footprint, which is centred on the position and always includes the cell there.
-    Fixed depth;          ///< The footprint's extent in y.
-    bool is_air = false;  ///< Sees over everything, and blocks nothing.
-    bool is_invisible = false;  ///< Needs a detector as well as sight, and blocks nothing.
-    bool blocks_sight = false;
-    int top = max_level;  ///< If it blocks sight, eyes above this level see over it.
+    Fixed width;                ///< The footprint's extent in x. Must not be negative.
+    Fixed depth;                ///< The footprint's extent in y. Must not be negative.
+    bool is_air = false;        ///< A flyer sees over everything and blocks nothing.
+    bool is_invisible = false;  ///< Seen only with detection as well as sight. Blocks nothing.
+    bool blocks_sight = false;  ///< Blocks sight over its footprint, which is then limited to max_blocker_side.
+    int top = max_level;        ///< From 0 to max_level. If it blocks sight, eyes above this level see over it.
 
     bool operator==(const Body&) const = default;
 };
 
+/// Everything needed to spawn an entity.
 struct EntityDef {
     EntityState state;
     Senses senses;
     Body body;
-    bool is_known_from_start = false;  ///< Every player remembers it as it was spawned. Not for units.
+    bool is_known_from_start = false;  ///< Every player remembers it as it was spawned. An error for a unit.
 
     bool operator==(const EntityDef&) const = default;
 };

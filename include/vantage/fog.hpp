@@ -12,50 +12,53 @@
 #include <vantage/result.hpp>
 #include <vantage/threads.hpp>
 
-// Exact sight on a grid of cells. docs/fog.md gives the rule and the method.
+// Fog of war: exact line of sight on a grid of cells. docs/fog.md describes the rule and the algorithm.
 
 namespace vantage {
 
-inline constexpr int max_sight_radius = 255;  ///< Cells.
+inline constexpr int max_sight_radius = 255;  ///< In cells.
 inline constexpr int max_viewers = 256;
-inline constexpr int max_level = 15;  ///< Ground, eyes and the tops of blockers are on levels from 0 to this.
+inline constexpr int max_level = 15;  ///< Ground, eyes and the tops of blockers have levels from 0 to this.
 
-/// An instruction set that the fog can be computed with. All of them give the same bits.
+/// An instruction set for computing the fog. All kernels give bit-identical results.
 enum class Kernel : std::uint8_t { portable, avx2, avx512, neon };
 
+/// The kernel's name, such as "avx2".
 std::string_view name_of(Kernel kernel);
 
-/// Those that this processor can run, the fastest last.
+/// The kernels that this processor can run, with the fastest last.
 std::vector<Kernel> available_kernels();
 
-/// The fastest available kernel, unless the environment variable VANTAGE_KERNEL names another.
+/// The fastest available kernel, or the kernel named by the environment variable VANTAGE_KERNEL. Fails if that name is
+/// unknown or the processor cannot run the kernel.
 Result<Kernel> default_kernel();
 
-/// Something that sees.
+/// A source of sight, such as a unit.
 struct Revealer {
-    Cell cell;
-    int radius = 0;          ///< In cells, up to max_sight_radius. 0 shows its own cell alone.
-    int viewer = 0;          ///< Whose plane it lights.
-    bool is_air = false;     ///< Sees its whole disc, over blockers and higher ground.
-    std::optional<int> eye;  ///< The level that it looks from, up to max_level, if not its cell's.
+    Cell cell;               ///< Must be on the grid.
+    int radius = 0;          ///< In cells, from 0 to max_sight_radius. 0 reveals only its own cell.
+    int viewer = 0;          ///< The index of the viewer that receives this sight.
+    bool is_air = false;     ///< A flyer sees its whole disc, over blockers and higher ground.
+    std::optional<int> eye;  ///< The level it looks from, 0 to max_level. Defaults to its cell's level.
 };
 
-/// Why one revealer does or does not see one cell.
+/// The result of SightGrid::trace(): why a revealer does or does not see a cell.
 struct SightLine {
-    /// From the best outcome to the worst.
+    /// Ordered from the best outcome to the worst.
     enum class Verdict : std::uint8_t { visible, behind_blocker, behind_higher_ground, on_higher_ground, out_of_range };
 
     Verdict verdict = Verdict::out_of_range;
-    Cell obstacle;  ///< When behind something: the cell that took the last of the light.
+    Cell obstacle;  ///< For the two `behind_` verdicts, the cell that cut off the last of the light.
 
     bool operator==(const SightLine&) const = default;
 };
 
-/// The levels and blockers of a map, and the means to cast sight over them. A cast counts as a change, and any number
-/// of threads may read it while none changes it.
+/// Stores the levels and blockers of a map, and casts sight over them. Any number of threads may read a SightGrid while
+/// no thread changes it. cast() counts as a change.
 class SightGrid {
 public:
-    /// Open ground on level 0.
+    /// Creates a grid with no blockers and every cell on level 0. Each side must be from 1 to max_grid_side cells.
+    /// `kernel` defaults to default_kernel(), and a kernel that the processor cannot run is an error.
     static Result<SightGrid> create(GridSize size, std::optional<Kernel> kernel = {});
 
     SightGrid(SightGrid&& other) noexcept;
@@ -69,28 +72,32 @@ public:
     void set_diagonals_sealed(bool are_sealed);
     bool are_diagonals_sealed() const;
 
-    // An edit touches only its own cell, whatever the size of the grid.
+    // An edit touches only one cell, so its cost does not depend on the size of the grid. It fails if the cell is off
+    // the grid, or if the level or top is not from 0 to max_level.
 
     Result<> set_level(Cell cell, int level);
 
-    /// A blocker stops eyes at its top or below. Blockers stack: removing smoke leaves the tree under it.
+    /// A blocker stops sight from eyes at or below its `top` level. Blockers stack, so removing smoke leaves the tree
+    /// under it. remove_blocker() fails if the cell has no blocker with that top.
     Result<> add_blocker(Cell cell, int top = max_level);
     Result<> remove_blocker(Cell cell, int top = max_level);
 
+    /// The level of each cell. The reference is valid for the lifetime of the grid.
     const Grid<std::uint8_t>& levels() const;
 
-    /// The top of the tallest blocker in a cell, if it has any.
+    /// The top of the tallest blocker in a cell, or nullopt if the cell has no blocker or is off the grid.
     std::optional<int> blocker_top(Cell cell) const;
 
-    /// Adds what each revealer sees to `planes[revealer.viewer]`, which must have this grid's size. It allocates only
-    /// for an eye level or a number of revealers that it has not met before.
+    /// Adds the cells that each revealer sees to `planes[revealer.viewer]`, without clearing the planes first. Fails if
+    /// a revealer is out of range or its plane does not have this grid's size. It allocates memory only for a new eye
+    /// level or for more revealers than before.
     Result<> cast(std::span<const Revealer> revealers, std::span<BitPlane> planes);
 
-    /// A cast of many revealers, and Fog::update(), then share their viewers out among these.
+    /// Lets cast() and Fog::update() divide the viewers among the host's threads when there are many revealers.
     Result<> set_threads(Threads threads);
 
-    /// Follows one line of sight; slow, but it gives a reason. With `assumed_top`, it answers whether light would
-    /// touch a blocker of that top in the target. A cell off the grid is out of range.
+    /// Follows one line of sight and explains the result. It is much slower than cast(). With `assumed_top`, it reports
+    /// whether light would reach a blocker with that top in the target cell. A cell off the grid is `out_of_range`.
     SightLine trace(const Revealer& revealer, Cell target, std::optional<int> assumed_top = {}) const;
 
 private:
@@ -101,37 +108,43 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// Settings for Fog::create().
 struct FogDef {
-    GridSize size;
+    GridSize size;                 ///< In cells, from 1 to max_grid_side each way.
     int viewers = 1;               ///< From 1 to max_viewers.
-    std::optional<Kernel> kernel;  ///< Unless given, default_kernel().
+    std::optional<Kernel> kernel;  ///< Defaults to default_kernel().
 };
 
-/// Fog of war for a host that keeps its own entities: a SightGrid, and what each viewer sees and has seen of it.
-/// Any number of threads may read it while none changes it.
+/// Fog of war for a host that manages its own entities. It combines a SightGrid with each viewer's visible and explored
+/// cells. Any number of threads may read a Fog while no thread changes it.
 class Fog {
 public:
+    /// Creates a fog with flat, open ground and nothing explored. Fails if a setting is out of range.
     static Result<Fog> create(const FogDef& def);
 
     SightGrid& sight_grid() { return grid_; }
     const SightGrid& sight_grid() const { return grid_; }
     int viewer_count() const { return static_cast<int>(visible_.size()); }
 
-    /// Works out afresh what each viewer sees, and adds that to what each has explored.
+    /// Recomputes each viewer's visible cells from the revealers, and adds them to that viewer's explored cells. Fails
+    /// if a revealer is out of range.
     Result<> update(std::span<const Revealer> revealers);
 
-    /// The viewer must exist. The reference lasts as long as the fog.
+    /// `viewer` must be from 0 to viewer_count() - 1, and is not checked. The references are valid for the lifetime of
+    /// the fog.
     const BitPlane& visible(int viewer) const { return visible_[viewer]; }
     const BitPlane& explored(int viewer) const { return explored_[viewer]; }
 
-    /// Blacks out one viewer's map.
+    /// Clears one viewer's visible and explored cells. Fails if there is no such viewer.
     Result<> reset_exploration(int viewer);
 
-    /// The sight grid and the planes, in the format of docs/saves.md.
+    /// Serializes the sight grid and every viewer's planes, in the format of docs/saves.md.
     std::vector<std::byte> save() const;
+
+    /// Creates a fog from the bytes of save(). Fails if they are truncated or corrupt.
     static Result<Fog> load(std::span<const std::byte> bytes, std::optional<Kernel> kernel = {});
 
-    /// Of all that save() keeps. It is the same on every kernel and platform.
+    /// A hash of everything that save() stores. It is the same on every kernel and platform.
     std::uint64_t hash() const;
 
 private:

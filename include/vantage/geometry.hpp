@@ -12,7 +12,7 @@
 
 namespace vantage {
 
-// ---- Floats: maps and pictures.
+// ---- Floating-point types, for maps and images.
 
 struct Vec2 {
     float x = 0;
@@ -33,7 +33,7 @@ struct Vec3 {
     bool operator==(const Vec3&) const = default;
 };
 
-/// Includes `min` and excludes `max`.
+/// An axis-aligned rectangle. It includes `min` and excludes `max`.
 struct Rect {
     Vec2 min;
     Vec2 max;
@@ -44,16 +44,17 @@ struct Rect {
     bool operator==(const Rect&) const = default;
 };
 
-// ---- Fixed point: the simulation, so that lockstep peers agree.
+// ---- Fixed-point types, for the simulation, so that lockstep peers get identical results.
 
-/// A coordinate or a length in the map's own units, in steps of 1/256, within about 8.3 million of zero.
+/// A coordinate or a length in world units, as 24.8 fixed point: the resolution is 1/256, and the range is about 8.3
+/// million on either side of zero.
 class Fixed {
 public:
     static constexpr std::int32_t one = 256;  ///< The raw value of one unit.
 
     constexpr Fixed() = default;
 
-    /// Whole units. It saturates, so that a wild value is refused as out of range and does not wrap into range.
+    /// Converts whole units. It saturates instead of wrapping, so an extreme value still fails later range checks.
     constexpr Fixed(int units) : raw_{saturated(units)} {}
     template <std::integral Wide>
         requires(std::numeric_limits<Wide>::digits > std::numeric_limits<int>::digits)
@@ -63,9 +64,10 @@ public:
                                          : Raw::min()} {}
     Fixed(std::floating_point auto) = delete;  ///< Use from_float().
 
-    /// Rounds down. Refuses a value that is out of range or not a number.
+    /// Converts world units, rounding down. Fails if the value is out of range or NaN.
     static Result<Fixed> from_float(double units);
 
+    /// Converts a count of 1/256 units.
     static constexpr Fixed from_raw(std::int32_t raw) {
         Fixed value;
         value.raw_ = raw;
@@ -88,12 +90,13 @@ private:
     std::int32_t raw_ = 0;
 };
 
+/// A point in the simulation, in world units. z is height.
 struct Position {
     Fixed x;
     Fixed y;
     Fixed z;
 
-    /// Rounds each coordinate down.
+    /// Rounds each coordinate down. Fails if a coordinate is out of range or NaN.
     static Result<Position> from_floats(Vec3 point);
 
     constexpr Vec2 xy() const { return {x.to_float(), y.to_float()}; }
@@ -103,8 +106,9 @@ struct Position {
 
 // ---- Cells.
 
-inline constexpr int max_grid_side = 4096;  ///< Cells, for fog and views.
+inline constexpr int max_grid_side = 4096;  ///< The largest width or height of a fog grid or a view, in cells.
 
+/// The column and row of a grid cell.
 struct Cell {
     int x = 0;
     int y = 0;
@@ -112,7 +116,7 @@ struct Cell {
     bool operator==(const Cell&) const = default;
 };
 
-/// Includes `min` and excludes `max`.
+/// A rectangle of cells. It includes `min` and excludes `max`.
 struct CellRect {
     Cell min;
     Cell max;
@@ -131,7 +135,7 @@ struct CellRect {
                 {std::min(max.x, other.max.x), std::min(max.y, other.max.y)}};
     }
 
-    /// Grows to the smallest rectangle that also holds `other`.
+    /// Expands this rectangle to the bounding box of itself and `other`.
     constexpr void include(const CellRect& other) {
         if (other.empty()) return;
         *this = empty() ? other
@@ -142,6 +146,7 @@ struct CellRect {
     bool operator==(const CellRect&) const = default;
 };
 
+/// The width and height of a grid, in cells.
 struct GridSize {
     int width = 0;
     int height = 0;
@@ -152,22 +157,22 @@ struct GridSize {
     bool operator==(const GridSize&) const = default;
 };
 
-/// Where a grid of square cells lies in the world. Cell (0, 0) holds the least x and y.
+/// Places a grid of square cells in the world. Cell (0, 0) is at the minimum x and y.
 struct GridFrame {
-    GridSize size;        ///< From 1 to max_grid_side each way.
-    Fixed cell_size = 1;  ///< Positive, in world units.
+    GridSize size;        ///< From 1 to max_grid_side cells each way.
+    Fixed cell_size = 1;  ///< The side of a cell, in world units. Must be positive.
     Position origin;      ///< The outer corner of cell (0, 0).
 
-    /// The cell that holds a point, which may be off the grid.
+    /// The cell that contains a point. The result may be off the grid.
     constexpr Cell cell_at(Position point) const {
         return {cells_in(std::int64_t{point.x.raw()} - origin.x.raw()),
                 cells_in(std::int64_t{point.y.raw()} - origin.y.raw())};
     }
 
-    /// The middle of a cell of the grid.
+    /// The centre of a cell, at z = 0. The cell must be on the grid.
     constexpr Position centre_of(Cell cell) const { return {centre(origin.x, cell.x), centre(origin.y, cell.y), 0}; }
 
-    /// How many whole cells fit in a raw fixed-point length, rounding down. It saturates far beyond any grid.
+    /// How many whole cells fit in a raw fixed-point length, rounded down. The result saturates at 2^28 either way.
     constexpr int cells_in(std::int64_t raw_length) const {
         constexpr std::int64_t limit = 1 << 28;
         const std::int64_t side = cell_size.raw();
@@ -175,6 +180,7 @@ struct GridFrame {
             std::clamp((raw_length < 0 ? raw_length - side + 1 : raw_length) / side, -limit, limit));
     }
 
+    /// The rectangle that the grid covers, in world units.
     constexpr Rect bounds() const {
         const Vec2 cells{static_cast<float>(size.width), static_cast<float>(size.height)};
         return {origin.xy(), origin.xy() + cells * cell_size.to_float()};

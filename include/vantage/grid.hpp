@@ -11,7 +11,8 @@
 
 namespace vantage {
 
-/// One value for each cell, row by row from y = 0.
+/// A two-dimensional array with one value for each cell, stored row by row from y = 0. References and spans into it are
+/// valid until the grid is assigned to or destroyed.
 template <class T>
 class Grid {
 public:
@@ -42,15 +43,15 @@ private:
     std::vector<T> values_;
 };
 
-/// One bit for each cell.
+/// A two-dimensional array with one bit for each cell.
 ///
-/// The bits lie in strips 16 cells wide. A strip is a run of 16-bit words, one for each row, so a single 256-bit load
-/// fetches a square of 16 by 16 cells. A margin of zeros surrounds the grid, so such loads need no bounds checks.
+/// The bits are stored in strips 16 cells wide. A strip is a run of 16-bit words, one for each row, so a single 256-bit
+/// load fetches a square of 16 by 16 cells. A margin of zeros surrounds the grid, so such loads need no bounds checks.
 class BitPlane {
 public:
     using Word = std::uint16_t;  ///< Bit i of a word in strip s is the cell at x = 16 s + i.
     static constexpr int strip_width = 16;
-    static constexpr int margin = 32;  ///< Cells, on every side.
+    static constexpr int margin = 32;  ///< In cells, on every side.
 
     BitPlane() = default;
     explicit BitPlane(GridSize size, bool value = false);
@@ -58,7 +59,7 @@ public:
     GridSize size() const { return size_; }
     bool empty() const { return words_.empty(); }
 
-    /// False for a cell off the grid.
+    /// Returns false for a cell off the grid.
     bool test(Cell cell) const { return size_.contains(cell) && ((*word_at(cell) >> (cell.x % strip_width)) & 1) != 0; }
 
     /// The cell must be on the grid.
@@ -70,19 +71,20 @@ public:
     }
 
     void fill(bool value);
-    void fill(CellRect area, bool value);  ///< Clipped to the grid.
-    bool any(CellRect area) const;         ///< Clipped to the grid.
-    std::size_t count() const;
+    void fill(CellRect area, bool value);  ///< `area` is clipped to the grid.
+    bool any(CellRect area) const;         ///< True if any bit in `area` is set. It is clipped to the grid.
+    std::size_t count() const;             ///< The number of bits that are set.
 
-    /// The planes must be of one size.
+    /// Both planes must have the same size.
     BitPlane& operator|=(const BitPlane& other);
     bool operator==(const BitPlane&) const = default;
 
-    // ---- Raw words, for code that works on many cells at once. Bits off the grid must stay zero.
+    // ---- Raw words, for code that works on many cells at once. Bits off the grid must stay zero. Pointers and spans
+    // are valid until the plane is assigned to or destroyed.
 
     int strip_count() const { return (size_.width + strip_width - 1) / strip_width; }
 
-    /// From a word to the one in the same row of the next strip.
+    /// The distance, in words, from a word to the word for the same row in the next strip.
     std::ptrdiff_t strip_stride() const { return stride_; }
     static constexpr std::ptrdiff_t strip_stride_for(GridSize size) { return (size.height + 15) / 16 * 16 + margin; }
 
@@ -90,7 +92,7 @@ public:
     Word* word_at(Cell cell) { return words_.data() + offset_of(cell); }
     const Word* word_at(Cell cell) const { return words_.data() + offset_of(cell); }
 
-    /// Where that word is in words(). It is the same for all planes of one size.
+    /// The index in words() of the word that holds a cell. It is the same for all planes of the same size.
     std::ptrdiff_t offset_of(Cell cell) const { return offset_of(cell, stride_); }
     static constexpr std::ptrdiff_t offset_of(Cell cell, std::ptrdiff_t strip_stride) {
         return ((cell.x + margin) >> 4) * strip_stride + cell.y + margin;
@@ -98,7 +100,7 @@ public:
     std::span<Word> words() { return words_; }
     std::span<const Word> words() const { return words_; }
 
-    /// The bits of a strip's words that lie in the columns from `min_x` up to, but not including, `max_x`.
+    /// A mask of the bits in a strip's words whose columns are from `min_x` up to, but not including, `max_x`.
     static constexpr Word columns(int strip, int min_x, int max_x) {
         const auto below = [&](int x) { return (1U << std::clamp(x - strip * strip_width, 0, strip_width)) - 1; };
         return static_cast<Word>(below(max_x) & ~below(min_x));

@@ -6,7 +6,7 @@
 
 namespace vantage {
 
-/// sRGB, with alpha that is not premultiplied.
+/// An sRGB colour with straight (not premultiplied) alpha. The default is opaque black.
 struct Color {
     std::uint8_t r = 0;
     std::uint8_t g = 0;
@@ -16,7 +16,7 @@ struct Color {
     bool operator==(const Color&) const = default;
 };
 
-/// A picture. Row 0 is the top.
+/// An RGBA image. Row 0 is the top.
 using Image = Grid<Color>;
 
 }  // namespace vantage

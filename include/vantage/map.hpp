@@ -18,47 +18,47 @@ namespace vantage {
 /// A place where a player can begin.
 struct Start {
     Vec2 position;
-    std::optional<int> slot;  ///< The number of the PlayerSlot that begins here, if the map says.
+    std::optional<int> slot;  ///< The number of the PlayerSlot that starts here, if the map specifies one.
 };
 
 /// A seat in the lobby.
 struct PlayerSlot {
     enum class Controller : std::uint8_t { human, computer, neutral, rescuable };
 
-    int number = 0;  ///< What Spawn::owner refers to. Numbers are below 32, and may have gaps.
+    int number = 0;  ///< The value that Spawn::owner refers to. Numbers are below 32 and may have gaps.
     Controller controller = Controller::human;
-    std::string race;  ///< As the format names it. Empty if the player may choose.
+    std::string race;  ///< The format's own name for the race. Empty if the player may choose.
     std::string name;
     bool has_fixed_start = false;
 };
 
-/// Slots that the lobby lists together. That alone does not make them a team.
+/// A group of slots that the lobby lists together. Its members are allies only if `is_allied` is set.
 struct Force {
     std::string name;
-    std::vector<int> slots;  ///< The numbers of slots that exist, in ascending order.
+    std::vector<int> slots;  ///< PlayerSlot numbers, in ascending order. Each slot exists.
     bool is_allied = false;
     bool shares_vision = false;
 };
 
-/// The owners that stand for no player.
+/// The values of Spawn::owner that do not stand for a player.
 struct NeutralOwners {
-    int hostile = 0;  ///< Such as monsters. It is also the least number that no player can have.
-    int passive = 0;  ///< Such as shops and mines.
+    int hostile = 0;  ///< Owns monsters and the like. Every player's number is below this one.
+    int passive = 0;  ///< Owns shops, mines and the like.
 };
 
-/// Something that the author placed, as the file has it. It may lie off the terrain, or at no finite place.
+/// An object that the map's author placed, exactly as stored. Its position may be off the terrain, or not finite.
 struct Spawn {
-    /// A game makes entities of things alone.
+    /// Only spawns of the kind `thing` become entities when a game starts.
     enum class Kind : std::uint8_t { thing, waypoint, road_point, bridge_point, decal, light, start_marker };
 
-    /// Some formats keep their scenery in a file apart, with types of its own.
+    /// Some formats store scenery in a separate file, with its own set of types.
     enum class Layer : std::uint8_t { objects, scenery };
 
-    /// Where a map's own records were stripped, a reader makes do with what is left.
+    /// Where the reader found the spawn. If a map's object records were stripped, the reader uses other sources.
     enum class Origin : std::uint8_t {
-        record,
+        record,      ///< An ordinary object record.
         script,      ///< A call in the map's script, which might not run at the start, or ever.
-        lobby_icon,  ///< The place is right to about a pixel of the lobby picture, and the type is a stand-in.
+        lobby_icon,  ///< A lobby icon. The position is accurate to about one pixel, and the type is a placeholder.
     };
 
     static constexpr std::int32_t no_owner = -1;
@@ -66,15 +66,15 @@ struct Spawn {
     std::string type;
     Vec3 position;            ///< z is the height above the ground.
     float angle = 0;          ///< Radians, counter-clockwise from +x.
-    std::uint32_t flags = 0;  ///< The format's own.
+    std::uint32_t flags = 0;  ///< Format-specific bits.
     Kind kind = Kind::thing;
     Properties properties;
-    std::int32_t owner = no_owner;  ///< As stored: a slot's number, a neutral owner, or nonsense.
-    std::uint8_t life = 100;        ///< Percent. What has 0 is dead from the start.
+    std::int32_t owner = no_owner;  ///< As stored: a slot number, a neutral owner, or an invalid value.
+    std::uint8_t life = 100;        ///< In percent. An object with 0 starts dead.
     Layer layer = Layer::objects;
     Origin origin = Origin::record;
-    std::string name;  ///< The author's, in a format that keeps it apart from the properties.
-    Vec2 to_middle;    ///< From `position`, where that is a corner of its picture.
+    std::string name;  ///< The name that the author gave it, if the format stores that outside the properties.
+    Vec2 to_middle;    ///< The offset from `position` to the centre of its picture, if `position` is a corner.
 };
 
 /// A straight piece of road, or the deck of a bridge. Both ends are on the ground.
@@ -84,12 +84,14 @@ struct Segment {
     Vec2 to;
 };
 
+/// A named point that the author placed, which may be part of paths.
 struct Waypoint {
     std::string name;
     Vec3 position;                   ///< On the ground.
-    std::vector<std::string> paths;  ///< The labels of the paths that it is part of.
+    std::vector<std::string> paths;  ///< The labels of the paths that include this waypoint.
 };
 
+/// A connection from one waypoint to another.
 struct WaypointLink {
     std::size_t from = 0;  ///< Both ends are indices into Map::waypoints.
     std::size_t to = 0;
@@ -98,7 +100,7 @@ struct WaypointLink {
     bool operator==(const WaypointLink&) const = default;
 };
 
-/// A party that the author defined. It need not be a player: count the starts for those.
+/// A faction that the author defined. A side is not always a player: use Map::starts to count the players.
 struct Side {
     std::string name;
     Properties properties;
@@ -107,29 +109,29 @@ struct Side {
 /// A group that spawns can belong to.
 struct Team {
     std::string name;
-    std::optional<std::size_t> side;  ///< An index into Map::sides, unless the team names no side that exists.
+    std::optional<std::size_t> side;  ///< An index into Map::sides, or nullopt if the team names no existing side.
     Properties properties;
 };
 
-/// Its light falls off evenly, to nothing at `reach`.
+/// A point light. Its brightness falls off linearly to zero at `reach`.
 struct Light {
     Vec3 position;
-    float intensity = 0;  ///< In the format's own measure. A negative one darkens.
-    float reach = 0;
+    float intensity = 0;  ///< In the format's own units. A negative intensity darkens.
+    float reach = 0;      ///< In world units.
 };
 
-/// Attributes that were painted cell by cell. Any volume's attribute of the same name wins.
+/// Attributes that were painted cell by cell. A volume's attribute with the same name takes precedence.
 struct CellAttributes {
     Vec2 origin;                   ///< The outer corner of cell (0, 0).
-    Vec2 cell_size{1, 1};          ///< Positive.
+    Vec2 cell_size{1, 1};          ///< In world units. Must be positive.
     Grid<std::uint32_t> cells;     ///< Indices into `sets`. Empty if the map has none.
-    std::vector<Attributes> sets;  ///< Each of them once.
+    std::vector<Attributes> sets;  ///< The distinct sets of attributes.
 
-    /// Null off the grid.
+    /// The attributes at a point, or null if the point is off the grid. The pointer refers to an element of `sets`.
     const Attributes* at(Vec2 point) const;
 };
 
-/// A mark that the map's editor stored for the lobby picture.
+/// An icon that the map editor stored for the lobby picture.
 struct LobbyIcon {
     enum class Kind : std::uint8_t { resource, neutral_building, start, other };
 
@@ -140,7 +142,7 @@ struct LobbyIcon {
     Color color;
 };
 
-/// About the file that a map came from.
+/// Information about the file that a map was read from.
 struct Source {
     struct Chunk {
         std::string name;
@@ -151,30 +153,30 @@ struct Source {
     };
 
     std::string format;         ///< Empty for a map that was built in memory.
-    std::vector<Chunk> chunks;  ///< The file's parts, in order, each name once.
-    Properties details;         ///< Whatever else the format has to say, such as its compression.
+    std::vector<Chunk> chunks;  ///< The file's parts, in order. Each name appears once.
+    Properties details;         ///< Other format-specific facts, such as the compression.
 };
 
-/// What a map file holds, as plain data. Nothing in it is alive: a game's rules start a World from it.
-/// All text is UTF-8, and all coordinates are the map's own world units. Any number of threads may read it.
+/// The contents of a map file, as plain data. A Map simulates nothing: a game's rules use it to start a World. All text
+/// is UTF-8, and all coordinates are in the map's own world units. Any number of threads may read it.
 struct Map {
     std::string name;
-    Properties world;
+    Properties world;                       ///< The properties of the map as a whole.
     bool is_melee = false;                  ///< The game gives each player a base, and the map places none.
-    bool shows_unexplored_terrain = false;  ///< It is drawn dim, and not black.
+    bool shows_unexplored_terrain = false;  ///< Unexplored terrain is drawn dimmed instead of black.
 
     Terrain terrain;
     Tiling tiling;
-    std::vector<Rect> boundaries;  ///< The extents that a script can choose among, as stored.
+    std::vector<Rect> boundaries;  ///< The map extents that a script can choose among, as stored.
 
     std::vector<Start> starts;
-    std::vector<Spawn> spawns;  ///< In file order, with the records that the next three lists were made from.
+    std::vector<Spawn> spawns;  ///< In file order. Includes the records that the next three lists were built from.
     std::vector<Segment> roads;
     std::vector<Segment> bridges;
     std::vector<Waypoint> waypoints;
     std::vector<WaypointLink> links;
 
-    std::vector<PlayerSlot> slots;  ///< In ascending order of number. Empty if the format leaves them to the lobby.
+    std::vector<PlayerSlot> slots;  ///< Sorted by number. Empty if the format leaves the slots to the lobby.
     std::vector<Force> forces;
     std::optional<NeutralOwners> neutrals;
     std::vector<Side> sides;
@@ -182,24 +184,27 @@ struct Map {
     std::vector<LobbyIcon> icons;
 
     std::vector<Volume> volumes;
-    std::size_t recovered_volumes = 0;  ///< So many of the first came from the map's script, their records being gone.
+    std::size_t recovered_volumes = 0;  ///< How many leading volumes were recovered from the map's script.
     CellAttributes cell_attributes;
-    std::vector<Volume::Brush> walls;  ///< The solids of a map that is built of brushes, other than its volumes.
+    std::vector<Volume::Brush> walls;  ///< In a map built of brushes, the solid brushes that are not volumes.
     std::vector<Light> lights;
 
     Source source;
 };
 
-/// What a map has in and around a volume.
+/// Measurements of what a map contains in and around a volume.
 struct Surroundings {
-    /// The things and the middles of walls' faces that are inside it, for each 100 by 100 units of its area.
+    /// The density of detail: the number of objects and wall face centres inside the volume, per 100 by 100 world units
+    /// of its area.
     double detail = 0;
 
-    /// The sum of the lights at its centre, if the map has any. It is an estimate: nothing casts a shadow.
+    /// The sum of the lights at the volume's centre, or nullopt if the map has no lights. It is an estimate that
+    /// ignores shadows.
     std::optional<double> light;
 };
 
-/// One for each volume. It takes time in proportion to the whole map, so ask about all that you need at once.
+/// Returns one result for each volume. The time taken is proportional to the whole map, so pass all volumes in one
+/// call.
 std::vector<Surroundings> surroundings_of(const Map& map, std::span<const Volume> volumes);
 
 }  // namespace vantage

@@ -11,29 +11,33 @@
 
 namespace vantage {
 
-/// Problems name these as the command line does: `--data`, `--encoding` and `--markup`.
+/// Settings for MapFile::open(). Error messages name the last three by their command-line options: `--data`,
+/// `--encoding` and `--markup`.
 struct MapFileDef {
     std::filesystem::path path;
-    std::vector<std::filesystem::path> data;    ///< The game's folders or archives. The first wins.
-    std::string encoding;                       ///< As CodePage::open() takes it. Unless given, the format's own.
-    std::vector<std::filesystem::path> markup;  ///< Markup files, or other maps, whose volumes are added.
+    std::vector<std::filesystem::path> data;    ///< Optional game folders or archives. Earlier entries take precedence.
+    std::string encoding;                       ///< A name for CodePage::open(). Defaults to the format's own encoding.
+    std::vector<std::filesystem::path> markup;  ///< Optional markup files, or other maps, whose volumes are added.
 };
 
-/// A map of any format that the build has, with what it takes to start it. Use it from one thread at a time.
+/// Opens a map in any format that this build supports, along with the data needed to start it. Use it from one thread
+/// at a time.
 ///
-/// For a game's types and further rules, call that game's own read_map() and start_match() instead.
+/// To use a game's object types and further rules, call that game's own read_map() and start_match() instead.
 class MapFile {
 public:
-    /// It tells the format from the content. Problems name the file.
+    /// Reads a map, detecting its format from the content. Errors and warnings name the file.
     static Result<MapFile> open(const MapFileDef& def, Diagnostics& warnings);
 
     MapFile(MapFile&& other) noexcept;
     MapFile& operator=(MapFile&& other) noexcept;
     ~MapFile();
 
+    /// The reference is valid for the lifetime of the MapFile.
     const Map& map() const;
 
-    /// A new match by the rules of the map's game, with nobody connected. It may outlive this.
+    /// Starts a new match under the rules of the map's game, with no players connected. The Game may outlive the
+    /// MapFile.
     Result<Game> start(const GameOptions& options, Diagnostics& warnings);
 
 private:

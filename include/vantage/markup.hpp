@@ -12,27 +12,29 @@
 #include <vantage/result.hpp>
 #include <vantage/volume.hpp>
 
-// What is true at this point? From a point to an area, and from that to attributes. docs/markup.md is the guide.
+// Point queries on volumes: find the area at a point, and then read that area's attributes. docs/markup.md is the
+// guide.
 
 namespace vantage {
 
 inline constexpr std::size_t max_volumes = 1'000'000;  ///< In one Markup.
 
-/// Once its volume is removed it names nothing, for good.
+/// A handle to a volume. After the volume is removed, the id is stale and never refers to another volume.
 struct VolumeId {
     std::uint32_t index = 0;
-    std::uint32_t generation = 0;  ///< 0 in an id that never named anything.
+    std::uint32_t generation = 0;  ///< 0 in a null id.
 
     auto operator<=>(const VolumeId&) const = default;
 };
 
-/// Stands for the exact set of volumes at a point. While a unit's id stays the same, so does all that is true where it
-/// stands. Ids depend on the order of queries, so never save, send or hash one.
+/// Identifies the exact set of volumes at a point. While the area id at a unit's position stays the same, so do the
+/// attributes there. Ids depend on the order of queries, so never save, send or hash an AreaId.
 enum class AreaId : std::uint64_t { none };
 
-/// The name of an attribute, looked up once. It belongs to the Markup that made it.
+/// An attribute name that Markup::key() has looked up in advance. It is valid only with the Markup that made it.
 enum class AttributeKey : std::uint32_t {};
 
+/// The liquids in a volume or an area.
 struct Contents {
     bool water = false;
     bool slime = false;
@@ -44,29 +46,30 @@ struct Contents {
     bool operator==(const Contents&) const = default;
 };
 
-/// A volume has a liquid if that is its category, or a word in its attribute `contents`. If it also has the attribute
-/// `surface`, its areas have the liquid only below that height.
+/// A volume contains a liquid if the liquid's name is its category, or a word in its `contents` attribute. If the
+/// volume also has a `surface` attribute, its areas contain the liquid only below that height.
 Contents contents_of(const Volume& volume);
 
 struct MarkupState;
 
-/// What is true in an area. It lasts, with the text that it gives, until its Markup is next changed or trimmed.
+/// The combined attributes of the volumes in one area. An Area, and every string_view that it returns, is valid until
+/// its Markup is next changed or trimmed.
 class Area {
 public:
-    /// Where volumes disagree, the highest `priority` wins; then runtime over authored over generated; then the volume
-    /// that was added last.
+    /// The value of an attribute, or nullopt if no volume sets it. When volumes disagree, the highest `priority` wins;
+    /// then runtime over authored over generated; then the volume that was added last.
     std::optional<std::string_view> attribute(AttributeKey key) const;
     std::optional<std::string_view> attribute(std::string_view name) const;
 
-    /// Every attribute, each settled by that rule.
+    /// All attributes, with conflicts resolved as in attribute().
     Attributes attributes() const;
 
     bool has_category(std::string_view category) const;
 
-    /// Those of all its volumes together.
+    /// The liquids of all the area's volumes combined.
     Contents contents() const;
 
-    /// The winner first. The losers are there so that a game can add up or combine values itself.
+    /// All the area's volumes, highest precedence first, so that a game can add up or combine their values itself.
     std::vector<VolumeId> volumes() const;
 
 private:
@@ -77,49 +80,55 @@ private:
     AreaId id_;
 };
 
-/// Volumes that may overlap freely, in any number of categories. Use it from one thread at a time, even to ask.
+/// A set of volumes, indexed for point queries. Volumes may overlap freely, in any number of categories. Queries write
+/// to a cache, so use a Markup from one thread at a time, even through const calls.
 class Markup {
 public:
     Markup();
 
-    /// The index of each volume's id is its place in the list.
+    /// Each volume's VolumeId::index is its position in the list. Fails if a volume does not pass check_volume(), or if
+    /// there are more than max_volumes.
     static Result<Markup> create(std::span<const Volume> volumes);
 
     Markup(Markup&& other) noexcept;
     Markup& operator=(Markup&& other) noexcept;
     ~Markup();
 
-    // ---- Asking.
+    // ---- Queries.
 
-    /// AreaId::none if no volume is there. It allocates only for an overlap that it has not met before.
+    /// The area at a point, or AreaId::none if no volume is there. It allocates memory only the first time that it
+    /// meets a particular set of volumes.
     AreaId area_at(Vec3 point) const;
 
-    /// Fails for an id that trim() has dropped. Volumes that were removed since, or changed in more than their shape,
-    /// are left out.
+    /// Fails for an id that trim() has dropped. The result leaves out volumes that have since been removed, or changed
+    /// in more than their shape.
     Result<Area> area(AreaId id) const;
 
-    /// Replaces a list with the volumes at a point, the winner first. It makes no area.
+    /// Replaces the contents of `found` with the volumes at a point, highest precedence first. It creates no area.
     void volumes_at(Vec3 point, std::vector<VolumeId>& found) const;
 
+    /// Looks up an attribute name once, for repeated use with Area::attribute().
     AttributeKey key(std::string_view name) const;
 
-    /// The pointer lasts until the next change.
+    /// Fails for a stale id. The pointer is valid until the markup next changes.
     Result<const Volume*> volume(VolumeId id) const;
 
-    /// Oldest first.
+    /// The ids of all volumes, oldest first.
     std::vector<VolumeId> volume_ids() const;
     std::size_t volume_count() const;
 
-    // ---- Changing.
+    // ---- Changes. These fail for a stale id, a volume that does not pass check_volume(), or more than max_volumes.
 
     Result<VolumeId> add(Volume volume);
 
-    /// The volume keeps its id and its age. If only its shape or its heights change, area ids keep their meaning too.
+    /// Replaces a volume, which keeps its id and its place in the order of addition. If only its shape or its heights
+    /// change, existing area ids keep their meaning too.
     Result<> set(VolumeId id, Volume volume);
     Result<> remove(VolumeId id);
 
-    /// Call it between steps. If the areas met so far take more than 1 MiB, and 256 bytes for each volume, it drops
-    /// them. Their ids are never used again, so every unit in a volume will seem to have changed area, once.
+    /// Limits the memory of the area cache; call it between steps. It drops all cached areas once they take more than 1
+    /// MiB plus 256 bytes per volume. Dropped ids are never reused, so every unit inside a volume will appear to change
+    /// area once.
     void trim();
 
 private:

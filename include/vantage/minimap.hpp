@@ -14,7 +14,7 @@
 #include <vantage/projection.hpp>
 #include <vantage/view.hpp>
 
-// From what one player knows to a picture, and from that player's clicks to intents. docs/minimap.md is the guide.
+// Draws one player's view as a minimap, and turns that player's clicks into intents. docs/minimap.md is the guide.
 
 namespace vantage {
 
@@ -22,81 +22,88 @@ inline constexpr std::size_t max_recalled_alerts = 8;
 
 /// The ground that the player's screen shows, in world units.
 struct Camera {
-    std::array<Vec2, 4> corners;  ///< In order round the edge.
-    Vec2 target;                  ///< What is in the middle of the screen.
+    std::array<Vec2, 4> corners;  ///< In order around the edge.
+    Vec2 target;                  ///< The point at the centre of the screen.
 
-    /// One that looks straight down.
+    /// A camera that looks straight down on a rectangle.
     static Camera over(Rect area);
 };
 
+/// A mouse button press on the minimap.
 struct Click {
     enum class Button : std::uint8_t { left, right };
 
-    Vec2 place;  ///< In the minimap's pixels.
+    Vec2 place;  ///< In pixels from the minimap's top left corner.
     Button button = Button::left;
     bool shift = false;
     bool alt = false;
 };
 
-/// What the player asks of the host. It names a point in the world, and never a marker.
+/// An action that the player requests from the host. It always refers to a point in the world, never to a marker.
 struct Intent {
     enum class Kind : std::uint8_t { move_camera, order, queue_order, signal };
 
     Kind kind = Kind::move_camera;
-    Vec2 point;
+    Vec2 point;  ///< In world units.
 
     bool operator==(const Intent&) const = default;
 };
 
-/// One player's minimap. It cannot reach a World, so it shows nothing that the player may not know. Use it
+/// One player's minimap. It has no access to a World, so it cannot show anything that the player may not know. Use it
 /// from one thread at a time.
 class Minimap {
 public:
-    /// The backdrop is stretched over the whole picture. It may be empty.
+    /// The backdrop is stretched over the whole minimap. It may be empty.
     Minimap(const Projection& projection, Image backdrop, MinimapStyle style = {});
 
     Minimap(Minimap&& other) noexcept;
     Minimap& operator=(Minimap&& other) noexcept;
     ~Minimap();
 
-    /// Backdrop, fog, camps, contacts, routes, icons, the camera, the border, and then pings. It calls listen() first.
-    /// The list lasts until the next call, resize() or set_style(). It allocates only when a layer has more than ever
-    /// before.
+    /// Calls listen(), and then builds the draw list for a view. From bottom to top, the layers are backdrop, fog,
+    /// camps, contacts, routes, icons, camera, border and pings. The list is valid until the next call to compose(),
+    /// resize() or set_style(). It allocates memory only when a layer has more items than ever before.
     const DrawList& compose(const View& view);
 
-    /// Any clock will do that does not run backwards. Pings and pulses follow it.
+    /// Sets the time that animates pings and pulses. Any clock that never runs backwards will do.
     void set_time(double seconds);
-    void set_camera(const std::optional<Camera>& camera);
+    void set_camera(const std::optional<Camera>& camera);  ///< With nullopt, the default, no outline is drawn.
     void set_preferences(const MinimapPreferences& preferences);
-    void set_style(MinimapStyle style);  ///< It keeps the pings and alerts.
+    void set_style(MinimapStyle style);  ///< Keeps the current pings and alerts.
 
-    /// Changes the picture's size or area, and keeps all else.
+    /// Changes the minimap's size or the area that it shows, and keeps all other state.
     void resize(const Projection& projection, Image backdrop);
 
+    /// These references are valid for the lifetime of the minimap.
     const MinimapPreferences& preferences() const;
     const Projection& projection() const;
     const Image& backdrop() const;
 
     // ---- Pings and alerts.
 
-    /// Starts the pings that the last view did not have. Call it for any view that is not composed, or miss its pings.
+    /// Starts the pings that are new since the previous view. Call it for every view that you do not pass to compose(),
+    /// or that view's pings may be missed.
     void listen(const View& view);
 
-    /// Starts a ping that the client raises for itself. False if the style drops it.
+    /// Starts a local ping that the client raises for itself. Returns false if the style drops the ping.
     bool ping(const View& view, const Ping& ping);
 
-    /// Where the last max_recalled_alerts were, newest first.
+    /// The world positions of the last max_recalled_alerts alerts, newest first. The span is valid until the next call
+    /// to compose(), listen() or ping().
     std::span<const Vec2> alerts() const;
 
-    /// The newest alert, then at each call the one before, and so round. A new alert starts it afresh.
+    /// Cycles through the alerts: each call returns the world position of the next older alert, starting from the
+    /// newest and wrapping around. A new alert restarts the cycle. Returns nullopt if there are no alerts.
     std::optional<Vec2> recall();
 
-    // ---- Input. The letterbox gives nothing.
+    // ---- Input. A position on the letterbox bars or outside the minimap gives nullopt.
 
-    /// Left moves the camera, right orders, Shift with right queues, and Alt with either signals.
+    /// A left click moves the camera, a right click gives an order, Shift with a right click queues an order, and Alt
+    /// with either button sends a signal.
     std::optional<Intent> press(const Click& click);
 
-    /// The camera follows, from a press that moved it until release().
+    /// Returns a `move_camera` intent for the pointer at `place`, in pixels. A drag lasts from a press that moved the
+    /// camera until release().
     std::optional<Intent> drag(Vec2 place) const;
     void release();
 

@@ -11,19 +11,19 @@ namespace vantage {
 
 enum class Palette : std::uint8_t {
     standard,
-    color_blind,  ///< Each relation has a shape of its own, and a colour that all kinds of sight tell apart.
+    color_blind,  ///< Each relation has its own shape, and a colour that colour-blind players can tell apart.
 };
 
-/// How a player likes the minimap. It belongs to no map, so a host can keep it from one to the next.
+/// A player's minimap settings. They do not depend on the map, so a host can keep them between matches.
 struct MinimapPreferences {
-    std::optional<std::uint32_t> filter;  ///< What it means is the style's affair. Unless given, View::player_value.
+    std::optional<std::uint32_t> filter;  ///< The style defines its meaning. Defaults to View::player_value.
     bool shows_camps = true;
     Palette palette = Palette::standard;
 
-    /// A few lines of `key = value`, the first of which is the version.
+    /// Writes the settings as lines of `key = value`. The first line is the format's version.
     std::string to_text() const;
 
-    /// Settings that are left out keep their defaults. A problem names its line.
+    /// Parses the output of to_text(). Missing settings keep their defaults. An error names the line.
     static Result<MinimapPreferences> from_text(std::string_view text);
 
     bool operator==(const MinimapPreferences&) const = default;

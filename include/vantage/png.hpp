@@ -8,7 +8,7 @@
 
 namespace vantage {
 
-/// The bytes of a PNG file. write_file() saves them in one step.
+/// Encodes an image as the bytes of a PNG file, ready for write_file(). Fails for an empty image.
 Result<std::vector<std::byte>> encode_png(const Image& image);
 
 }  // namespace vantage

@@ -7,37 +7,39 @@
 
 namespace vantage {
 
-inline constexpr int max_minimap_size = 4096;  ///< Pixels.
+inline constexpr int max_minimap_size = 4096;  ///< In pixels.
 
-/// Fits an area of the world into a square picture: centred, and letterboxed unless it is square too.
+/// Maps a rectangle of the world to a square picture. A rectangle that is not square is centred between letterbox bars.
 class Projection {
 public:
-    /// `size` is the picture's side, from 1 to max_minimap_size.
+    /// `area` is in world units. `size` is the picture's side in pixels, from 1 to max_minimap_size. Fails if the size
+    /// is out of range or the area is empty.
     static Result<Projection> create(Rect area, int size, bool y_points_up = true);
 
     int size() const { return size_; }
     bool y_points_up() const { return scale_.y < 0; }
 
-    /// The pixels that show the area: all but the letterbox.
+    /// The part of the picture that shows the world, in pixels. It excludes the letterbox bars.
     Rect shown() const { return shown_; }
 
-    /// Pixels for each world unit.
+    /// Pixels per world unit.
     float scale() const { return scale_.x; }
 
+    /// Converts a point in the world to pixels from the picture's top left corner.
     Vec2 to_picture(Vec2 point) const {
         const Vec2 offset = point - top_left_;
         return shown_.min + Vec2{offset.x * scale_.x, offset.y * scale_.y};
     }
 
-    /// Nothing for a place on the letterbox or off the picture.
+    /// Converts pixels to a point in the world. Returns nullopt on the letterbox bars or outside the picture.
     std::optional<Vec2> to_world(Vec2 place) const;
 
 private:
     Projection() = default;
 
     int size_ = 0;
-    Vec2 scale_;     ///< Its y is negative where y points up.
-    Vec2 top_left_;  ///< In the world.
+    Vec2 scale_;     ///< The y component is negative if the world's y points up.
+    Vec2 top_left_;  ///< In world units.
     Rect shown_;
 };
 

@@ -11,7 +11,7 @@
 
 namespace vantage {
 
-/// Text lasts as long as the Properties that it came from, or a copy of them.
+/// A key and its value. Strings that come from a Properties are valid while that object, or any copy of it, exists.
 struct Property {
     using Value = std::variant<bool, std::int32_t, float, std::string_view>;
 
@@ -21,28 +21,29 @@ struct Property {
     bool operator==(const Property&) const = default;
 };
 
-/// Typed values by name, such as an author sets on an object. They never change, and copies share their storage.
+/// An immutable set of named, typed values, such as an author sets on a map object. Copies share their storage.
 class Properties {
 public:
     class Iterator;
 
     Properties() = default;
 
-    /// If a key repeats, its last value wins.
+    /// Copies the keys and values. If a key is repeated, its last value wins.
     explicit Properties(std::span<const Property> properties);
     Properties(std::initializer_list<Property> properties) : Properties{std::span{properties}} {}
 
     std::size_t size() const { return size_; }
     bool empty() const { return size_ == 0; }
 
-    /// In the order in which the keys were first set.
+    /// Properties are ordered by when each key was first set. `index` must be less than size().
     Property operator[](std::size_t index) const;
     Iterator begin() const;
     Iterator end() const;
 
     std::optional<Property::Value> find(std::string_view key) const;
 
-    /// The value of a key, if it has one of just this type: `get<bool>("enabled").value_or(true)`.
+    /// The value of a key, or nullopt if the key is missing or its type is not exactly T. For example:
+    /// `get<bool>("enabled").value_or(true)`.
     template <class T>
     std::optional<T> get(std::string_view key) const {
         const auto value = find(key);
@@ -54,8 +55,8 @@ private:
     friend class PropertyPool;
     struct Storage;
 
-    /// Counts the owners of a Storage. A std::shared_ptr made in this library, which has no RTTI, would trip the
-    /// undefined behaviour sanitizer of a host that has it.
+    /// A reference-counted pointer to a Storage. This library is built without RTTI, so a std::shared_ptr created here
+    /// would trigger the undefined behaviour sanitizer in a host that uses RTTI.
     class Shared {
     public:
         Shared() = default;
@@ -79,7 +80,7 @@ private:
     std::uint32_t size_ = 0;
 };
 
-/// Enough for a range-based for.
+/// A minimal iterator for range-based for loops.
 class Properties::Iterator {
 public:
     Iterator(const Properties& properties, std::size_t index) : properties_{&properties}, index_{index} {}

@@ -11,25 +11,26 @@
 
 namespace vantage {
 
-/// Something that went wrong, or that is worth a warning.
+/// An error or a warning.
 struct Problem {
     std::string what;   ///< What happened, and why.
-    std::string where;  ///< From the outside in, such as "a.map: ObjectsList: offset 120". Empty for a bad argument.
+    std::string where;  ///< Outermost first, such as "a.map: ObjectsList: offset 120". Empty for a bad argument.
 
-    /// The same problem, seen from one step further out.
+    /// Returns a copy with `place` added to the front of `where`.
     [[nodiscard]] Problem within(std::string_view place) const;
 
-    /// "where: what". It may quote a map, so pass it through printable() on its way to a terminal.
+    /// Formats the problem as "where: what". The text may quote a map, so pass it through printable() before writing it
+    /// to a terminal.
     [[nodiscard]] std::string text() const;
 
     bool operator==(const Problem&) const = default;
 };
 
-/// A value, or the reason that there is none. A call that fails changes nothing, unless its comment says otherwise.
-/// Test it before using `*` or `->`.
+/// Either a value or an error. Check it before using `*` or `->`. A call that fails changes nothing, unless its comment
+/// says otherwise.
 ///
-/// It is a tl::expected that cannot be dropped unnoticed, and that a temporary gives its value out of, so that
-/// `for (auto x : *call())` is safe.
+/// It is a tl::expected with two differences. The compiler warns if a Result is ignored, and dereferencing a temporary
+/// returns the value itself instead of a reference, so `for (auto x : *call())` is safe.
 template <class T = void>
 class [[nodiscard]] Result : public tl::expected<T, Problem> {
     using Expected = tl::expected<T, Problem>;
@@ -48,15 +49,15 @@ public:
     decltype(auto) value() const& { return Expected::value(); }
     T value() && { return std::move(Expected::value()); }
 
-    /// Passes the value, if there is one, to a function, and keeps what that returns.
+    /// On success, passes the value to a function and returns that function's output as a Result.
     auto map(auto&& change) const& { return adopt(Expected::map(change)); }
     auto map(auto&& change) && { return adopt(static_cast<Expected&&>(*this).map(change)); }
 
-    /// The same for the problem.
+    /// On failure, passes the error to a function and returns that function's output as the new error.
     Result map_error(auto&& change) const& { return Expected::map_error(change); }
     Result map_error(auto&& change) && { return static_cast<Expected&&>(*this).map_error(change); }
 
-    /// Passes the value, if there is one, to a function that returns another Result.
+    /// On success, passes the value to a function that returns another Result.
     auto and_then(auto&& next) const& { return chain(*this, next); }
     auto and_then(auto&& next) && { return chain(std::move(*this), next); }
 
@@ -87,10 +88,10 @@ bool operator==(const Result<T>& a, const Result<T>& b) {
     }
 }
 
-/// Warnings: what a call passed over or assumed on its way to success.
+/// A list of warnings. A call appends one for anything that it skipped or had to assume.
 using Diagnostics = std::vector<Problem>;
 
-/// Spells out the control characters of UTF-8 text, so that text from a file cannot drive a terminal.
+/// Escapes the control characters in UTF-8 text, so that text from a file is safe to write to a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
 }  // namespace vantage

@@ -12,56 +12,58 @@
 #include <vantage/map.hpp>
 #include <vantage/result.hpp>
 
-// A stand-in for a host game: a map to play on, units that walk over it, and a host that takes orders for them.
+// A minimal host game for demos and tests: a built-in map, units that walk over it, and a host that takes their orders.
 
 namespace vantage::sandbox {
 
 inline constexpr int steps_per_second = GameOptions{}.steps_per_second;
 
-/// A valley for four players, with plateaus, ramps, forests and a river. It is the same when turned half way round.
-/// Start it with generic::start_game().
+/// Generates a valley for four players, with plateaus, ramps, forests and a river. The map is symmetric under a half
+/// turn. Start it with generic::start_game().
 Map built_in_map(std::uint64_t seed);
 
-/// Of a map's ground, starts, players and objects, and not of its name, its file or its surfaces. It catches a wrong
-/// copy, and is no defence against a forged one.
+/// A hash of a map's ground, starts, players and objects. It ignores the name, the source file and the surfaces. It
+/// detects a wrong copy of a map, but is not secure against forgery.
 std::uint64_t hash_of(const Map& map);
 
-/// Those who have a start, or all if none has.
+/// The players that have a start, or all players if the game has no starts.
 std::vector<PlayerId> players_of(const Game& game);
 
+/// Settings for Scouts::create().
 struct ScoutsDef {
-    /// Whoever knows it can replay every side's ways. With none, each side gets its own from the operating system.
+    /// The random seed. Anyone who knows it can reproduce every side's paths. With nullopt, each side gets its own seed
+    /// from the operating system.
     std::optional<std::uint64_t> seed = 1;
-    int per_player = 6;
+    int per_player = 6;  ///< The number of scouts for each player.
 };
 
-/// Units that leave each start and keep walking, over open ground alone, to places that their side has not been to.
+/// Units that leave each start and keep walking over open ground to places that their side has not visited.
 ///
-/// Each side plans on the ground as it knows it: as it was at create(), with the changes that the side's view has shown
-/// since. A tree that was felled under fog is still avoided. A unit that walks up against an obstacle that its side has
-/// not seen stops there and plans again. Apart from that, a side's ways depend only on the seed and its own orders.
+/// Each side plans with its own knowledge of the ground: the state at create(), plus the changes that the side's view
+/// has shown since. So a tree that was felled under fog is still avoided. A unit that meets an obstacle that its side
+/// has not seen stops and plans again. Apart from that, a side's paths depend only on the seed and its own orders.
 class Scouts {
 public:
-    /// Spawns them. A game without starts gets scouts for player 0, in the middle of its largest open ground.
+    /// Spawns the scouts. If the game has no starts, player 0 gets scouts in the middle of the largest open area.
     static Result<Scouts> create(Game& game, const ScoutsDef& def, Diagnostics& warnings);
 
     Scouts(Scouts&& other) noexcept;
     Scouts& operator=(Scouts&& other) noexcept;
     ~Scouts();
 
-    /// Sends a unit to the nearest place to `goal` that it can reach, to stay there. Any unit can be sent, and then
-    /// walks as a scout does, unless it stands on closed ground. A flyer goes straight. Each side may search only so
-    /// much ground a step, on average, so a unit can wait some steps for its way.
+    /// Sends a unit to the reachable point nearest to `goal`, where it stays. Any unit can be sent, not only a scout,
+    /// but a ground unit that is not a scout ignores the order if it stands on closed ground. A flyer goes in a
+    /// straight line. Each side has a pathfinding budget per step, so a unit may wait a few steps for its path.
     ///
-    /// A queued goal follows the unit's others, up to max_route_points, and its owner sees them all as a route.
+    /// With `is_queued`, the goal follows the unit's existing goals, and the owner sees them all as a route. Fails if
+    /// the entity is not a unit, or if it would have more than max_route_points goals.
     Result<> send(const Game& game, EntityId unit, Position goal, bool is_queued = false);
 
-    /// Call it when an obstacle has been added or removed, or the game's passability has changed. Each side learns of
-    /// the change when it sees it, so the side's player must be connected.
+    /// Call this after an obstacle is added or removed, or the game's passability changes. Each side learns of the
+    /// change only when it sees it, so the side's player must be connected.
     void resurvey(const Game& game);
 
-    /// Moves every scout as far as it goes in one step, but for those that are dead or removed. The host then steps the
-    /// game.
+    /// Moves every living scout by one step's distance. Step the game afterwards.
     Result<> walk(Game& game);
 
 private:
@@ -70,26 +72,28 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// The host's side of a match whose players give orders. Whether a request is refused, and in what words, depends only
-/// on what the player knows, so a refusal can be passed on as it is.
+/// The server side of a match in which players give orders. Whether a request fails, and the error message, depend only
+/// on what the player knows, so it is safe to forward the error to that player.
 class Host {
 public:
-    static constexpr int ping_steps = 3 * steps_per_second;
-    static constexpr std::size_t pings_per_player = 8;  ///< Showing at once.
+    static constexpr int ping_steps = 3 * steps_per_second;  ///< How long a ping lasts, in steps.
+    static constexpr std::size_t pings_per_player = 8;       ///< The most pings that one player can show at once.
 
     /// Spawns the scouts, and connects the players and the observer.
     static Result<Host> create(Game game, const ScoutsDef& def, Diagnostics& warnings);
 
-    /// players_of() the game, and then `observer`.
+    /// The result of players_of(), followed by `observer`. The span is valid for the lifetime of the host.
     std::span<const PlayerId> viewers() const { return viewers_; }
 
-    /// As Scouts::send(), for one of the player's own living units and a place on the fog grid.
+    /// Orders a unit as Scouts::send() does. Fails unless `unit` is one of the player's own living units and `to` is on
+    /// the fog grid.
     Result<> move(PlayerId player, SightingId unit, Position to, bool is_queued = false);
 
-    /// It shows to the sender, to those whom the sender regards as allies, and to the observer.
+    /// Shows a ping to the sender, the players that the sender regards as allies, and the observer. Fails if the sender
+    /// is the observer, the position is off the fog grid, or the sender already has pings_per_player showing.
     Result<> ping(PlayerId sender, Position position, std::uint32_t kind);
 
-    /// Walks the units, and steps the game.
+    /// Moves the units, and then steps the game.
     Result<> step();
 
     Game& game() { return game_; }
@@ -102,7 +106,7 @@ private:
     Game game_;
     Scouts scouts_;
     std::vector<PlayerId> viewers_;
-    std::map<PlayerId, std::deque<std::uint64_t>> ping_ends_;  ///< The last step of each, by sender.
+    std::map<PlayerId, std::deque<std::uint64_t>> ping_ends_;  ///< The last step of each ping, by sender.
 };
 
 }  // namespace vantage::sandbox

@@ -13,35 +13,36 @@
 
 namespace vantage {
 
-/// A file on disk, or a member of an archive that does not compress.
+/// The location of a file: either directly on disk, or as an uncompressed member of an archive.
 struct StoredFile {
     struct Member {
         std::string name;
-        std::uint64_t offset = 0;
-        std::size_t size = 0;
+        std::uint64_t offset = 0;  ///< In bytes from the start of the archive.
+        std::size_t size = 0;      ///< In bytes.
     };
 
-    std::filesystem::path path;
+    std::filesystem::path path;  ///< The file, or the archive that contains it.
     std::optional<Member> member;
 
-    /// For messages: the path, and the member's name after it.
+    /// A name for messages: the path, followed by the member's name if there is one.
     std::string label() const;
 
-    /// More than `limit` bytes is an error.
+    /// Reads the whole file. Fails if it has more than `limit` bytes, or is a pipe or a device.
     Result<std::vector<std::byte>> read(std::size_t limit) const;
 };
 
-/// Finds files by name as a Windows game does: case does not matter, and `\` is the same as `/`.
-/// A folder's files hide those added singly. Otherwise the first to be added wins.
+/// Finds files by name as a Windows game does: case does not matter, and `\` is the same as `/`. Files in folders take
+/// precedence over files from add_file(). Otherwise, whichever was added first takes precedence.
 class SearchPath {
 public:
-    /// The folder's files appear below the name `mount`.
+    /// Adds a folder. Its files are found under the path prefix `mount`, which is empty by default.
     void add_folder(const std::filesystem::path& folder, std::string_view mount = {});
     void add_file(std::string_view name, const StoredFile& file);
 
+    /// Returns nullopt if there is no such file. Fails if a folder cannot be read.
     Result<std::optional<StoredFile>> find(std::string_view name) const;
 
-    /// The files in a folder and below it whose names end in `ending`, ordered by name.
+    /// Lists the files whose names end in `ending`, in a folder and its subfolders, sorted by name.
     Result<std::vector<StoredFile>> list(std::string_view folder, std::string_view ending) const;
 
 private:

@@ -16,14 +16,14 @@
 
 namespace vantage {
 
-/// The height of the ground, sampled on a square grid. Cell (i, j) has sample (i, j) at its corner of least x and y,
-/// so there is one cell fewer than samples each way.
+/// The height of the ground, sampled on a square grid. Sample (i, j) is at the minimum corner of cell (i, j), so there
+/// is one cell fewer than there are samples each way. Lengths are in world units.
 struct HeightGrid {
     Grid<std::uint16_t> samples;
-    float scale = 1;    ///< World units of height for each step of a sample.
+    float scale = 1;    ///< The height that each increment of a sample adds.
     float offset = 0;   ///< The height of a sample of 0.
-    float spacing = 1;  ///< World units between samples.
-    Vec2 origin;        ///< Where sample (0, 0) is. A map's border lies outside its playable area, often below zero.
+    float spacing = 1;  ///< The distance between neighbouring samples.
+    Vec2 origin;        ///< The position of sample (0, 0). Often negative, since a border surrounds the playable area.
 
     /// The sample must be on the grid.
     float height_of(Cell sample) const { return offset + scale * static_cast<float>(samples[sample]); }
@@ -31,27 +31,28 @@ struct HeightGrid {
         return origin + Vec2{static_cast<float>(sample.x), static_cast<float>(sample.y)} * spacing;
     }
 
-    /// The cell that holds a point of the world, or the nearest one.
+    /// The cell that contains a point in the world, or the nearest cell if the point is outside the grid.
     Cell cell_at(Vec2 point) const;
 
-    /// The ground at a point of the world. A cell is two flat triangles that meet along its rising diagonal. Beyond
-    /// the samples, the edge carries on.
+    /// The height of the ground at a point in the world. Each cell is two flat triangles that meet along the diagonal
+    /// from its minimum to its maximum corner. Outside the grid, the height at the edge continues.
     float height_at(Vec2 point) const;
 };
 
-/// What the ground is covered with.
+/// A type of ground cover, such as grass or rock.
 struct Surface {
     std::string name;
-    Color color;  ///< As seen from far above.
+    Color color;  ///< The colour as seen from far above.
 };
 
-/// Which surface each cell has, as an index into Terrain::surfaces. One past the end of those means none.
+/// The surface of each cell, as an index into Terrain::surfaces. An index past the end of that list means no surface.
 class Cover {
 public:
     Cover() = default;
     explicit Cover(Grid<std::uint16_t> surfaces) : surfaces_{std::move(surfaces)} {}
 
-    /// Looks each cell's tile up when asked, so that loading a large map need not. The list must cover every tile.
+    /// Looks up each cell's tile on demand, which saves converting a large map as it loads. `surface_of_tile` must have
+    /// an entry for every tile number in `tiles`.
     Cover(PackedGrid tiles, std::vector<std::uint16_t> surface_of_tile)
         : tiles_{std::move(tiles)}, surface_of_tile_{std::move(surface_of_tile)} {}
 
@@ -67,27 +68,29 @@ private:
     std::vector<std::uint16_t> surface_of_tile_;
 };
 
-/// Level water. It covers the ground inside its outline that is strictly lower than its surface.
+/// A flat body of water. It covers the ground inside its outline that is strictly lower than its surface.
 struct Water {
-    std::vector<Vec2> outline;  ///< Closes itself. The even-odd rule says what is inside.
-    float surface = 0;
+    std::vector<Vec2> outline;  ///< A polygon, closed implicitly. The even-odd rule defines its inside.
+    float surface = 0;          ///< The height of the surface, in world units.
 };
 
-/// Water that has a level of its own at each height sample. A sample is wet if it is flooded and lies below its level.
+/// Water with a separate level at each height sample. A sample is under water if its `flooded` bit is set and the
+/// ground there is below the water level.
 struct WaterGrid {
-    HeightGrid levels;  ///< Laid out as Terrain::heights, or empty.
+    HeightGrid levels;  ///< Has the same layout as Terrain::heights, or is empty.
     BitPlane flooded;
 };
 
-/// Ground that is built in steps, with cliffs and ramps between them. Terrain::heights has the steps and the slopes
-/// of the ramps in it already.
+/// Ground that is built in tiers, with cliffs and ramps between them. Terrain::heights already includes the tiers and
+/// the slopes of the ramps.
 struct Tiers {
-    Grid<std::uint8_t> levels;  ///< The cliff level of each height sample, from 0 to 15. Empty if there are no steps.
-    BitPlane ramps;             ///< Of samples. A cell that spans levels can be walked if all its corners have this.
-    float step = 0;             ///< The height of a level.
+    Grid<std::uint8_t> levels;  ///< The cliff level of each height sample, from 0 to 15. Empty if there are no tiers.
+    BitPlane ramps;  ///< One bit per sample. A cell that spans levels is walkable if all its corners are set.
+    float step = 0;  ///< The height of one level, in world units.
 };
 
-/// What the map's editor says can go where, before any object is placed. The grid begins at height sample (0, 0).
+/// The map editor's own grid of movement and building restrictions, before any object is placed. The grid begins at
+/// height sample (0, 0).
 struct Pathing {
     static constexpr std::uint8_t no_walking = 0x02;
     static constexpr std::uint8_t no_flying = 0x04;
@@ -95,20 +98,21 @@ struct Pathing {
     static constexpr std::uint8_t no_boats = 0x40;
     static constexpr std::uint8_t no_amphibians = 0x80;
 
-    PackedGrid flags;  ///< Those above, and any of the format's own. It has no data if the map does not say.
-    float cell_size = 0;
+    PackedGrid flags;  ///< The bits above, plus any format-specific bits. Its data is null if the map has no such grid.
+    float cell_size = 0;  ///< In world units.
 };
 
+/// The ground and water of a map. A reader fills in only the parts that its format has.
 struct Terrain {
     HeightGrid heights;
-    Rect playable;            ///< What fog and the minimap cover in play.
-    Rect previewed;           ///< What the lobby picture covers.
-    bool y_points_up = true;  ///< On a picture.
+    Rect playable;            ///< The area that the fog and the minimap cover during play.
+    Rect previewed;           ///< The area that the lobby picture covers.
+    bool y_points_up = true;  ///< Whether the world's y axis points up in pictures of the map.
 
     // These three grids have the size of `heights.samples`, and describe the cell at each sample.
-    Cover cover;      ///< Empty if the map does not say.
-    BitPlane cliffs;  ///< Ground that is too steep to walk on, or that the author closed.
-    BitPlane voids;   ///< Ground that the author painted out of play, which is drawn black. It may be empty.
+    Cover cover;      ///< Empty if the map does not specify surfaces.
+    BitPlane cliffs;  ///< Ground that is too steep to walk on, or that the author marked impassable.
+    BitPlane voids;   ///< Ground that the author marked as out of play, which is drawn black. May be empty.
 
     Tiers tiers;
     Pathing pathing;
@@ -117,25 +121,27 @@ struct Terrain {
     std::vector<Water> waters;
     WaterGrid water_grid;
     Color water_color{58, 110, 165};
-    float wading_depth = 0;  ///< Ground units can walk in water up to this deep.
+    float wading_depth = 0;  ///< The deepest water that ground units can walk in, in world units.
 
-    /// How deep the water is at a point of the world; 0 on dry land. Where waters overlap, the highest counts.
+    /// The depth of the water at a point in the world, or 0 on dry land. Where waters overlap, the highest surface
+    /// counts.
     float water_depth_at(Vec2 point) const;
 
-    /// The same for every height sample, far faster than asking one by one.
+    /// The depth of the water at every height sample. It is much faster than calling water_depth_at() for each.
     Grid<float> water_depths() const;
 };
 
-/// Something round that stands on the ground and is pictured with it, such as a tree.
+/// A round object, such as a tree, that is drawn as part of the terrain. Lengths are in world units.
 struct Prop {
     Vec2 position;
     float radius = 0;
     Color color;
 };
 
-// ---- Walking.
+// ---- Passability.
 
-/// A straight way over water or cliffs, such as a bridge. It runs from the ground at one end to that at the other.
+/// A straight walkway over water or cliffs, such as a bridge. Both ends are at ground height. Lengths are in world
+/// units.
 struct Deck {
     Vec2 from;
     Vec2 to;
@@ -144,46 +150,48 @@ struct Deck {
 
 /// Where ground units can go.
 struct Passability {
-    GridFrame grid;  ///< The cells of Terrain::pathing, or else those between the height samples.
-    BitPlane open;   ///< Of the grid's size.
+    GridFrame grid;  ///< The cells of Terrain::pathing if the map has it, and otherwise the height cells.
+    BitPlane open;   ///< The walkable cells. It has the size of `grid`.
 
-    /// False off the grid.
+    /// Returns false for a point off the grid.
     bool is_open_at(Position point) const { return open.test(grid.cell_at(point)); }
 };
 
-/// A cell is open if its centre is playable and it is either under a deck or can be walked on. Terrain::pathing says
-/// which can. Without that, they are those that are not void, have no corner too deep to wade, and have no cliff within
-/// `cliff_margin` cells.
+/// Works out where ground units can go. A cell is open if its centre is in the playable area and it is either under a
+/// deck or walkable. Terrain::pathing decides which cells are walkable. Without it, a cell is walkable if it is not
+/// void, has no corner too deep to wade, and has no dry cliff within `cliff_margin` cells. Fails if the grid cannot be
+/// represented in Fixed coordinates.
 Result<Passability> classify_passability(const Terrain& terrain, std::span<const Deck> decks = {},
                                          int cliff_margin = 0);
 
-// ---- Seeing. docs/terrain.md gives the method.
+// ---- Sight levels. docs/terrain.md describes the algorithm.
 
+/// Settings for SightLevels.
 struct SightLevelsDef {
-    GridFrame grid;                   ///< The fog cells.
-    float gentle_slope = 0.2F;        ///< Rise over run.
-    std::optional<float> eye_height;  ///< Above the ground. Unless given, a quarter of a fog cell.
-    std::span<const Deck> decks;      ///< Read only while the levels are made.
+    GridFrame grid;                   ///< The fog grid.
+    float gentle_slope = 0.2F;        ///< The steepest slope that hides nothing, as rise over run.
+    std::optional<float> eye_height;  ///< Above the ground, in world units. Defaults to a quarter of a fog cell.
+    std::span<const Deck> decks;      ///< Read only during construction.
 };
 
-/// Heights as the fog's levels, such that ridges hide what is behind them and gentle slopes do not.
+/// Converts terrain heights to fog levels, so that ridges hide what is behind them and gentle slopes do not.
 class SightLevels {
 public:
     SightLevels(const Terrain& terrain, const SightLevelsDef& def);
 
-    /// The level of each fog cell.
+    /// The level of each fog cell, from 0 to 15. The reference is valid for the lifetime of this object.
     const Grid<std::uint8_t>& ground() const { return ground_; }
 
-    /// The level to look from in a fog cell, for a sight radius in cells. Off the grid, that of the nearest cell.
-    /// It takes time in proportion to the area in sight, so ask again only when the cell changes. A radius of 0 gives
-    /// the level that the eye is really on.
+    /// The level that a unit in a fog cell should look from, given its sight radius in cells. A radius of 0 gives the
+    /// eye's true level. For a cell off the grid, the nearest cell is used. The time taken is proportional to the area
+    /// in sight, so call it again only when the unit changes cell.
     int eye_at(Cell cell, int radius) const;
 
 private:
     /// Water counts as ground at its surface.
     struct CellHeights {
         float top = 0;      ///< The highest point, so that a ridge thinner than a cell still makes a wall.
-        float footing = 0;  ///< The highest point to stand on, so that the foot of a cliff is not taken for its brow.
+        float footing = 0;  ///< The highest point to stand on, so that the foot of a cliff is not taken for its top.
     };
 
     void measure(const Terrain& terrain, const SightLevelsDef& def);
@@ -193,7 +201,7 @@ private:
     Grid<CellHeights> heights_;
     Grid<std::uint8_t> ground_;
     float eye_height_;
-    float gentle_rise_;  ///< From one cell to the next.
+    float gentle_rise_;  ///< The greatest rise from one cell to the next that counts as gentle.
     float lowest_ = 0;
     float band_ = 0;  ///< The height of a level.
 };

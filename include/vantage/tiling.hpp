@@ -11,14 +11,14 @@
 
 namespace vantage {
 
-/// A little-endian number for each cell, left where it lay in a file's data. Such grids are most of a large map and few
-/// hosts read them, so a loader shares them and copies nothing.
+/// A grid of little-endian numbers that points into a file's data. Such grids make up most of a large map and few hosts
+/// read them, so a reader shares the data instead of copying it.
 struct PackedGrid {
-    std::shared_ptr<const std::byte> data;  ///< Cell (0, 0).
+    std::shared_ptr<const std::byte> data;  ///< Points to cell (0, 0), and keeps the file's data alive.
     GridSize size;
     int value_size = 0;   ///< From 1 to 4 bytes.
-    int cell_stride = 0;  ///< Bytes from a cell to the next.
-    int row_stride = 0;
+    int cell_stride = 0;  ///< Bytes from one cell to the next.
+    int row_stride = 0;   ///< Bytes from one row to the next.
 
     /// The cell must be on the grid.
     std::uint32_t operator[](Cell cell) const {
@@ -30,20 +30,20 @@ struct PackedGrid {
     }
 };
 
-/// How the ground is textured, for a host that draws it in full. Terrain::cover is enough for a minimap.
-/// The grids have the size of that one, and tiles are numbered as the format numbers them.
+/// The ground's texture tiles, for a host that draws the terrain in full. A minimap needs only Terrain::cover. The
+/// grids have the same size as Terrain::cover, and tiles keep the format's own numbers.
 struct Tiling {
-    /// The picture of one surface, cut into a square of tiles.
+    /// The texture of one surface, cut into a square of tiles.
     struct Sheet {
         int first_tile = 0;
         int tile_count = 0;
         int side = 0;  ///< In tiles.
     };
 
-    /// A further tile that fades in over a cell's own.
+    /// An extra tile that fades in over a cell's base tile.
     struct Blend {
         std::uint16_t tile = 0;
-        std::uint8_t shape = 0;  ///< The way that it fades, in the format's own bits.
+        std::uint8_t shape = 0;  ///< The direction of the fade, as format-specific bits.
 
         bool operator==(const Blend&) const = default;
     };
@@ -51,9 +51,9 @@ struct Tiling {
     PackedGrid tiles;
     std::vector<Sheet> sheets;  ///< One for each of Terrain::surfaces.
     std::vector<Blend> blends;
-    std::vector<PackedGrid> blend_layers;  ///< The lowest first. 1 is the first of `blends`.
+    std::vector<PackedGrid> blend_layers;  ///< Lowest first. A value of n means `blends[n - 1]`, and 0 means none.
 
-    /// The layer must exist, and the cell be on the grid.
+    /// The blend in a cell, or nullopt if it has none. The layer must exist, and the cell must be on the grid.
     std::optional<Blend> blend_at(Cell cell, std::size_t layer) const {
         const std::uint32_t number = blend_layers[layer][cell];
         return number >= 1 && number <= blends.size() ? std::optional{blends[number - 1]} : std::nullopt;

@@ -13,27 +13,29 @@
 #include <vantage/geometry.hpp>
 #include <vantage/result.hpp>
 
-// A marked part of the world, as plain data. docs/markup.md is the guide.
+// A volume is a marked part of the world, stored as plain data. Lengths are in world units. docs/markup.md is the
+// guide.
 
 namespace vantage {
 
-/// Text by name. A mod can invent its own: the engine reads only those that docs/markup.md lists.
+/// Named text values. A mod can add its own names: the engine reads only the attributes that docs/markup.md lists.
 using Attributes = std::map<std::string, std::string, std::less<>>;
 
-/// No volume holds a point that is this far from zero along an axis. It is the range of Fixed.
+/// No volume contains a point that is this far from zero, or further, along any axis. It matches the range of Fixed.
 inline constexpr float max_coordinate = 8'388'608;
 
+/// A shape with an optional floor and ceiling, a category and attributes.
 struct Volume {
-    /// It excludes its rim.
+    /// An ellipse at any angle. Points on its edge are outside.
     struct Ellipse {
         Vec2 centre;
         Vec2 radii;
-        Vec2 axis{1, 0};  ///< The direction of the first radius, of length 1.
+        Vec2 axis{1, 0};  ///< The direction of the first radius, as a unit vector.
 
         bool operator==(const Ellipse&) const = default;
     };
 
-    /// What is less than `radius` from a line.
+    /// The points that are less than `radius` from a line segment.
     struct Capsule {
         Vec2 from;
         Vec2 to;
@@ -42,15 +44,16 @@ struct Volume {
         bool operator==(const Capsule&) const = default;
     };
 
-    /// What lies within an odd number of rings, so a ring within another is a hole. Each ring closes itself. Like a
-    /// Rect, a polygon includes its edges on the sides of least x and y, so neighbours share no point.
+    /// The points inside an odd number of rings, so a ring inside another ring is a hole. Each ring is closed
+    /// implicitly. Like a Rect, a polygon includes its edges on the sides of minimum x and y, so neighbours share no
+    /// point.
     struct Polygon {
         std::vector<std::vector<Vec2>> rings;
 
         bool operator==(const Polygon&) const = default;
     };
 
-    /// Behind it, `a x + b y + c z + d <= 0`. The normal (a, b, c) may have any length but 0.
+    /// A point is behind the plane if `a x + b y + c z + d <= 0`. The normal (a, b, c) may have any length except 0.
     struct Plane {
         double a = 0;
         double b = 0;
@@ -60,7 +63,7 @@ struct Volume {
         bool operator==(const Plane&) const = default;
     };
 
-    /// The convex solid behind all of its planes.
+    /// A convex solid: the points behind all of its planes.
     struct Brush {
         static constexpr int max_planes = 1024;
 
@@ -69,17 +72,17 @@ struct Volume {
         bool operator==(const Brush&) const = default;
     };
 
-    using Brushes = std::vector<Brush>;  ///< Their union.
+    using Brushes = std::vector<Brush>;  ///< The union of several brushes.
 
-    /// A shape may hold nothing, as a ring of two points does.
+    /// A shape may be empty, such as a ring with only two points.
     using Shape = std::variant<Rect, Ellipse, Capsule, Polygon, Brushes>;
 
-    /// Between volumes of equal priority, one of a later origin wins.
+    /// Where a volume came from. Between volumes of equal priority, the origin that is later in this list wins.
     enum class Origin : std::uint8_t { generated, authored, runtime };
 
     static constexpr float endless = std::numeric_limits<float>::infinity();
 
-    std::string name;      ///< It may be empty, or the same as another's.
+    std::string name;      ///< May be empty, and need not be unique.
     std::string category;  ///< Such as "water" or "trigger".
     Shape shape;
     float bottom = -endless;  ///< The volume is the part of its shape where `bottom <= z < top`.
@@ -90,14 +93,16 @@ struct Volume {
     bool operator==(const Volume&) const = default;
 };
 
-/// Refuses a number that is not finite, a negative radius, a plane with no normal, an axis whose length is not 1, and
-/// a `priority` or a liquid's `surface` that is no number. The calls below expect a volume that passes.
+/// Validates a volume. Fails for a number in the shape that is not finite, a negative radius, a plane with no normal,
+/// an axis that is not a unit vector, a `bottom` or `top` that is NaN, or a `priority` or a liquid's `surface` that is
+/// not a number. The functions below expect a valid volume.
 Result<> check_volume(const Volume& volume);
 
-/// It gives the same answer on every platform. To ask about many volumes, use a Markup.
+/// Tests whether a point is inside a volume, with the same result on every platform. To test many volumes, use a
+/// Markup.
 bool contains(const Volume& volume, Vec3 point);
 
-/// Includes both `min` and `max`.
+/// An axis-aligned bounding box. It includes both `min` and `max`.
 struct Bounds {
     Vec3 min;
     Vec3 max;
@@ -105,35 +110,37 @@ struct Bounds {
     bool operator==(const Bounds&) const = default;
 };
 
-/// A box around every point of a volume, which may be a hair too large. Nothing if the volume plainly holds no point.
+/// The bounding box of a volume, which may be very slightly too large. Returns nullopt if the volume is obviously
+/// empty.
 std::optional<Bounds> bounds_of(const Volume& volume);
 
+/// One flat face of a brush.
 struct Face {
-    std::vector<Vec3> corners;  ///< In order round the face.
-    Vec3 normal;                ///< Outwards, of length 1.
+    std::vector<Vec3> corners;  ///< In order around the face.
+    Vec3 normal;                ///< A unit vector that points outwards.
 };
 
-/// Repeated and redundant planes give no face, and an empty brush has none. Where a brush is open, it is closed at
-/// max_coordinate.
+/// Computes the faces of a brush. Repeated and redundant planes give no face, and an empty brush has no faces. An
+/// unbounded brush is closed at max_coordinate.
 std::vector<Face> faces_of(const Volume::Brush& brush);
 
-/// What follows from a volume's shape alone.
+/// Measurements of a volume's shape.
 struct Measures {
-    double area = 0;                   ///< As seen from above.
-    std::optional<double> cubic_size;  ///< If it has a floor and a ceiling.
-    double elongation = 1;             ///< As seen from above: 1 for a square or a disc, and a / b for an oblong.
-    Vec2 centre;                       ///< Of its area.
-    std::optional<float> middle;       ///< Halfway from its floor to its ceiling.
+    double area = 0;                   ///< As seen from above, in square world units.
+    std::optional<double> cubic_size;  ///< In cubic world units. Set only if it has a floor and a ceiling.
+    double elongation = 1;             ///< As seen from above: 1 for a square or a disc, a / b for an a by b oblong.
+    Vec2 centre;                       ///< The centroid of the area.
+    std::optional<float> middle;       ///< The height halfway between the floor and the ceiling.
 };
 
-/// Exact but for rounding, unless edges cross, sloping brushes overlap, or hundreds of long parts lie side by side.
-/// Then it is a close estimate.
+/// Measures a volume. The result is exact apart from rounding, unless edges cross, sloping brushes overlap, or hundreds
+/// of long parts lie side by side. In those cases it is a close estimate.
 Measures measure(const Volume& volume);
 
-/// Reads an attribute that is on or off: true, yes, on or 1; false, no, off or 0; in either case.
+/// Parses a boolean attribute, ignoring case: true, yes, on or 1; false, no, off or 0. Returns nullopt for other text.
 std::optional<bool> parse_switch(std::string_view text);
 
-/// Reads an attribute that is a finite decimal number, with any sign, fraction and exponent.
+/// Parses a finite decimal number, with an optional sign, fraction and exponent. Returns nullopt for other text.
 std::optional<double> parse_number(std::string_view text);
 
 }  // namespace vantage

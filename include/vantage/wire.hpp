@@ -8,60 +8,68 @@
 #include <vantage/result.hpp>
 #include <vantage/view.hpp>
 
-// A View to bytes and back, over any transport. Packets may be lost, repeated and reordered. docs/wire.md is the guide.
+// Encodes a View as packets and decodes it again, over any transport. Packets may be lost, duplicated and reordered.
+// docs/wire.md is the guide.
 
 namespace vantage::wire {
 
-inline constexpr int version = 1;
+inline constexpr int version = 1;  ///< The version of the packet format.
 
-inline constexpr std::size_t min_packet_size = 64;
-inline constexpr std::size_t max_acknowledgement_size = 512;
-inline constexpr std::size_t max_sightings = 1 << 20;  ///< In one view.
+inline constexpr std::size_t min_packet_size = 64;  ///< The lowest legal EncoderDef::max_packet_size, in bytes.
+inline constexpr std::size_t max_acknowledgement_size = 512;  ///< In bytes.
+inline constexpr std::size_t max_sightings = 1 << 20;         ///< In one view.
 
 using Packet = std::span<const std::byte>;
 
+/// Settings for Encoder::create().
 struct EncoderDef {
-    std::size_t max_updates = 1024;      ///< Entities in one message, from 2. Removals do not count.
-    std::size_t max_packet_size = 1200;  ///< Bytes, from min_packet_size. A longer message goes as several packets.
+    std::size_t max_updates = 1024;      ///< The most entities in one message; at least 2. Removals do not count.
+    std::size_t max_packet_size = 1200;  ///< In bytes; at least min_packet_size. Longer messages are split.
 };
 
-/// What the last call to encode() did.
+/// Statistics for the last call to Encoder::encode().
 struct EncodeStats {
     std::size_t updates = 0;   ///< Entities that were sent.
     std::size_t removals = 0;  ///< Entities that the client was told to drop.
-    std::size_t deferred = 0;  ///< Entities that had something to send, and must wait for a later message.
+    std::size_t deferred = 0;  ///< Entities whose changes must wait for a later message.
     std::size_t fog_bytes = 0;
     std::size_t entity_bytes = 0;
-    std::size_t bytes = 0;    ///< Of all the packets, those sent again included.
+    std::size_t bytes = 0;    ///< The total size of the packets, including retransmissions.
     bool is_stalled = false;  ///< The client is too far behind, so the view was not read and nothing new was sent.
 };
 
-/// The server's end, one for each client. Its bytes depend on nothing but the views, the focus and the
-/// acknowledgements that it is given. Encoders share nothing and only read a view, so each can have a thread.
+/// The server's end of the wire format. Create one encoder for each client. Its output depends only on the views, the
+/// focus and the acknowledgements that it is given. Encoders share no state and only read their views, so each can run
+/// on its own thread.
 class Encoder {
 public:
+    /// Fails if a setting is below its minimum.
     static Result<Encoder> create(const EncoderDef& def = {});
 
     Encoder(Encoder&& other) noexcept;
     Encoder& operator=(Encoder&& other) noexcept;
     ~Encoder();
 
-    /// The packets to send now; call it once a step. They last until the next call. The first view is sent in full, and
-    /// so is one of another player or grid than the last.
+    /// Returns the packets to send now; call it once per step. The packets are valid until the next non-const call on
+    /// this encoder. The first view is sent in full, and so is a view whose player or grid differs from the previous
+    /// one. Fails for a view that the format cannot carry, such as one with units or marks out of order.
     Result<std::span<const Packet>> encode(const View& view);
 
-    /// Takes what Decoder::acknowledgement() gave.
+    /// Processes a packet from Decoder::acknowledgement(). Fails if it is corrupt or refers to a message that was never
+    /// sent.
     Result<> acknowledge(Packet packet);
 
-    /// In place of acknowledgements, for a transport that loses nothing.
+    /// Marks every message so far as received. On a reliable transport, call this instead of acknowledge().
     void acknowledge_all();
 
-    /// Where the player is looking. When a message is full, entities near it go first.
+    /// Sets where the player is looking. When a message is full, the entities that have waited longest are sent first,
+    /// and among those the nearest to the focus. Defaults to the centre of the grid.
     void set_focus(Position focus);
 
     /// Sends the next view in full, for a client that has a new Decoder.
     void restart();
 
+    /// The reference is valid for the lifetime of the encoder, and each encode() updates it.
     const EncodeStats& stats() const;
 
 private:
@@ -70,7 +78,8 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// The client's end. It trusts nothing that it is given. Use it from one thread at a time.
+/// The client's end of the wire format. It validates every packet, so its input need not be trusted. Use it from one
+/// thread at a time.
 class Decoder {
 public:
     Decoder();
@@ -78,17 +87,19 @@ public:
     Decoder& operator=(Decoder&& other) noexcept;
     ~Decoder();
 
-    /// Returns whether the packet completed a message, and so brought the view up to date. One that is repeated or late
-    /// does nothing. An error leaves the view as it was.
+    /// Processes one packet. Returns true if the packet completed a message and so updated the view. Duplicate and late
+    /// packets are ignored. Fails for a corrupt or invalid packet, which leaves the view unchanged.
     Result<bool> receive(Packet packet);
 
-    /// Send it to the server after each batch of packets. It lasts until the next call.
+    /// The packet to send to the server after each batch of received packets. It is valid until the next call to
+    /// acknowledgement().
     Packet acknowledgement();
 
-    /// It has no cells until the first message. The reference lasts as long as the decoder.
+    /// The decoded view, which has no cells until the first message arrives. The reference is valid for the lifetime of
+    /// the decoder.
     const View& view() const;
 
-    /// How many entities the last message left out. With none, the view is exactly the one that the server encoded.
+    /// How many entities the last message deferred. If it is 0, the view is exactly the one that the server encoded.
     std::size_t backlog() const;
 
 private:

@@ -20,26 +20,28 @@
 #include <vantage/view.hpp>
 #include <vantage/world_reports.hpp>
 
-// The truth about a match, and who knows what of it. docs/vision.md gives the rules.
-// Lengths are in world units and durations in steps.
+// The authoritative state of a match, and what each player knows of it. docs/vision.md gives the rules. Lengths are in
+// world units, and durations are in steps.
 
 namespace vantage {
 
+/// Settings for World::create(). Only `grid` is required.
 struct WorldDef {
-    GridFrame grid;                     ///< The fog cells.
-    int players = max_players;          ///< From 1. They begin hostile to one another, and unconnected.
-    Grid<std::uint8_t> levels;          ///< Of the grid's size, or empty for flat ground.
-    BitPlane blockers;                  ///< Of the grid's size, or empty. These belong to the ground, and to no entity.
+    GridFrame grid;                     ///< The fog grid.
+    int players = max_players;          ///< From 1 to max_players. Players start unconnected and mutually hostile.
+    Grid<std::uint8_t> levels;          ///< From 0 to max_level. Has the grid's size, or is empty for flat ground.
+    BitPlane blockers;                  ///< Blockers that belong to the ground. Has the grid's size, or is empty.
     bool flyers_seen_in_range = false;  ///< A flyer is seen within any sight radius, even over a hidden cell.
-    std::optional<Kernel> kernel;       ///< Unless given, default_kernel().
+    std::optional<Kernel> kernel;       ///< Defaults to default_kernel().
 
-    /// Views round positions down to a multiple of this power of two. Coarser ones cost fewer bytes to send.
+    /// Views round positions down to a multiple of this value, which must be a power of two. Defaults to 1/256 of a
+    /// world unit. Coarser positions take fewer bytes to send.
     Fixed position_precision = Fixed::from_raw(1);
 
-    std::vector<Volume> volumes;  ///< The index of each one's id is its place in this list.
+    std::vector<Volume> volumes;  ///< The initial volumes. Each VolumeId::index is a position in this list.
 };
 
-/// The cells whose centres are in the box. It includes `min` and excludes `max`.
+/// A modifier's area: the cells whose centres are in the box. It includes `min` and excludes `max`.
 struct Box {
     Position min;
     Position max;
@@ -47,7 +49,7 @@ struct Box {
     bool operator==(const Box&) const = default;
 };
 
-/// The cells that a flyer with this sight radius would see.
+/// A modifier's area: the cells that a flyer with this sight radius would see. The radius must not be negative.
 struct Circle {
     Position centre;
     Fixed radius;
@@ -55,54 +57,64 @@ struct Circle {
     bool operator==(const Circle&) const = default;
 };
 
-/// Forces the fog in an area. Where modifiers overlap, the later one wins.
+/// A fog modifier, which forces an area into one fog state. Where modifiers overlap, the one added later wins.
 struct ModifierDef {
-    PlayerId player = 0;
+    PlayerId player = 0;  ///< Must be a player, not the observer.
     std::variant<Box, Circle> area;
     FogState state = FogState::visible;
-    bool is_shared = false;        ///< Also applies to those with whom `player` shares vision.
-    bool overrides_sight = false;  ///< Applies after what entities see. Otherwise their sight is laid over it.
-    std::optional<int> steps;      ///< It holds through this many steps. Unless given, until it is removed.
+    bool is_shared = false;        ///< Also applies to the players that `player` shares vision with.
+    bool overrides_sight = false;  ///< If true, it overrides what entities see. If false, their sight overrides it.
+    std::optional<int> steps;      ///< The duration in steps, from 0. By default, it lasts until it is removed.
 
     bool operator==(const ModifierDef&) const = default;
 };
 
+/// Settings for World::ping().
 struct PingDef {
-    Position position;  ///< On the grid.
-    PlayerId sender = nobody;
-    std::uint32_t kind = 0;
-    int steps = 10;  ///< It stays in the view through this many steps.
+    Position position;         ///< Must be on the grid.
+    PlayerId sender = nobody;  ///< A player, `observer` or `nobody`.
+    std::uint32_t kind = 0;    ///< The game defines its meaning.
+    int steps = 10;            ///< How many steps the ping stays in the view. At least 1.
 };
 
-/// The game's say in what a recipient gets. Unless they are pure, both run for everything in sight whenever a view is
-/// built. A memory keeps what they last returned. They also run once for what is known from the start, when a player
-/// first learns of it, by which time its id may be stale. With Threads, they run for several recipients at once.
+/// Optional callbacks that let the game change what each recipient is told about an entity. Unless `are_pure` is set,
+/// both run for every entity in sight whenever a view is built. A remembered sighting keeps their last results. They
+/// also run once for an entity that is known from the start, when a player first learns of it; its id may be stale by
+/// then. With Threads, they run for several recipients at once.
 ///
-/// They must not throw. Of the world they may call only entity(), relation(), shares_vision(), is_night(), grid() and
-/// step_count().
+/// Hooks must not throw. The only World functions that they may call are entity(), relation(), shares_vision(),
+/// is_night(), grid() and step_count().
 struct Hooks {
-    /// May change anything but the state's kind.
+    /// Edits the state that a recipient receives. It may change any field except `kind`.
     std::function<void(PlayerId recipient, EntityId entity, EntityState& state)> customize;
+
+    /// Decides Sighting::is_priority, given the state after `customize`.
     std::function<bool(PlayerId recipient, const EntityState& customized)> is_priority;
 
-    /// A promise that their answers depend on their arguments alone. They then need not run again for what has not
-    /// changed, which spares a step the trees in sight.
+    /// Set this if both hooks depend only on their arguments. The world then need not call them again for unchanged
+    /// entities, such as all the trees in sight.
     bool are_pure = false;
 };
 
-/// The work of the last step, and of the calls that took effect at once before it.
+/// The work done by the last step, including calls before it that updated views immediately.
 struct StepStats {
     std::size_t revealers_cast = 0;
-    std::size_t fog_tiles_composed = 0;  ///< Squares of 16 by 16 cells.
+    std::size_t fog_tiles_composed = 0;  ///< A tile is 16 by 16 cells.
     std::size_t entities_tested = 0;
 };
 
 struct LoadedWorld;
 
-/// Use a world from one thread at a time; but while nothing changes it, any number may call view() and read the views.
-/// Separate worlds share nothing.
+/// Holds the entities of a match, and maintains a View for each connected player.
 ///
-/// A change reaches the views at the next step(), except where a call says "at once".
+/// A change reaches the views at the next step(), unless the call's comment says "immediately". A call that returns a
+/// Result fails if it is given an unknown player, a stale id or a value out of range.
+///
+/// Use a world from one thread at a time. As an exception, any number of threads may call view() and read the views
+/// while no thread changes the world. Separate worlds share nothing.
+///
+/// Returned references and pointers are valid until the world is destroyed or assigned to, unless a comment says
+/// otherwise.
 class World {
 public:
     static Result<World> create(const WorldDef& def);
@@ -111,150 +123,167 @@ public:
     World& operator=(World&& other) noexcept;
     ~World();
 
-    /// Advances time, and brings the view of every connected player up to date.
+    /// Advances time by one step, and updates the view of every connected player.
     void step();
 
-    /// A step then shares its players out among these. They are not saved.
+    /// Lets step() divide the players among the host's threads. This setting is not saved.
     Result<> set_threads(Threads threads);
     const Threads& threads() const;
 
-    // ---- Players. `observer` can be connected and given a value, like a player.
+    // ---- Players. Like a player, `observer` can be connected and given a value.
 
-    /// Only connected players get a view, and cost any work. It has nothing to do with sockets: connect computer
-    /// players too. The view is current at once.
+    /// Gives a player a view, which is up to date immediately. Unconnected players have no view and cost no work.
+    /// Connecting has nothing to do with sockets, so connect computer players too.
     Result<> connect(PlayerId player);
 
-    /// The player keeps what was explored and remembered, but learns nothing until connected again.
+    /// The player keeps explored cells and remembered sightings, but learns nothing new until connected again.
     Result<> disconnect(PlayerId player);
     bool is_connected(PlayerId player) const;
 
-    /// Sets how `from` regards `to`.
+    /// Sets how `from` regards `to`, in that direction only. A player's relation to itself is always Relation::own, and
+    /// that relation is an error for any other pair.
     Result<> set_relation(PlayerId from, PlayerId to, Relation relation);
     Result<Relation> relation(PlayerId from, PlayerId to) const;
 
-    /// Lets `to` see what the entities of `from` see. It is one-way, and is not passed on.
+    /// Lets `to` see what the entities of `from` see. Sharing is one-way and not transitive.
     Result<> share_vision(PlayerId from, PlayerId to, bool is_shared = true);
     bool shares_vision(PlayerId from, PlayerId to) const;
 
+    /// Sets View::player_value, a game-defined number that only this player's view contains. Defaults to 0.
     Result<> set_player_value(PlayerId player, std::uint32_t value);
 
-    /// Leaves the player knowing only what one who had just connected for the first time would. At once.
+    /// Immediately erases the player's explored cells and remembered sightings, as if the player had just connected for
+    /// the first time.
     Result<> reset_exploration(PlayerId player);
 
-    /// Puts a ping in one view, at once, in place of the oldest if that has max_pings. A player who is not connected
-    /// misses it. Pings are neither saved nor hashed.
+    /// Immediately adds a ping to one view. If the view already has max_pings, the oldest is dropped. An unconnected
+    /// recipient misses the ping. Pings are neither saved nor hashed.
     Result<> ping(PlayerId recipient, const PingDef& def);
 
-    // ---- Entities. Some part of a footprint must be on the grid.
+    // ---- Entities. At least part of an entity's footprint must be on the grid.
 
     Result<EntityId> spawn(const EntityDef& def);
     Result<> move(EntityId id, Position position);
 
-    /// Anything may change but the kind, and whether it is known from the start.
+    /// Replaces an entity's definition. Changing its `kind` or `is_known_from_start` is an error.
     Result<> set_entity(EntityId id, const EntityDef& def);
     Result<> set_state(EntityId id, const EntityState& state);
     Result<> set_senses(EntityId id, const Senses& senses);
     Result<> set_body(EntityId id, const Body& body);
 
-    /// The dead stay in the world, but sense and block nothing. The sight that it had lingers where it died through
-    /// `lingering_steps` more steps, even if it is removed.
+    /// Marks an entity as dead. It stays in the world, but no longer senses or blocks anything. Its sight lingers where
+    /// it died for `lingering_steps` more steps (0 or more), even if the entity is removed.
     Result<> kill(EntityId id, int lingering_steps = 0);
+
+    /// Deletes an entity, which makes its id stale.
     Result<> remove(EntityId id);
 
-    /// The entity as it is now.
+    /// A copy of the entity's current definition.
     Result<EntityDef> entity(EntityId id) const;
 
-    /// The cells of the grid that such an entity's footprint would take up.
+    /// The cells that an entity with this definition would occupy, clipped to the grid.
     CellRect cells_under(const EntityDef& def) const;
 
-    /// Oldest first.
+    /// The ids of all entities, oldest first.
     std::vector<EntityId> entity_ids() const;
 
-    // ---- The ground, and the time of day.
+    // ---- The ground and the time of day.
 
+    /// Sets a cell's ground level, from 0 to max_level.
     Result<> set_level(Cell cell, int level);
 
-    /// Places or clears the ground's own blocker in a cell. No view tells of it; use scenery for what is remembered.
+    /// Sets or clears a blocker that belongs to the ground. Views do not report these blockers, so use a scenery entity
+    /// for anything that players should remember.
     Result<> set_blocker(Cell cell, bool is_blocked);
 
     /// With sealed diagonals, no light passes between two opaque cells that touch only at a corner. Off by default.
     void set_diagonals_sealed(bool are_sealed);
 
-    /// The z of the ground in each cell, or an empty grid for flat ground at 0, which is the default. Smoke that lies
-    /// wholly below the ground blocks nothing. Heights have no other effect on sight.
+    /// Sets the z of the ground in each fog cell. An empty grid, the default, means flat ground at z = 0. Smoke that
+    /// lies entirely below the ground blocks nothing; heights have no other effect on sight.
     Result<> set_heights(Grid<Fixed> heights);
     const Grid<Fixed>& heights() const;
 
+    /// At night, entities use Senses::night_sight. A world starts in daytime.
     void set_night(bool is_night);
     bool is_night() const;
 
-    // ---- Forcing the fog. Each of these takes effect at once.
+    // ---- Fog modifiers and switches. These calls update the views immediately.
 
     Result<ModifierId> add_modifier(const ModifierDef& def);
     Result<> remove_modifier(ModifierId id);
-    bool has_modifier(ModifierId id) const;  ///< False once it has expired.
+    bool has_modifier(ModifierId id) const;  ///< False once the modifier has expired or been removed.
 
-    /// With the fog off, what is explored is also visible. Buildings seen so are remembered like any others.
+    /// With the fog off, every explored cell is also visible, and buildings seen this way are remembered as usual. On
+    /// by default.
     void set_fog_enabled(bool is_enabled);
     bool is_fog_enabled() const;
 
-    /// With the black mask off, every cell shows as explored. Turning it on again shows what really was explored.
+    /// With the black mask off, every cell appears explored. Turning it on again shows the cells that really were
+    /// explored. On by default.
     void set_mask_enabled(bool is_enabled);
     bool is_mask_enabled() const;
 
-    // ---- Volumes. No view tells of one, but the attributes `blocks_sight` and `conceals` act on sight.
+    // ---- Volumes. Views never contain volumes, but the attributes `blocks_sight` and `conceals` affect sight.
 
-    /// The reference lasts as long as the world. A step may trim the areas.
+    /// The world's volumes. Each step() calls Markup::trim(), which may invalidate area ids and Area objects.
     const Markup& markup() const;
-    Result<AreaId> area_of(EntityId id) const;  ///< At its position.
+    Result<AreaId> area_of(EntityId id) const;  ///< The area at the entity's position.
 
-    Result<VolumeId> add_volume(Volume volume);       ///< Its origin becomes `runtime`.
-    Result<> set_volume(VolumeId id, Volume volume);  ///< It keeps its id, its age and its origin.
+    Result<VolumeId> add_volume(Volume volume);       ///< Sets the volume's origin to `runtime`.
+    Result<> set_volume(VolumeId id, Volume volume);  ///< Keeps its id, origin and order of addition.
     Result<> remove_volume(VolumeId id);
 
-    /// Reports the volumes that an entity's position enters and leaves. It enters those that it is in already, and
-    /// leaves them all when it is removed or no longer tracked.
+    /// Turns on volume_events() for an entity's position. A newly tracked entity enters the volumes that it is already
+    /// in. It leaves all its volumes when it is removed or no longer tracked.
     Result<> track(EntityId id, bool is_tracked = true);
 
-    /// How the end of the last step differed from the end of the one before.
+    /// The volumes that tracked entities entered and left between the end of the previous step and the end of the last.
+    /// The next step() replaces the contents.
     const VolumeEvents& volume_events() const;
 
-    // ---- Marks for the minimap. Their points must be on the grid.
+    // ---- Minimap marks. Their points must be on the grid, and a world holds up to max_marks of each kind.
 
     Result<IconId> add_icon(const IconDef& def);
     Result<> set_icon(IconId id, const IconDef& def);
     Result<> remove_icon(IconId id);
 
-    /// An icon that goes with its entity is removed once the entity is, and no player can remember it.
+    /// A copy of an icon's definition. The world removes an icon with `goes_with_entity` by itself once the entity has
+    /// been removed and no player can remember it. This call then fails.
     Result<IconDef> icon(IconId id) const;
 
     Result<RouteId> add_route(const RouteDef& def);
-    Result<> set_route(RouteId id, std::span<const Position> points);  ///< With no points, it is cleared.
+    Result<> set_route(RouteId id, std::span<const Position> points);  ///< Replaces all points; may be empty.
     Result<> append_to_route(RouteId id, Position point);
     Result<> remove_route(RouteId id);
 
     Result<CampId> add_camp(const CampDef& def);
-    Result<> remove_camp(CampId id);           ///< From every view, whoever is looking.
-    Result<bool> is_cleared(CampId id) const;  ///< As of the last step, whoever knows it.
+    Result<> remove_camp(CampId id);           ///< Removes it from every view, regardless of sight.
+    Result<bool> is_cleared(CampId id) const;  ///< The true state at the last step, whatever players know.
 
-    // ---- What players know. The player must be connected.
+    // ---- What players know. These calls fail if the player is not connected.
 
-    /// The pointer lasts as long as the world, and the view behind it is kept up to date.
+    /// The player's view. The pointer is valid for the lifetime of the world, which updates the view in place.
     Result<const View*> view(PlayerId player) const;
 
-    /// Read it after a step: it then covers all that happened since the step before.
+    /// The sightings that entered and left the player's view. Read them after a step: they cover everything since the
+    /// step before, and the next step() replaces them.
     Result<const ViewEvents*> events(PlayerId player) const;
 
-    /// The entity behind a sighting. The id is stale if the sighting is the memory of something since removed.
+    /// The entity that a sighting refers to. The id is stale if the player remembers an entity that has been removed.
+    /// Fails if the view has no such sighting.
     Result<EntityId> entity_behind(PlayerId player, SightingId sighting) const;
 
-    /// Judges the world as it is now, so it can differ from a view that has not caught up.
+    /// Explains why a player does or does not see an entity. It uses the world's current state, so it can disagree with
+    /// a view until the next step.
     Result<Explanation> explain(PlayerId player, EntityId id) const;
 
     void set_hooks(Hooks hooks);
 
-    /// Look-alikes that come into sight together are numbered by lot, drawn from the state of the whole world and this
-    /// number. Give a random one if a client could guess that state. It is saved, and lockstep peers need the same.
+    /// Sets the secret that randomises the ids of identical entities that come into sight together, such as a hero and
+    /// its illusion. Their order is drawn from this number and the state of the whole world. Defaults to 0; pass a
+    /// random number if a client could guess that state. The secret is saved, and lockstep peers must use the same
+    /// value.
     void set_secret(std::uint64_t secret);
 
     // ---- The whole world.
@@ -265,14 +294,16 @@ public:
     std::uint64_t step_count() const;
     StepStats stats() const;
 
-    /// Everything but the hooks and pings, in the format of docs/saves.md. The host can add bytes of its own, which the
-    /// same checksum covers.
+    /// Serializes the world in the format of docs/saves.md. Hooks, threads and pings are not saved. `host_data` is
+    /// optional extra data, which the same checksum covers and load() returns.
     std::vector<std::byte> save(std::span<const std::byte> host_data = {}) const;
 
-    /// A cut or altered save is refused. The world comes with no hooks and no threads.
+    /// Creates a world from the bytes of save(). Fails if they are truncated or corrupt. The new world has no hooks and
+    /// no threads. `kernel` defaults to default_kernel().
     static Result<LoadedWorld> load(std::span<const std::byte> bytes, std::optional<Kernel> kernel = {});
 
-    /// Of all that save() keeps but the observer, for finding a desync. It is the same on every kernel and platform.
+    /// A hash for detecting desyncs, which is the same on every kernel and platform. It covers everything that save()
+    /// stores except the observer, and costs as much as a save.
     std::uint64_t hash() const;
 
 private:
@@ -281,9 +312,10 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// The result of World::load().
 struct LoadedWorld {
     World world;
-    std::vector<std::byte> host_data;
+    std::vector<std::byte> host_data;  ///< The bytes that the host passed to World::save().
 };
 
 }  // namespace vantage

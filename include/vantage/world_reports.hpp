@@ -9,13 +9,15 @@
 #include <vantage/markup.hpp>
 #include <vantage/view.hpp>
 
-// What a World tells its host, and no player.
+// Events and explanations that a World reports to its host. They contain hidden information, so do not send them to
+// players.
 
 namespace vantage {
 
+/// The host's handle to a fog modifier.
 enum class ModifierId : std::uint32_t { none };
 
-/// A sighting that joined or left a view. For the host alone, since it names the entity.
+/// A sighting that entered or left a view. It names the true entity, so it is for the host only.
 struct SightingEvent {
     SightingId sighting = SightingId::none;
     EntityId entity;
@@ -23,20 +25,24 @@ struct SightingEvent {
     bool operator==(const SightingEvent&) const = default;
 };
 
-/// Apply `entered`, then `replaced`, then `left`: a modifier can show an entity and lose it again within one step.
+/// The changes to one view's sightings in one step. Apply `entered`, then `replaced`, then `left`, because a modifier
+/// can reveal an entity and hide it again within one step.
 struct ViewEvents {
     std::vector<SightingEvent> entered;
     std::vector<SightingEvent> left;
 
-    /// Sightings that now stand for another entity, because the player found a look-alike where it remembered one.
+    /// Sightings that now refer to a different entity, because the player found a look-alike where it remembered the
+    /// original.
     std::vector<SightingEvent> replaced;
 
-    /// The player's ids ran out, and the newer ones were changed. Drop what you hold: `entered` lists the whole view.
+    /// True if the player's sighting ids ran out and the newer ones were renumbered. Discard any ids that you have
+    /// stored: `entered` lists the whole view.
     bool is_renumbered = false;
 
     bool operator==(const ViewEvents&) const = default;
 };
 
+/// A tracked entity entering or leaving a volume.
 struct VolumeEvent {
     EntityId entity;
     VolumeId volume;
@@ -44,7 +50,8 @@ struct VolumeEvent {
     bool operator==(const VolumeEvent&) const = default;
 };
 
-/// Each list is by entity id, and then by volume id. An id in `left` is stale if what it named has been removed.
+/// The volume events of one step. Each list is sorted by entity id, and then by volume id. An id in `left` is stale if
+/// its entity or volume has been removed.
 struct VolumeEvents {
     std::vector<VolumeEvent> entered;
     std::vector<VolumeEvent> left;
@@ -73,16 +80,17 @@ struct Explanation {
     };
 
     Reason reason = Reason::out_of_range;
-    std::optional<EntityId> source;      ///< The entity that sees it, or that comes closest to.
-    std::optional<Cell> obstacle;        ///< The cell that it is behind.
+    std::optional<EntityId> source;      ///< The entity that sees the target, or comes closest to seeing it.
+    std::optional<Cell> obstacle;        ///< The cell that hides the target.
     std::optional<EntityId> blocker;     ///< The entity in that cell, unless the blocker belongs to the ground.
-    std::optional<ModifierId> modifier;  ///< The one that shows or hides it.
-    std::optional<VolumeId> volume;      ///< The undergrowth that conceals it, or the smoke in that cell.
+    std::optional<ModifierId> modifier;  ///< The modifier that shows or hides the target.
+    std::optional<VolumeId> volume;      ///< The undergrowth that conceals the target, or the smoke in that cell.
 
     bool is_seen() const { return reason < Reason::invisible; }
     bool operator==(const Explanation&) const = default;
 };
 
+/// The reason as a word, such as "behind_blocker".
 std::string_view name_of(Explanation::Reason reason);
 
 }  // namespace vantage
