@@ -299,8 +299,8 @@ VANTAGE_API vantage_status vantage_world_set_player_value(vantage_world world, i
 VANTAGE_API vantage_status vantage_world_reset_exploration(vantage_world world, int32_t player);
 
 /// Sets the secret that randomises the ids of identical entities that come into sight together, such as a hero and its
-/// illusion. Their order is drawn from this number and the state of the whole world. Defaults to 0; pass a random
-/// number if a client could guess that state. The secret is saved, and lockstep peers must use the same value.
+/// illusion. A server should pass a random number. With 0, the default, a hash of the whole world takes its place. The
+/// secret is saved, and lockstep peers must use the same value.
 VANTAGE_API vantage_status vantage_world_set_secret(vantage_world world, uint64_t secret);
 
 /// Chooses the world's series of entity ids. By default each world has its own series, so that an id from another world

@@ -281,9 +281,8 @@ public:
     void set_hooks(Hooks hooks);
 
     /// Sets the secret that randomises the ids of identical entities that come into sight together, such as a hero and
-    /// its illusion. Their order is drawn from this number and the state of the whole world. Defaults to 0; pass a
-    /// random number if a client could guess that state. The secret is saved, and lockstep peers must use the same
-    /// value.
+    /// its illusion. A server should pass a random number. With 0, the default, a hash of the whole world takes its
+    /// place. The secret is saved, and lockstep peers must use the same value.
     void set_secret(std::uint64_t secret);
 
     // ---- The whole world.

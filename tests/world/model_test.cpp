@@ -33,7 +33,7 @@ TEST_P(WorldKernel, GivesThePinnedHashAfterALongScenario) {
     for (int call = 0; call < 4000; ++call) play.play_one();
 
     EXPECT_GT(play.world().step_count(), 1000U);
-    EXPECT_EQ(play.world().hash(), 0xD4A9B6E073F3FB0AU);
+    EXPECT_EQ(play.world().hash(), 0xD0D995DDD91CDFFCU);
 }
 
 }  // namespace
