@@ -51,6 +51,19 @@ private:
         return is_opaque(one, eye) && is_opaque(other, eye) ? std::vector{one, other} : std::vector<Cell>{};
     }
 
+    std::vector<Cell> shown_by_light_on(Cell cell, const std::vector<Cell>& sealers, const Revealer& revealer) const {
+        if (sealers.empty()) return {cell};
+        return shows_sealers && is_in_disc(revealer, cell) ? sealers : std::vector<Cell>{};
+    }
+
+    static bool meets(const Light& light, double from, double to) {
+        return std::ranges::any_of(light, [&](auto beam) { return beam.first < to && from < beam.second; });
+    }
+
+    static bool holds(const Light& light, double slope) {
+        return std::ranges::any_of(light, [&](auto beam) { return beam.first <= slope && slope <= beam.second; });
+    }
+
     static Light shaded(const Light& light, double from, double to) {
         Light left;
         for (const auto& [a, b] : light) {
@@ -75,14 +88,9 @@ private:
                 const std::vector<Cell> sealers = sealers_of(cell, revealer.cell, eye);
                 const bool stops_light = is_opaque(cell, eye) || !sealers.empty();
 
-                const bool is_lit = std::ranges::any_of(light, [&](auto beam) {
-                    return stops_light ? beam.first < to && from < beam.second
-                                       : beam.first <= centre && centre <= beam.second;
-                });
-                if (!is_lit) continue;
-                if (sealers.empty() && levels[cell] <= eye) see(cell);
-                for (const Cell sealer : sealers) {
-                    if (shows_sealers && levels[sealer] <= eye && is_in_disc(revealer, cell)) see(sealer);
+                if (!(stops_light ? meets(light, from, to) : holds(light, centre))) continue;
+                for (const Cell shown : shown_by_light_on(cell, sealers, revealer)) {
+                    if (levels[shown] <= eye) see(shown);
                 }
                 if (stops_light) onward = shaded(onward, from, to);
             }

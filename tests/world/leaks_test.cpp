@@ -19,7 +19,7 @@ View view_on_return(const std::function<void(Scene&)>& meanwhile) {
     return scene.view(red);
 }
 
-void rebuild(Scene& scene, auto change) {
+void rebuild(Scene& scene, const auto& change) {
     EntityDef def = must(scene.world.entity(scene['B']));
     change(def);
     scene.remove('B');

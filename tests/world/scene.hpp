@@ -48,7 +48,7 @@ public:
     void move(char name, int x, int y = 0) {
         edit(name, [&](EntityDef& def) { def.state.position = {x, y}; });
     }
-    void edit(char name, auto change) {
+    void edit(char name, const auto& change) {
         EntityDef def = must(world.entity(ids_.at(name)));
         change(def);
         must(world.set_entity(ids_.at(name), def));
