@@ -18,7 +18,7 @@ TEST(Usage, HelpAndVersionGoToStandardOutput) {
 TEST(Usage, AMistakeExitsWithTwoAndIsNamed) {
     const Shell shell;
     const std::initializer_list<std::pair<std::string_view, std::string_view>> mistakes{
-        {"", "Usage"},
+        {"", "vantage [OPTIONS] [SUBCOMMAND]"},
         {"rnu", "rnu"},
         {"run --secs 3", "--secs"},
         {"run a.map b.map", "b.map"},
