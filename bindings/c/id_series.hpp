@@ -15,8 +15,8 @@ public:
     IdSeries() = default;  ///< Series 0, which adds nothing.
     explicit IdSeries(std::uint64_t number);
 
-    /// One that no other world of this process has had. Programs that make their worlds in the same order agree on it.
-    static IdSeries next();
+    /// A counter would not do, since a save can bring in a world that another process numbered.
+    static IdSeries random();
 
     std::uint64_t number() const { return number_; }
 

@@ -35,7 +35,7 @@ vantage_status vantage_world_create(const vantage_world_def* def, size_t def_siz
         }
         auto made = std::make_shared<WorldObject>(Game{.world = checked(World::create(own))});
         adopt_rules(*made, given.game);
-        made->series = IdSeries::next();
+        made->series = IdSeries::random();
         return made;
     });
 }
@@ -58,7 +58,7 @@ vantage_status vantage_world_start(vantage_map map, const vantage_start_def* def
         source->warnings.clear();
         auto made = std::make_shared<WorldObject>(checked(opened.start(opened.map, options, source->warnings)));
         made->map = source;
-        made->series = IdSeries::next();
+        made->series = IdSeries::random();
         if (opened.warcraft3_rules) made->warcraft3 = opened.warcraft3_rules();
         return made;
     });

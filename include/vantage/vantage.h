@@ -303,9 +303,9 @@ VANTAGE_API vantage_status vantage_world_reset_exploration(vantage_world world, 
 /// secret is saved, and lockstep peers must use the same value.
 VANTAGE_API vantage_status vantage_world_set_secret(vantage_world world, uint64_t secret);
 
-/// Chooses the world's series of entity ids. By default each world has its own series, so that an id from another world
-/// is an error. Worlds with the same series give the same ids, which lockstep peers need if they exchange ids. Call
-/// this before you take any id from the world. The series is saved, but not hashed.
+/// Chooses the world's series of entity ids. By default each new world has a random series, so that an id from another
+/// world is an error. Worlds with the same series give the same ids, which lockstep peers need if they exchange ids.
+/// Call this before you take any id from the world. The series is saved, but not hashed.
 VANTAGE_API vantage_status vantage_world_set_id_series(vantage_world world, uint64_t series);
 
 /// Gets a hash of the world's state, for detecting desyncs. It is the same on every platform.

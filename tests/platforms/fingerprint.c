@@ -123,6 +123,7 @@ static vantage_world create_world(void) {
                                    .players = players};
     vantage_world world;
     check(vantage_world_create(&def, sizeof def, &world));
+    check(vantage_world_set_id_series(world, 1));  // So that ids and saves are the same in every run.
     for (int player = 0; player < players; ++player) check(vantage_world_connect(world, player, 1));
     check(vantage_world_share_vision(world, 0, 1, 1));
     add_entities(world);

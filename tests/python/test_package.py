@@ -101,6 +101,11 @@ class Maps(unittest.TestCase):
         ours.remove(theirs.entity_ids())
         self.assertEqual(len(ours.entity_ids()), 0)
 
+    def test_the_first_worlds_of_two_runs_do_not_share_ids(self) -> None:
+        program = "import vantage; print(vantage.World(vantage.Grid(4, 4, 1)).spawn((1, 1))[0])"
+        first, second = (int(subprocess.check_output([sys.executable, "-c", program])) for _ in range(2))
+        self.assertNotEqual(first, second)
+
     def test_a_maps_save_needs_that_map(self) -> None:
         world, again = vantage.Map().start(), vantage.Map().start()
         world.step()
