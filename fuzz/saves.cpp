@@ -78,8 +78,12 @@ Inputs save_seeds() {
         {.state = {.position = {25, 5}, .kind = EntityKind::building}, .body = {.blocks_sight = true, .height = 8}}));
     exercise(hills.world);
     const Fog on_heights = must(Fog::create({.size = {4, 2}, .heights = Grid<std::uint16_t>{{4, 2}, 7}}));
-    return {text_of(bytes_from_hex(world_save_version_1)), text_of(shapes.save()), text_of(hills.save()),
-            text_of(on_heights.save()), text_of(fog.save())};
+    return {text_of(bytes_from_hex(world_save_version_1)),
+            text_of(bytes_from_hex(world_save_version_2)),
+            text_of(shapes.save()),
+            text_of(hills.save()),
+            text_of(on_heights.save()),
+            text_of(fog.save())};
 }
 
 [[maybe_unused]] const bool has_save_targets = add_targets({{"saves", run_save, save_seeds}});

@@ -43,8 +43,8 @@ struct ScoutsDef {
 
 /// Units that leave each start and keep walking over open ground to places that their side has not visited.
 ///
-/// Each side plans with its own knowledge of the ground: the state at create(), plus the changes that the side's view
-/// has shown since. So a tree that was felled under fog is still avoided. A unit that meets an obstacle that its side
+/// Each side plans with its own knowledge of the ground, as Game::ground_known_to() gives it.
+/// So a tree that was felled under fog is still avoided. A unit that meets an obstacle that its side
 /// has not seen stops and plans again. Apart from that, a side's paths depend only on the seed and its own orders.
 class Scouts {
 public:

@@ -434,12 +434,12 @@ VANTAGE_API vantage_status vantage_world_share_vision(vantage_world world, int32
 /// Sets a game-defined number in the player's view. The minimap uses it as its filter, unless the frame has a filter.
 VANTAGE_API vantage_status vantage_world_set_player_value(vantage_world world, int32_t player, uint32_t value);
 
-/// Immediately erases the player's explored cells and remembered sightings.
+/// Immediately erases the player's explored cells, and all that it remembers.
 VANTAGE_API vantage_status vantage_world_reset_exploration(vantage_world world, int32_t player);
 
 /// Sets the secret that randomises the ids of identical entities that come into sight together, such as a hero and its
-/// illusion. A server should pass a random number. With 0, the default, a hash of the whole world takes its place. The
-/// secret is saved, and lockstep peers must use the same value.
+/// illusion. With 0, the default, a hash of the whole course of the match takes its place. Pass a random number if a
+/// client could guess that course. The secret is saved, and lockstep peers must use the same value.
 VANTAGE_API vantage_status vantage_world_set_secret(vantage_world world, uint64_t secret);
 
 /// Chooses the world's series of entity ids. By default each new world has a random series, so that an id from another

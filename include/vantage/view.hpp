@@ -138,6 +138,14 @@ struct Camp {
     bool operator==(const Camp&) const = default;
 };
 
+/// Something that the player has seen to be true of the ground. See World::set_ground_fact().
+struct GroundFact {
+    std::uint64_t key = 0;    ///< The game defines its meaning.
+    std::uint64_t value = 0;  ///< As the player last saw it.
+
+    bool operator==(const GroundFact&) const = default;
+};
+
 inline constexpr int max_marks = 4096;       ///< The limit for each kind of mark, in a view or a world.
 inline constexpr int max_route_points = 64;  ///< The most points in one route.
 
@@ -193,6 +201,8 @@ struct View {
     /// wire::Decoder::take_events() instead.
     std::vector<Effect> effects;
 
+    std::vector<GroundFact> ground_facts;  ///< Sorted by ascending key. Those whose value is 0 are left out.
+
     detail::ChangeLogLink changes;  ///< For internal use. It lets an encoder skip what has not changed.
 
     View() = default;
@@ -225,6 +235,9 @@ struct View {
     /// A sighting's fields. It takes constant time for a reference to an element of `sightings`. For a copy of an
     /// element, it calls find().
     Fields fields_of(const Sighting& sighting) const;
+
+    /// The value of a ground fact as the player last saw it, or 0. It takes logarithmic time.
+    std::uint64_t ground_fact(std::uint64_t key) const;
 
     /// Compares everything but `step`, so two views are equal if the player knows the same in both.
     bool operator==(const View& other) const;

@@ -19,6 +19,7 @@ inline constexpr int version = 2;  ///< The version of the packet format. A Deco
 inline constexpr std::size_t min_packet_size = 64;  ///< The lowest legal EncoderDef::max_packet_size, in bytes.
 inline constexpr std::size_t max_acknowledgement_size = 512;  ///< The longest acknowledgement, in bytes.
 inline constexpr std::size_t max_sightings = 1 << 20;         ///< The most sightings in one view.
+inline constexpr std::size_t max_ground_facts = 1 << 22;      ///< The most ground facts in one view.
 
 /// The most bytes of fields in one view, counting 8 more for each sighting.
 inline constexpr std::size_t max_field_table_size = 64 << 20;
@@ -36,7 +37,8 @@ struct EncoderDef {
     /// Removals are always sent, and do not count. Sightings with `is_priority` come next. Ordinary sightings get the
     /// rest of the message, and at least an eighth of it if they need that. Within each class, the entities that have
     /// waited longest go first, and among those the nearest to Encoder::set_focus(). An entity that is left out stays
-    /// as the client last had it. Fog, blips, pings, effects and marks never wait.
+    /// as the client last had it. Fog, blips, pings, effects and marks never wait. Ground facts wait only while the
+    /// client lacks a building or scenery, so that it never knows a place without what stands there.
     std::size_t max_updates = 1024;
 
     std::size_t max_packet_size = 1200;  ///< In bytes; at least min_packet_size. Longer messages are split.

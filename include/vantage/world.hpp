@@ -125,6 +125,15 @@ struct PingDef {
     int steps = 10;            ///< How many steps the ping stays in the view. At least 1.
 };
 
+/// Settings for World::set_ground_fact().
+struct GroundFactDef {
+    std::uint64_t key = 0;    ///< Names the fact. Setting a key again replaces its value and its cells.
+    std::uint64_t value = 0;  ///< The game defines its meaning.
+    CellRect cells;           ///< The fog cells that show it.
+
+    bool operator==(const GroundFactDef&) const = default;
+};
+
 /// Optional callbacks that let the game change what each recipient is told about an entity, as for a disguise. To keep
 /// a value private, declare a field instead: fields are saved with the world, and hooks are not. Lockstep peers need
 /// the same hooks.
@@ -202,7 +211,7 @@ struct LoadedWorld;
 ///   not it is the same entity. Exact matches are paired first.
 /// - A unit that comes back within its grace period keeps its id.
 /// - Anything else gets a new id. Entities that come into sight together are numbered in the order of their states and
-///   fields as that player receives them. For those that look exactly alike, see set_secret().
+///   fields as that player receives them. Those that look exactly alike are shuffled: see set_secret().
 ///
 /// **What a player can learn.** A view changes only through the disclosures below. Anything else may move, spawn or die
 /// without changing a byte that a wire::Encoder sends. The promise does not cover the time that a server takes.
@@ -223,6 +232,7 @@ struct LoadedWorld;
 /// | The grace period | That a unit which comes back in time is the same unit |
 /// | Pings, icons and routes | What the host put in them; an icon also links two sightings of one entity |
 /// | Camps | Each camp as it was added, and whether an entity in sight is a member |
+/// | Ground facts | The key and the value of each that has a visible cell |
 /// | Entities known from the start | Each as it was spawned |
 /// | Look-alikes | The order of their ids, which is shuffled |
 /// | The host | The step, its relations and value, the declared fields, and what Hooks add |
@@ -289,8 +299,8 @@ public:
     /// observer has a value too.
     Result<> set_player_value(PlayerId player, std::uint32_t value);
 
-    /// Immediately erases the player's explored cells and remembered sightings, as if the player had just connected for
-    /// the first time.
+    /// Immediately erases the player's explored cells, remembered sightings and ground facts, as if the player had just
+    /// connected for the first time.
     Result<> reset_exploration(PlayerId player);
 
     /// Immediately adds a ping to one view. If the view already has max_pings, the oldest is dropped. An unconnected
@@ -373,7 +383,7 @@ public:
     Result<> set_level(Cell cell, int level);
 
     /// Sets or clears a blocker that belongs to the ground, and is as tall as possible. Views do not report these
-    /// blockers, so use a scenery entity for anything that players should see change or should remember.
+    /// blockers, so use a scenery entity or a ground fact for anything that players should see change.
     Result<> set_blocker(Cell cell, bool is_blocked);
 
     const BitPlane& ground_blockers() const;  ///< The cells that have such a blocker.
@@ -392,8 +402,7 @@ public:
     /// Deforms part of the ground, at a cost that depends on the size of the patch. Its cell (0, 0) goes at `corner`,
     /// and all of it must be on the grid. Eyes and blockers move with the ground, but no entity's position changes.
     ///
-    /// Views do not report the ground. If clients draw it, tell them of the change with an effect or an entity, such as
-    /// a crater.
+    /// Views do not report heights. If clients draw the ground, tell them of the change with set_ground_fact().
     Result<> set_heights(Cell corner, const Grid<Fixed>& patch);
 
     /// The z of the ground in each cell. Under the level rule, it may be empty for flat ground at 0.
@@ -406,6 +415,18 @@ public:
     /// eyes and tops are cleared, and a blocker whose top was below max_level becomes twice the target height tall.
     /// Players keep all that they have explored and remember. Fails if the world is already under the height rule.
     Result<> use_height_rule(Grid<Fixed> heights, const HeightRule& rule = {});
+
+    /// Sets a number that describes some ground, such as the depth of a crater. A player learns the value by seeing any
+    /// of its cells, and keeps it in View::ground_facts as it was last seen. The observer learns every value. A value
+    /// that was never set or never seen is 0.
+    ///
+    /// The cells must be on the grid, or else `{}` for a fact that no player can see. Players get the key too, so
+    /// derive it from the place. A count of the facts so far would tell them of those that they have not seen.
+    ///
+    /// A step in which a player learns a fact also copies that player's list of facts. Other steps do not.
+    Result<> set_ground_fact(const GroundFactDef& def);
+
+    std::vector<GroundFactDef> ground_facts() const;  ///< All that have ever been set, by ascending key.
 
     /// At night, entities use Senses::night_sight. A world starts in daytime.
     void set_night(bool is_night);
@@ -537,13 +558,14 @@ public:
     /// Replaces the hooks. Passing `{}` says that the world is to have none.
     void set_hooks(Hooks hooks);
 
-    /// Sets the secret that shuffles the ids of identical entities that come into sight together, such as a hero and
-    /// its illusion. Numbering them by age would tell a player which is real. Icons that look alike are shuffled too,
-    /// and a player's own entities are not. The secret is saved and hashed, and lockstep peers must use the same value.
+    /// Sets the seed that shuffles the ids of identical entities that come into sight together, such as a hero and its
+    /// illusion. Numbering them by age would tell a player which is real. Icons that look alike are shuffled too, and a
+    /// player's own entities are not. The secret is saved and hashed, and lockstep peers must use the same value.
     ///
-    /// A server should pass a random number. The world cannot choose one itself, because it must be deterministic. With
-    /// 0, the default, it uses a hash of the position and health of every unit and building instead. A client cannot
-    /// compute that hash unless it guesses all of those hidden values.
+    /// With 0, the default, the seed is a hash of the position and health of every entity at every step so far.
+    /// Lockstep peers agree on it, and a client would have to guess the whole hidden course of the match to compute it.
+    /// Pass a random number if a client could, as in a scripted puzzle. With a secret, the order does not depend on
+    /// where anything hidden is or has been.
     void set_secret(std::uint64_t secret);
 
     // ---- The whole world.

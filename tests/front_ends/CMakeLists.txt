@@ -7,7 +7,7 @@ find_package(PNG REQUIRED)
 
 vantage_tests(front_ends
     SOURCES gameplay_test.cpp same_result_test.cpp
-    USES c open sandbox
+    USES c open sandbox wire
     LIBRARIES nlohmann_json::nlohmann_json PNG::PNG StormLib)
 target_include_directories(test_front_ends PRIVATE ${PROJECT_SOURCE_DIR}/apps)
 target_compile_definitions(test_front_ends PRIVATE

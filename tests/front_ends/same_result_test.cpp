@@ -3,6 +3,8 @@
 #include <fstream>
 #include <optional>
 
+#include <vantage/wire.hpp>
+
 #include "c/scene.hpp"
 #include "chosen_map.hpp"
 #include "cli/program.hpp"
@@ -96,6 +98,29 @@ protected:
         game.step();
         EXPECT_EQ(after_restoring(save), outcome_of(game));
         return outcome_of(game);
+    }
+
+    /// A client sees that a tree is gone, and then the place goes dark again.
+    void check_ground_of_a_client() {
+        Game host = start();
+        const PlayerId player = host.world.player_count() - 1;
+        must(host.world.connect(player));
+        must(tile_ ? host.set_blocker(*tile_, false) : host.remove(host.world.entity_ids()[tree_]));
+        const GridFrame& grid = host.world.grid();
+        const Position place = tile_ ? grid.centre_of(*tile_) : tree_state_.position;
+        must(host.world.add_modifier({.player = player, .area = Circle{place, grid.cell_size * 2}, .steps = 1}));
+        for (int step = 0; step < 2; ++step) host.step();
+
+        wire::Encoder encoder = must(wire::Encoder::create({.max_updates = wire::max_sightings}));
+        wire::Decoder client;
+        for (const wire::Packet packet : must(encoder.encode(*must(host.world.view(player)))))
+            must(client.receive(packet));
+        ASSERT_NE(client.view().fog_at_point(place), FogState::visible);
+        const Game own = start();
+        const Passability known = own.ground_known_to(client.view());
+        EXPECT_TRUE(known == host.ground_known_to(*must(host.world.view(player))));
+        EXPECT_TRUE(known.is_open_at(place));
+        EXPECT_EQ(own.passability.is_open_at(place), GetParam() == "generals");
     }
 
     std::string in_c() {
@@ -206,6 +231,10 @@ private:
     EntityState tree_state_;
     std::optional<Cell> tile_;  ///< Where trees are tiles.
 };
+
+TEST_P(FrontEnds, AClientRemembersThatATreeIsGone) {
+    check_ground_of_a_client();
+}
 
 TEST_P(FrontEnds, GiveTheSameResultAndReadOneAnothersSaves) {
     const std::string expected = in_cpp();

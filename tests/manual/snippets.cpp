@@ -130,6 +130,13 @@ void fields_and_effects() {
     or_exit(world.emit({.place = wizard, .kind = gold_earned, .payload = {10}, .recipients = std::vector{red}}));
     world.step();
     require(view.effects.size() == 2 && world.view(blue)->effects.size() == 1);
+
+    const Cell cell = world.grid().cell_at({300, 400});
+    const std::uint64_t crater = cell.y * max_grid_side + cell.x;
+    or_exit(world.set_ground_fact({.key = crater, .value = 12, .cells = CellRect::around(cell, 0)}));
+    world.step();
+    std::cout << "depth " << view.ground_fact(crater) << '\n';
+    require(view.ground_fact(crater) == 12);
 }
 
 void rollback_and_saves() {

@@ -1,4 +1,5 @@
 #include <vantage/games/generic.hpp>
+#include <vantage/wire.hpp>
 
 #include "games.hpp"
 
@@ -20,7 +21,16 @@ struct Grove {
         return must(generic::start_game(map, {}, warnings));
     }
 
-    Passability known() { return game.ground_known_to(look(game)); }
+    /// A client that joins only now, with a game of its own, must know just the same.
+    Passability known() {
+        const View& view = look(game);
+        wire::Encoder encoder = must(wire::Encoder::create());
+        wire::Decoder client;
+        for (const wire::Packet packet : must(encoder.encode(view))) must(client.receive(packet));
+        Passability ground = game.ground_known_to(view);
+        EXPECT_EQ(start().ground_known_to(client.view()), ground);
+        return ground;
+    }
 
     void visit(Position place) {
         must(game.move(lookout, place - Position{60, 0}));
@@ -47,6 +57,97 @@ TEST(GroundKnownToAPlayer, KeepsTheMapsObjectsOnGroundThatIsExploredWithoutBeing
     EXPECT_FALSE(grove.known().is_open_at(Grove::tree_place));
     must(grove.game.remove(grove.tree));
     EXPECT_FALSE(grove.known().is_open_at(Grove::tree_place));
+}
+
+TEST(GroundKnownToAPlayer, KeepsWhatWasSeenWhenTheGroundIsShroudedButNotAfterAReset) {
+    Grove grove;
+    must(grove.game.remove(grove.tree));
+    grove.visit(Grove::tree_place);
+    must(grove.game.world.add_modifier({.area = Circle{Grove::tree_place, 200}, .state = FogState::unexplored}));
+    EXPECT_TRUE(grove.known().is_open_at(Grove::tree_place));
+    must(grove.game.world.reset_exploration(0));
+    EXPECT_FALSE(grove.known().is_open_at(Grove::tree_place));
+}
+
+TEST(GroundKnownToAPlayer, DoesNotTellWhatBecameOfAnObjectOutOfSight) {
+    const auto view_after = [](auto change) {
+        Grove grove;
+        EntityDef def = must(grove.game.world.entity(grove.tree));
+        change(grove, def);
+        look(grove.game);
+        grove.visit(Grove::tree_place);
+        return look(grove.game);
+    };
+    const auto leave = [](Grove& /*grove*/, EntityDef& /*def*/) {};
+    const auto fell = [](Grove& grove, EntityDef& /*def*/) { must(grove.game.remove(grove.tree)); };
+    const auto replant = [&](Grove& grove, EntityDef& def) {
+        fell(grove, def);
+        must(grove.game.spawn(def));
+    };
+    const auto cloak = [](Grove& grove, EntityDef& def) {
+        def.body.is_invisible = true;
+        def.body.blocks_sight = false;
+        must(grove.game.set_entity(grove.tree, def));
+    };
+    EXPECT_EQ(view_after(replant).ground_facts, view_after(leave).ground_facts);
+    EXPECT_EQ(view_after(cloak), view_after(fell));
+}
+
+TEST(GroundKnownToAPlayer, HasNoGapsOnAClientThatStillWaitsForItsSightings) {
+    Map map{.terrain = flat_terrain({80, 60})};
+    for (int x = 5; x < 800; x += 60) map.spawns.push_back({"tree", {static_cast<float>(x), 305}});
+    Diagnostics warnings;
+    const Game of_client = must(generic::start_game(map, {}, warnings));
+    Game game = of_client;
+    must(game.remove(game.world.entity_ids()[4]));
+    must(game.world.add_modifier({.area = Circle{{400, 300}, 900}}));
+    const View& view = look(game);
+
+    wire::Encoder encoder = must(wire::Encoder::create({.max_updates = 2}));
+    wire::Decoder client;
+    int waits = 0;
+    for (;; ++waits) {
+        for (const wire::Packet packet : must(encoder.encode(view))) must(client.receive(packet));
+        encoder.acknowledge_all();
+        if (client.backlog() == 0) break;
+        EXPECT_EQ(of_client.ground_known_to(client.view()), of_client.passability);
+    }
+    EXPECT_EQ(waits, 6);
+    EXPECT_EQ(of_client.ground_known_to(client.view()), game.passability);
+}
+
+TEST(GroundKnownToAPlayer, CanBeWiderThanAnyFogGrid) {
+    Diagnostics warnings;
+    Game game = must(generic::start_game({.terrain = flat_terrain({5000, 4})}, {}, warnings));
+    Game fresh = game;
+    constexpr Cell far{4500, 2};
+    ASSERT_TRUE(game.passability.open.test(far));
+    game.set_bare_ground(far, false);
+    must(game.world.add_modifier({.area = Circle{game.passability.grid.centre_of(far), 60}}));
+    EXPECT_EQ(fresh.ground_known_to(look(game)), game.passability);
+    must(fresh.restore(game.save()));
+    EXPECT_EQ(fresh.passability, game.passability);
+}
+
+TEST(GroundKnownToAPlayer, IsTheTruthForTheObserver) {
+    Grove grove;
+    look(grove.game);
+    must(grove.game.remove(grove.tree));
+    grove.game.set_bare_ground({0, 0}, false);
+    must(grove.game.world.connect(observer));
+    EXPECT_EQ(grove.game.ground_known_to(*must(grove.game.world.view(observer))), grove.game.passability);
+}
+
+TEST(Ground, GoesBackWithASaveOfTheWorldAlone) {
+    Grove grove;
+    grove.game.set_bare_ground({3, 4}, false);
+    const Passability saved = grove.game.passability;
+    const std::vector<std::byte> bytes = grove.game.world.save();
+    grove.game.set_bare_ground({3, 4}, true);
+    grove.game.set_bare_ground({5, 6}, false);
+    must(grove.game.restore(bytes));
+    EXPECT_EQ(grove.game.passability, saved);
+    EXPECT_EQ(grove.game.world.save(), bytes);
 }
 
 TEST(GroundKnownToAPlayer, IsTheSameInAFreshGameThatRestoresASave) {

@@ -109,6 +109,23 @@ int expect_equal_views_until_seen(Wood& changed, Wood& twin, Rect area, int most
 
 constexpr Rect the_gap{{405, 35}, {405, 95}};
 
+TEST(KnownGround, OfNewScoutsHasWhatTheirSideSawEarlier) {
+    Diagnostics warnings;
+    Game game = must(generic::start_game({.terrain = flat_terrain({80, 60})}, {}, warnings));
+    game.starts = {{0, {55, 65}}};
+    game.scout.sight = 30;
+    for (int y = 0; y < 50; ++y) game.set_bare_ground({40, y}, false);
+    must(game.world.add_modifier({.area = Circle{{400, 300}, 900}, .steps = 1}));
+    look(game);
+    look(game);
+
+    sandbox::Host host = must(sandbox::Host::create(std::move(game), {.per_player = 1}, warnings));
+    must(host.step());
+    must(host.move(0, the_scout, beyond_the_wood));
+    for (int step = 0; step < 20; ++step) must(host.step());
+    EXPECT_GT(must(host.game().world.view(0))->find(the_scout)->state.position.y, 130);  // It heads for the gap.
+}
+
 TEST(KnownGround, AnOrderedUnitWalksRoundTreesThatWereFelledUnderFog) {
     Wood felled{40};
     Wood intact{40};

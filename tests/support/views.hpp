@@ -35,6 +35,7 @@ inline void PrintTo(const View& view, std::ostream* out) {
         for (const Position point : route.points) print("route", route.id, point);
     }
     for (const Camp& camp : view.camps) print("camp", camp.id, camp.position);
+    for (const GroundFact& fact : view.ground_facts) *out << "\nfact " << fact.key << " = " << fact.value;
     for (const Effect& effect : view.effects) {
         print(effect.kind == Effect::death ? "death" : "effect", effect.id, effect.position);
         for (const SightingId id : {effect.subject, effect.source, effect.target}) *out << " #" << static_cast<int>(id);

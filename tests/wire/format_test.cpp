@@ -67,6 +67,8 @@ std::vector<View> views_of_version_2() {
             must(view.fields.set(view.sightings.size() - 2, field, values[field]));
         ++index;
     }
+    views[1].ground_facts = {{0, 7}, {1ULL << 63, 1ULL << 40}};
+    views[2].ground_facts = views[3].ground_facts = {{1ULL << 63, 2}};
     views[0].effects = {{1, 700, 3, {-320, 128, 12}, {1, 0, 0, 0, 0, 0, 0, 9}, {}, SightingId{2}, SightingId{3}}};
     views[1].effects = {{2, 701, Effect::death, {-600, 100}, {}, SightingId{4}}};
     views[2].effects = {{.id = 3, .step = 702, .kind = 8, .position = {128, 128}, .is_only_heard = true}};

@@ -140,6 +140,25 @@ TEST(Marks, UpToTheLimitGetThroughAStormAheadOfASaturatedCapAndThenOnlyChangesAr
     EXPECT_TRUE(calm.decoder.view() == view);
 }
 
+TEST(GroundFacts, WaitForBuildingsButNotForUnits) {
+    View view = row_of_units(50);
+    view.ground_facts = {{4, 1}};
+    Link link{{.max_updates = 2}};
+    link.step(view);
+    EXPECT_GT(link.decoder.backlog(), 0U);
+    EXPECT_EQ(link.decoder.view().ground_facts, view.ground_facts);
+
+    const std::vector<GroundFact> earlier = view.ground_facts;
+    view.sightings.insert(view.sightings.begin(), {.id = SightingId{99}, .state = {.kind = EntityKind::building}});
+    for (std::uint64_t key = 5; link.decoder.view().find(SightingId{99}) == nullptr; ++key) {
+        ASSERT_EQ(link.decoder.view().ground_facts, earlier);
+        view.ground_facts.push_back({key, 1});
+        link.step(view);
+    }
+    EXPECT_GT(view.ground_facts.size(), 5U);
+    EXPECT_EQ(link.decoder.view().ground_facts, view.ground_facts);
+}
+
 TEST(Marks, ThatCouldNotArriveAsTheyAreAreRefused) {
     const auto answer_to = [](const View& view) { return refusal(must(wire::Encoder::create()).encode(view)); };
     EXPECT_EQ(answer_to(with_marks(row_of_units(0), max_marks + 1)), "the view has 4097 icons, and may have 4096");
@@ -151,6 +170,12 @@ TEST(Marks, ThatCouldNotArriveAsTheyAreAreRefused) {
     EXPECT_EQ(answer_to(view), "icon 0 is out of order: ids must rise, from 1");
     view.routes[1].points.resize(max_route_points + 1);
     EXPECT_EQ(answer_to(view), "route 2 has 65 points, and may have 64");
+
+    view = row_of_units(0);
+    view.ground_facts = {{4, 1}, {4, 2}};
+    EXPECT_EQ(answer_to(view), "ground fact 4 is out of order: ids must rise, from 0");
+    view.ground_facts = {{4, 0}};
+    EXPECT_EQ(answer_to(view), "ground fact 4 is 0, and must be left out");
 }
 
 TEST(Viewpoint, AnObserverCanSwitchAndKeepsNothingOfTheLast) {

@@ -78,6 +78,7 @@ public:
             return Route{id, any_int(), any_word(), std::vector(random_.below(3), any_position())};
         });
         change_marks(view.camps, [&](std::uint32_t id) { return Camp{id, any_position(), any_word()}; });
+        if (random_.one_in(3)) change_ground_fact();
     }
 
 private:
@@ -129,6 +130,15 @@ private:
         const std::uint32_t id = random_.one_in(10) ? UINT32_MAX : random_.between(1, 6);
         std::erase_if(marks, [&](const Mark& mark) { return mark.id == id; });
         if (!random_.one_in(3)) marks.insert(std::ranges::lower_bound(marks, id, {}, &Mark::id), any_mark(id));
+    }
+
+    /// The keys lie on both sides of 0 and of the highest.
+    void change_ground_fact() {
+        std::vector<GroundFact>& facts = view.ground_facts;
+        const auto key = static_cast<std::uint64_t>(random_.between(-3, 3));
+        std::erase_if(facts, [&](const GroundFact& fact) { return fact.key == key; });
+        if (random_.one_in(3)) return;
+        facts.insert(std::ranges::lower_bound(facts, key, {}, &GroundFact::key), {key, random_.next() | 1});
     }
 
     void walk(Fixed& coordinate) {

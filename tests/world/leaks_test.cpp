@@ -195,6 +195,29 @@ TEST(LookAlikes, TheOlderComesFirstHalfTheTimeWhateverVaries) {
     }
 }
 
+TEST(LookAlikes, AClientThatKnowsAllOfThePresentStillCannotTellTheLots) {
+    int older_first = 0;
+    for (int detour = 0; detour < 400; ++detour) {
+        const Lots lots = draw_lots([&](Scene& scene) {
+            scene.edit('g', [&](EntityDef& def) { def.state.position.x = Fixed::from_raw(7 * 256 + detour); });
+            scene.move('g', 8);
+        });
+        older_first += lots.is_older_unit_first ? 1 : 0;
+    }
+    EXPECT_NEAR(older_first, 200, 35);
+}
+
+TEST(LookAlikes, PeersAgreeHoweverTheyOrderTheirMovesWithinAStep) {
+    Scene direct{"r.b.....g"};
+    Scene devious{"r.b.....g"};
+    for (const auto& [name, x] : {std::pair{'b', 4}, {'g', 6}}) must(direct.world.move(direct[name], {x, 0}));
+    for (const auto& [name, x] : {std::pair{'g', 7}, {'g', 6}, {'b', 4}})
+        must(devious.world.move(devious[name], {x, 0}));
+    direct.world.step();
+    devious.world.step();
+    EXPECT_EQ(direct.world.hash(), devious.world.hash());
+}
+
 TEST(LookAlikes, WithASecretTheLotsDoNotDependOnWhereHiddenUnitsAre) {
     for (int secret = 1; secret < 20; ++secret) {
         const auto lot_with_green_at = [&](int x) {

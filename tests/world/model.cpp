@@ -18,6 +18,10 @@ std::vector<Cell> all_cells(GridSize size) {
     return cells;
 }
 
+std::uint64_t mix(std::uint64_t value) {
+    return Random{value}.next();
+}
+
 void admit(std::vector<Model::Newcomer> newcomers, Model::Mind& mind) {
     for (auto& [newcomer, serial, is_own] : newcomers) {
         newcomer.sighting.id = SightingId{++mind.last_id};
@@ -348,16 +352,17 @@ Model::Known Model::describe(PlayerId player, EntityId id, const EntityDef& def)
 
 /// Lockstep peers must agree on every bit of this.
 std::uint64_t Model::lot_of(std::uint64_t number) const {
-    const auto mix = [](std::uint64_t value) { return Random{value}.next(); };
-    const auto upper = [](std::int32_t value) { return static_cast<std::uint64_t>(value) << 32; };
-    std::uint64_t key = mix(mix(secret) + step_count);
+    return mix(mix(mix(secret != 0 ? secret : past + digest()) + step_count) ^ mix(number));
+}
+
+std::uint64_t Model::digest() const {
+    const auto bits = [](std::int32_t value) { return std::uint64_t{static_cast<std::uint32_t>(value)}; };
+    std::uint64_t sum = 0;
     for (const auto& [id, thing] : things) {
         const auto& [x, y, z] = thing.def.state.position;
-        const std::uint64_t place = mix(upper(x.raw()) + static_cast<std::uint32_t>(y.raw()));
-        if (secret == 0 && thing.def.state.kind != EntityKind::scenery)
-            key += mix(place + upper(thing.def.state.health) + thing.serial);
+        sum += ((bits(x.raw()) << 32) + bits(y.raw()) + mix(bits(thing.def.state.health))) * (2 * id.index + 1);
     }
-    return mix(key ^ mix(number));
+    return sum;
 }
 
 void Model::put_in_order(PlayerId player, std::vector<Newcomer>& newcomers) const {
@@ -497,6 +502,10 @@ void Model::refresh(PlayerId player, bool is_step) {
     show_icons(player);
     show_routes(player);
     show_camps(player, picture);
+    for (const auto& [key, fact] : ground_facts) {
+        if (player == observer || picture.visible.any(fact.cells)) mind.ground_facts[key] = fact.value;
+        if (mind.ground_facts[key] != 0) view.ground_facts.push_back({key, mind.ground_facts[key]});
+    }
 
     mind.explored = picture.explored;
     for (const Cell cell : all_cells(world.grid.size)) {
@@ -534,6 +543,7 @@ void Model::reset(PlayerId player) {
 
 void Model::pass_time() {
     ++step_count;
+    past = secret != 0 ? 0 : mix(past + digest());
     clear_camps();
     const auto count_down = [](auto& items, auto timer_of) {
         for (auto it = items.begin(); it != items.end();) {

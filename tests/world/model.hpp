@@ -87,6 +87,7 @@ struct Model {
         std::map<IconId, Icon> icons;
         std::map<RouteId, Route> routes;
         std::map<CampId, Camp> camps;
+        std::map<std::uint64_t, std::uint64_t> ground_facts;
         std::set<std::pair<CampId, std::size_t>> members_missing;
         std::set<std::pair<CampId, std::size_t>> members_seen_dead;
     };
@@ -117,7 +118,9 @@ struct Model {
     std::map<CampId, Garrison> camps;
     std::map<VolumeId, Zone> volumes;
     Hooks hooks;
+    std::map<std::uint64_t, GroundFactDef> ground_facts;
     std::uint64_t secret = 0;
+    std::uint64_t past = 0;
     std::uint64_t step_count = 0;
     bool are_diagonals_sealed = false;
     bool is_night = false;
@@ -189,6 +192,7 @@ private:
     bool within(Cell centre, Fixed radius, Cell cell) const;
     Cell cell_of(const EntityDef& def) const;
     Known describe(PlayerId player, EntityId id, const EntityDef& def) const;
+    std::uint64_t digest() const;
     std::uint64_t lot_of(std::uint64_t number) const;
     void put_in_order(PlayerId player, std::vector<Newcomer>& newcomers) const;
     void lose_sight_of(PlayerId player, const Picture& picture, Known& known) const;

@@ -48,8 +48,8 @@ TEST_P(WorldKernel, GivesThePinnedHashAfterALongScenario) {
         EXPECT_GT(play.world().step_count(), 900U);
         return play.world().hash();
     };
-    EXPECT_EQ(hash_after_play(false), 0x530ABB3079EEF25AU);
-    EXPECT_EQ(hash_after_play(true), 0x23C4D0D535C42118U);
+    EXPECT_EQ(hash_after_play(false), 0x03F6C5633C4383F5U);
+    EXPECT_EQ(hash_after_play(true), 0xB1E6C4975603E21EU);
 }
 
 }  // namespace

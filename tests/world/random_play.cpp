@@ -264,7 +264,23 @@ void RandomPlay::change_heights() {
         std::ranges::copy(patch.row(y), &def.heights[{corner.x, corner.y + y}]);
 }
 
+void RandomPlay::change_ground_facts() {
+    for (int count = random_.between(1, 6); count > 0; --count) {
+        const std::uint64_t key = random_.below(12) * 0x1234'5678'9ABC'DEF1ULL;
+        GroundFactDef& fact = model_.ground_facts[key];
+        fact.key = key;
+        fact.value = random_.below(3);
+        if (fact.cells.empty() || random_.one_in(3)) {
+            const Cell centre = any_cell();
+            fact.cells = CellRect::around(centre, random_.below(3)).intersection(model_.world.grid.size.cells());
+        }
+        if (random_.one_in(12)) fact.cells = {};
+        must(world_.set_ground_fact(fact));
+    }
+}
+
 void RandomPlay::change_ground() {
+    if (random_.one_in(2)) change_ground_facts();
     if (random_.one_in(4)) return world_.set_night(model_.is_night = !model_.is_night);
     if (random_.one_in(6))
         return world_.set_diagonals_sealed(model_.are_diagonals_sealed = !model_.are_diagonals_sealed);

@@ -55,6 +55,7 @@ private:
     void change_player();
     void change_ground();
     void change_heights();
+    void change_ground_facts();
     void change_fog();
     void step();
     void explain();

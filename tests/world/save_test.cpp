@@ -22,6 +22,7 @@ void add_gameplay(World& world, EntityId scout) {
     must(world.set_field(scout, name, "Ada"));
     must(world.set_field(scout, target, spy));
     must(world.reveal(spy, red, 1));
+    must(world.set_ground_fact({3, 40, {{7, 0}, {9, 1}}}));
     world.step();
 
     must(world.emit({.place = scout, .kind = 4, .recipients = std::vector{red}}));
@@ -30,6 +31,7 @@ void add_gameplay(World& world, EntityId scout) {
     must(world.kill(shell));
     for (const EntityId id : {spy, shell}) must(world.remove(id));
     must(world.reveal(scout, blue));
+    must(world.set_ground_fact({3, 41, {{7, 0}, {9, 1}}}));
 }
 
 /// Has one of everything that a save of some version holds, with every kind of change still to reach the views.
@@ -88,11 +90,13 @@ TEST(Saves, EveryVersionStillLoadsWholeAndPlaysOn) {
             for (World* world : {&original, &loaded}) world->step();
         }
 
-        // Version 1 keeps no more of a camp's member than its cell, so the camps differ within.
+        // Version 1 keeps no more of a camp's member than its cell, so the camps differ within. Nor does it keep
+        // the past from which lots are drawn, which a secret replaces.
         for (World* world : {&original, &loaded}) {
             EXPECT_TRUE(must(world->is_cleared(CampId{1})));
             must(world->remove_camp(CampId{1}));
             must(world->connect(blue));
+            if (version == 1) world->set_secret(1);
             world->step();
         }
         EXPECT_EQ(loaded.hash(), original.hash());

@@ -116,6 +116,8 @@ void TwinWorlds::meddle_with_other_players(World& world) {
     world.set_secret(random_.next());
 }
 
+constexpr std::uint64_t secret_fact = 7;
+
 /// The changes last one step.
 void TwinWorlds::change_ground_in_secret(Twin& twin, Model& trial) {
     World& world = twin.world;
@@ -138,10 +140,13 @@ void TwinWorlds::change_ground_in_secret(Twin& twin, Model& trial) {
     const Cell cell = grid.cell_at(anywhere());
     trial.world.levels[cell] = 0;
     trial.world.blockers.set(cell);
-    if (is_lit(trial, {.state = {grid.centre_of(cell) + Position{0, 0, 9999}}, .body = {.is_air = true}})) return;
+    const EntityDef probe{.state = {grid.centre_of(cell) + Position{0, 0, 9999}}, .body = {.is_air = true}};
+    if (is_lit(trial, probe)) return;
     const Vec2 centre = grid.centre_of(cell).xy();
     twin.secret_cell = cell;
     ++secrets_.ground;
+    if (!trial.sees_now(victim, probe))  // A modifier may show it.
+        must(world.set_ground_fact({secret_fact, random_.next(), CellRect::around(cell, 0)}));
     switch (random_.below(3)) {
         case 0:
             if (!rule) return must(world.set_level(cell, 3));
@@ -161,6 +166,7 @@ void TwinWorlds::restore_ground(Twin& twin) const {
     if (const std::optional<Cell> cell = std::exchange(twin.secret_cell, std::nullopt)) {
         must(story_.world.height_rule ? twin.world.set_heights(story_.world.heights)
                                       : twin.world.set_level(*cell, story_.world.levels[*cell]));
+        must(twin.world.set_ground_fact({secret_fact, 0, CellRect::around(*cell, 0)}));
         must(twin.world.set_blocker(*cell, story_.world.blockers.test(*cell)));
     }
 }

@@ -36,11 +36,7 @@ void Stage::adopt(SavedGame saved, Notes notes) {
         notes.game = notes_.game;
     } else {
         Game bare{.world = std::move(saved.world), .player_colors = notes.player_colors};
-        if (saved.setup) {
-            // So that a new save still belongs to that map.
-            bare.detail.map_id = saved.setup->map;
-            bare.detail.ground_history.of_absent_map = saved.setup->ground;
-        }
+        if (saved.setup) bare.detail.map_id = saved.setup->map;  // So that a new save still belongs to that map.
         if (!notes.player_colors.empty()) bare.style.contact_of = plain_contacts(notes.player_colors);
         if (!notes.game.empty()) checked(apply_rules_of(notes.game, bare));
         bare_game_ = std::move(bare);

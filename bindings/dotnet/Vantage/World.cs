@@ -120,7 +120,7 @@ public sealed unsafe partial class World : Handle {
     /// <summary>A hash that is cheap enough for every step. It covers only counts of what is in the views.</summary>
     public ulong QuickHash() => vantage_world_quick_hash(this);
 
-    /// <summary>Sets the secret that randomises the ids of look-alikes. A server should pass a random number.</summary>
+    /// <summary>Sets the secret that randomises the ids of look-alikes, in place of a hash of the match.</summary>
     public void SetSecret(ulong secret) => vantage_world_set_secret(this, secret);
 
     /// <summary>

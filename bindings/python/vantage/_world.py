@@ -651,7 +651,8 @@ class World(_c.Handle):
     def set_secret(self, secret: int) -> None:
         """Sets the 64-bit secret that randomises the sighting ids of identical entities, such as illusions.
 
-        A server should pass a random number. By default, a hash of the whole world takes its place.
+        By default, a hash of the whole course of the match takes its place. Pass a random number if a client could
+        guess that course.
         """
         self._call(lib.vantage_world_set_secret, secret)
 

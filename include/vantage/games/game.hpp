@@ -94,6 +94,8 @@ struct SavedGame {
 /// everything else, such as players, views and volumes. To start a map, a format calls create(), spawns the map's
 /// objects, and fills in `starts` and the pictures.
 ///
+/// A Game uses the ground facts whose keys are 2^63 and above. The lower keys are yours.
+///
 /// A copy is a separate match in the same state. It shares only the rules and the artwork, which never change. It has
 /// the same hooks, so a hook that has captured the original still reads the original.
 struct Game {
@@ -146,9 +148,8 @@ struct Game {
     ///   without it. If it is invisible or in undergrowth, it is assumed to stand even then.
     /// - A change from set_bare_ground() or set_blocker() counts once the player has seen that cell.
     ///
-    /// A client can start a Game from the same map and pass its own view. It then knows only the map and that view,
-    /// which does not carry the bare ground or the objects that are gone. So for changes that clients must follow, use
-    /// entities, and kill() a map's object instead of removing it, which leaves remains in the view.
+    /// It reads only the map and the view. So a client can start a Game from the same map with the same options, pass
+    /// in the view that it received, and get the same result as the host. A view from a replay works too.
     Passability ground_known_to(const View& view) const;
 
     /// The cells of `passability`, or of a player's known ground, in which the game lets a building of a size stand.
@@ -160,7 +161,8 @@ struct Game {
     void set_bare_ground(Cell cell, bool is_open);
 
     /// Treats each change that you made to `passability.open` directly as a call to set_bare_ground(). Until then no
-    /// player learns of it, unless you made it before the first step.
+    /// player learns of it. A direct change before the first step counts as part of the map instead, as does place(),
+    /// so a client's own Game must make it too.
     void notice_ground();
 
     /// Spawns one of the map's own objects. Every player has the map, so ground_known_to() expects it to be there.

@@ -5,9 +5,7 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include <vantage/games/day_cycle.hpp>
@@ -23,51 +21,23 @@ struct MapId {
     bool has_changed_since_0_1 = false;  ///< See MapFormat::has_changed_since_0_1.
 };
 
-/// What a Game records so that it can tell what each player knows of the ground.
+/// The ground as the map has it, which every player knows. Views carry the rest as ground facts.
 struct GroundHistory {
     /// An obstacle that every player expects to find, because it is on the map. See Game::place().
     struct MapObject {
-        EntityId id;
         EntityState state;
         Fixed width;
         Fixed depth;
         bool can_hide = false;  ///< It is invisible or in undergrowth, so its empty place proves nothing.
     };
 
-    /// The part that a save holds.
-    struct Saved {
-        struct Change {
-            Cell cell;
-            bool differs_from_map = false;
-            PlayerSet unseen;
-        };
-        /// A map object that has gone. It is named by place and type, since its id depends on the order of spawning.
-        struct Absence {
-            Fixed x;
-            Fixed y;
-            std::uint32_t type = 0;
-            PlayerSet unseen;
-        };
-
-        std::vector<Change> changes;
-        std::vector<Absence> absences;
-    };
-
     std::vector<MapObject> map_objects;
-    std::vector<std::uint32_t> object_of_entity;  ///< By EntityId::index, an index into `map_objects`.
-    std::vector<bool> is_gone;  ///< For each map object, whether it has been removed, moved or replaced.
-
-    /// By map object, the players who do not know that it is gone.
-    std::map<std::uint32_t, PlayerSet> unseen_absences;
 
     // The bare ground as the map has it, and with the changes that have been noticed. Both are empty before the match.
     BitPlane first_ground;
     BitPlane noticed_ground;
-    std::map<std::pair<int, int>, PlayerSet> unseen_cells;  ///< By y and x, with the players who believe the opposite.
 
     std::vector<bool> is_fixture;  ///< By EntityId::index. Moving anything else cannot change the ground.
-
-    Saved of_absent_map;  ///< For a game that was loaded without its map, so that a new save loses nothing.
 };
 
 struct GameState {
@@ -88,7 +58,6 @@ struct SavedSetup {
     bool has_terrain_sight = false;
     int steps_per_second = 0;
     std::optional<DayCycle> day;
-    GroundHistory::Saved ground;
 };
 
 }  // namespace vantage::detail

@@ -60,6 +60,8 @@ public:
     /// Places in View::sightings, of fixtures whose sighting or fields have changed, or that have moved there. They may
     /// repeat, and may now be past the last fixture. The places that fixtures have left at the end are not listed.
     Journal<std::uint32_t> fixtures;
+
+    std::uint64_t ground_revision = 0;  ///< Rises whenever View::ground_facts changes.
 };
 
 }  // namespace vantage::detail

@@ -33,11 +33,16 @@ Fields View::fields_of(const Sighting& sighting) const {
     return element != nullptr ? fields[element - sightings.data()] : Fields{};
 }
 
+std::uint64_t View::ground_fact(std::uint64_t key) const {
+    const auto found = std::ranges::lower_bound(ground_facts, key, {}, &GroundFact::key);
+    return found != ground_facts.end() && found->key == key ? found->value : 0;
+}
+
 bool View::operator==(const View& other) const {
     const auto knowledge = [](const View& view) {
         return std::tie(view.player, view.player_value, view.relations, view.grid, view.visible, view.explored,
-                        view.sightings, view.blips, view.pings, view.icons, view.routes, view.camps, view.fields,
-                        view.effects);
+                        view.sightings, view.blips, view.pings, view.icons, view.routes, view.camps, view.ground_facts,
+                        view.fields, view.effects);
     };
     return knowledge(*this) == knowledge(other);
 }

@@ -84,7 +84,7 @@ Result<> Decoder::State::apply(Sequence sequence, int format_version, std::span<
     const Pace next_pace = has_steps ? pace.read_next(in, sequence - latest) : Pace{};
     if (has_steps) effects.read(in, basis->is_sync, next_pace.step);
     parts.read(in, basis->viewpoint.grid.size);
-    marks.read(in, basis->afresh ? nullptr : &view);
+    marks.read(in, basis->afresh ? nullptr : &view, format_version);
     fog.read(in, basis->viewpoint.grid.size);
     (basis->afresh ? *basis->afresh : sightings).read(in, view);
     VANTAGE_TRY(in.finish());
@@ -112,7 +112,7 @@ void Decoder::State::apply_what_was_read(Basis& basis, bool has_effects) {
         sightings = std::move(*basis.afresh);
     }
     parts.apply(view);
-    marks.apply(view);
+    marks.apply(view, sightings.will_lack_fixtures());
     fog.apply(view);
     sightings.apply(view, deaths, turnover);
 }

@@ -17,9 +17,10 @@
 // 7. Three sets of the rows of row_code.hpp. The first replaces rows of the visible plane, the second replaces rows of
 //    the explored plane, and the third is added to the explored plane. Then whatever is visible becomes explored.
 // 8. Two rosters of sighting_code.hpp: buildings and scenery, and then units and projectiles.
-// 9. The backlog, as a number.
+// 9. The backlog, as a number. If it is not 0, a flag for whether it includes a newcomer to the first roster.
 //
-// Version 1, which release 0.1.0 wrote, has no declarations of fields, no items 3 and 4, and no projectiles.
+// Version 1, which release 0.1.0 wrote, has no declarations of fields, no items 3 and 4, no flag in item 9, no ground
+// facts and no projectiles.
 
 #include <memory>
 #include <optional>
@@ -61,7 +62,7 @@ struct Encoder::State {
         Result<> compare(const View& view, Recent acknowledged) {
             const Hints hints = log.hints_for(view);
             VANTAGE_TRY(PartsEncoder::check(view));
-            VANTAGE_TRY(marks.compare(view));
+            VANTAGE_TRY(marks.compare(view, hints));
             VANTAGE_TRY(fog.compare(view, hints));
             return sightings.compare(view, hints, acknowledged);
         }

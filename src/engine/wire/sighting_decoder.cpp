@@ -120,6 +120,7 @@ void SightingDecoder::read(BitReader& in, const View& view) {
     staged_rows_.clear();
     for (const Roster roster : rosters) read_list(in, view, roster);
     next_backlog_ = in.number();
+    will_lack_fixtures_ = version_ > 1 && next_backlog_ > 0 && in.flag();
     in.require(has_room_for(fixtures_.next_size() + units_.next_size()), "it has too many sightings");
 }
 

@@ -24,6 +24,9 @@ public:
 
     void read(BitReader& in, const View& view);
 
+    /// Whether the message that was just read leaves out a building or scenery that the client may never have had.
+    bool will_lack_fixtures() const { return will_lack_fixtures_; }
+
     /// `deaths` are the sightings whose deaths have just arrived as effects, by rising id.
     void apply(View& view, std::span<const SightingId> deaths, Turnover& turnover);
 
@@ -73,6 +76,7 @@ private:
     bool are_places_exact_ = true;  ///< Every fixture is at the place that it was sent with.
     std::size_t backlog_ = 0;
     std::size_t next_backlog_ = 0;
+    bool will_lack_fixtures_ = false;
 };
 
 }  // namespace vantage::wire

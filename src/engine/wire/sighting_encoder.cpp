@@ -177,6 +177,11 @@ void SightingEncoder::write(BitWriter& out, const View& view, const Limits& limi
     stats.deferred = owed - stats.updates;
     out.make_room(16);
     out.number(static_cast<std::uint32_t>(stats.deferred));
+    if (stats.deferred == 0) return;
+    out.flag(std::ranges::any_of(ledgers_[0].pending(), [](const PendingUpdate& pending) {
+        return !pending.is_removal() && !pending.is_going() &&
+               ((pending.older + pending.newer).mask & newcomer_bit) != 0;
+    }));
 }
 
 }  // namespace vantage::wire

@@ -3,6 +3,8 @@
 #include <limits>
 #include <utility>
 
+#include "core/random.hpp"
+
 namespace vantage {
 namespace {
 
@@ -43,7 +45,13 @@ void Entities::for_each_list(Slot slot, auto visit) {
     if (entity.sensor.is_emitter()) visit(emitters_, slot, &Entity::place_in_emitters);
 }
 
+std::uint64_t Entities::term_of(Slot slot) const {
+    const EntityState& state = slots_[slot].def.state;
+    return (bits_of(state.position) + Random{static_cast<std::uint32_t>(state.health)}.next()) * weight_of(slot);
+}
+
 void Entities::list(Slot slot) {
+    digest_ += term_of(slot);
     Entity& entity = slots_[slot];
     const Body& body = entity.def.body;
     entity.has_overrides =
@@ -64,6 +72,7 @@ void Entities::list(Slot slot) {
 }
 
 void Entities::unlist(Slot slot) {
+    digest_ -= term_of(slot);
     const Entity& entity = slots_[slot];
     for_each_list(slot, [&](auto& items, auto /*item*/, auto place) {
         items[entity.*place] = items.back();

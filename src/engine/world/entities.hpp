@@ -48,6 +48,7 @@ public:
     /// A quick replace() for the commonest change of all.
     void move_plain_unit(Slot slot, const Position& position, Cell cell) {
         Entity& entity = slots_[slot];
+        digest_ += (bits_of(position) - bits_of(entity.def.state.position)) * weight_of(slot);
         entity.def.state.position = position;
         entity.sensor.cell = cell;
         entity.sensor.footprint = CellRect::around(cell, 0);
@@ -67,6 +68,9 @@ public:
     /// Those that can come into sight with no change in which cells are visible.
     std::span<const Slot> elusive_fixtures() const { return elusive_fixtures_; }
 
+    /// A sum over every entity's x, y and health, for the Lottery. It is linear, so that a move costs next to nothing.
+    std::uint64_t digest() const { return digest_; }
+
     // For saves.
     const std::vector<Entity>& slots() const { return slots_; }
     const std::vector<Slot>& free_slots() const { return free_slots_; }
@@ -74,6 +78,13 @@ public:
     void restore(std::vector<Entity> slots, std::vector<Slot> free_slots, std::uint64_t spawn_count);
 
 private:
+    static std::uint64_t bits_of(const Position& position) {
+        return std::uint64_t{static_cast<std::uint32_t>(position.x.raw())} << 32 |
+               static_cast<std::uint32_t>(position.y.raw());
+    }
+    static std::uint64_t weight_of(Slot slot) { return 2 * std::uint64_t{slot} + 1; }
+    std::uint64_t term_of(Slot slot) const;
+
     bool is_elusive(const EntityDef& def) const {
         return def.body.is_invisible || (def.body.is_air && flyers_seen_in_range_);
     }
@@ -97,6 +108,7 @@ private:
     std::vector<Entity> slots_;
     std::vector<Slot> free_slots_;
     std::uint64_t spawn_count_ = 0;
+    std::uint64_t digest_ = 0;
 
     std::array<std::vector<Probe>, 1 + max_players> plain_units_;
     std::vector<Slot> other_units_;

@@ -48,6 +48,10 @@ void QuickHasher::toggle(const Afterglow& afterglow) {
     terms_ ^= term_of_parts('a', afterglow);
 }
 
+void QuickHasher::toggle(const GroundFactDef& fact) {
+    terms_ ^= term_of_parts('g', fact);
+}
+
 void QuickHasher::toggle(const Markup& markup, VolumeId id) {
     if (!out_ || !markup.volume(id)) return;
     out_->restart();
@@ -79,6 +83,7 @@ void QuickHasher::begin(const Truth& truth) {
     }
     for (const Landmark& landmark : truth.landmarks) toggle(landmark);
     for (const Afterglow& afterglow : truth.afterglows) toggle(afterglow);
+    for (const GroundFactDef& fact : truth.ground_facts.list()) toggle(fact);
     for (const Modifier& modifier : truth.modifiers.list()) toggle_modifier(modifier);
     for (const VolumeId id : truth.markup.volume_ids()) toggle(truth.markup, id);
 }
@@ -93,7 +98,7 @@ std::uint64_t QuickHasher::hash(const Truth& truth, std::span<const std::unique_
     out.restart();
     out(terms_, marks_term_, truth.grid, truth.flyers_seen_in_range, truth.position_precision, truth.relief.rule());
     out(SightOptions::of(truth.sight_grid).bits, truth.step_count, truth.is_night, truth.has_fog, truth.has_mask);
-    out(truth.secret, truth.grace_period, truth.modifiers.added, truth.entities.spawn_count());
+    out(truth.lottery, truth.grace_period, truth.modifiers.added, truth.entities.spawn_count());
     out(static_cast<std::uint32_t>(truth.afterglows.size()), truth.effects,
         static_cast<std::uint32_t>(truth.reveals.size()));
     for (const Reveal reveal : truth.reveals) out(reveal);

@@ -33,6 +33,7 @@ public:
     }
     void toggle(const Landmark& landmark);
     void toggle(const Afterglow& afterglow);
+    void toggle(const GroundFactDef& fact);
     void toggle(const Markup& markup, VolumeId id);  ///< It need not exist.
 
     /// A position has a term of its own, since moves are so common.

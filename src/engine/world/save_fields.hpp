@@ -113,6 +113,18 @@ void fields(auto& archive, MaybeConst<FieldDef> auto& def) {
     archive(def.name, def.type, def.audience, def.is_remembered, def.size);
 }
 
+void fields(auto& archive, MaybeConst<Lottery> auto& lottery) {
+    archive(lottery.secret, lottery.past);
+}
+
+void fields(auto& archive, MaybeConst<GroundFact> auto& fact) {
+    archive(fact.key, fact.value);
+}
+
+void fields(auto& archive, MaybeConst<GroundFactDef> auto& def) {
+    archive(def.key, def.value, def.cells);
+}
+
 void fields(auto& archive, MaybeConst<Landmark> auto& landmark) {
     archive(landmark.entity, landmark.def);
 }
@@ -272,6 +284,7 @@ void fields(auto& archive, MaybeConst<Viewer> auto& viewer) {
     archive(view.icons, view.routes, view.camps, viewer.marks);
     if (archive.version() < 2) return;
     archive(view.step, view.fields.words(), view.effects, viewer.effects_numbered, viewer.deaths, viewer.fading);
+    archive(view.ground_facts);
 }
 
 /// Parts of the truth that are saved as plain lists, and kept otherwise.
@@ -287,7 +300,7 @@ void truth_fields(auto& archive, MaybeConst<Truth> auto& truth, MaybeConst<Timer
     for (PlayerId player = 0; player < truth.player_count; ++player) archive(truth.players[player]);
     archive(truth.landmarks, truth.afterglows, timers.modifiers_added, timers.modifiers, truth.marks);
     if (archive.version() < 2) return;
-    archive(truth.secret, truth.captured_landmarks, truth.grace_period);
+    archive(truth.lottery, truth.captured_landmarks, truth.grace_period);
     archive(timers.reveals, truth.effects, truth.killed, truth.remains);
 }
 

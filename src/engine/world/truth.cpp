@@ -24,7 +24,8 @@ Truth::Truth(const WorldDef& def, Relief ground, SightGrid bare_grid)
       sight_grid{std::move(bare_grid)},
       ground_blockers{def.blockers.size() == grid.size ? def.blockers : BitPlane{grid.size}},
       entities{grid.size, flyers_seen_in_range},
-      modifiers{grid} {
+      modifiers{grid},
+      ground_facts{grid.size} {
     for (PlayerId id = 0; id < max_viewers_of_world; ++id) {
         players[id] = {.relations = View{id, {}}.relations, .sharers = PlayerSet::of(id)};
     }

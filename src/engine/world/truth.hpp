@@ -12,6 +12,8 @@
 
 #include "entities.hpp"
 #include "entity_fields.hpp"
+#include "ground_facts.hpp"
+#include "lottery.hpp"
 #include "marks.hpp"
 #include "modifier.hpp"
 #include "relief.hpp"
@@ -83,8 +85,9 @@ struct Truth {
     std::array<Player, max_viewers_of_world> players;
     Modifiers modifiers;
     Marks marks;
+    GroundFacts ground_facts;
 
-    std::uint64_t secret = 0;
+    Lottery lottery;
     std::uint64_t step_count = 0;
     int grace_period = 0;
     bool is_night = false;

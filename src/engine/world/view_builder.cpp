@@ -49,6 +49,7 @@ void ViewBuilder::build(std::uint64_t unit_revision) {
         update_camps();
     }
     if (may_marks_differ) update_routes();
+    update_ground_facts();
 
     viewer_.marks.revision = truth_.marks.revision;
     viewer_.unit_revision = unit_revision;
@@ -73,8 +74,7 @@ Newcomer& ViewBuilder::add_newcomer(EntityId id, const EntityState& state, std::
 }
 
 std::uint64_t ViewBuilder::lot_of(std::uint64_t number) const {
-    if (!scratch_.lottery) scratch_.lottery.emplace(truth_);
-    return scratch_.lottery->lot_of(number);
+    return truth_.lottery.lot_of(number, truth_.step_count, truth_.entities.digest());
 }
 
 /// Newcomers go in the order of what the viewer sees of them, so a number says nothing more. Those that look exactly

@@ -8,7 +8,6 @@
 
 #include "core/spread.hpp"
 #include "fog_composer.hpp"
-#include "lottery.hpp"
 #include "perception.hpp"
 #include "viewer.hpp"
 
@@ -65,7 +64,8 @@ struct alignas(cache_line) ViewScratch {
     Lookouts lookouts;
     std::vector<SeenDeath> deaths;  ///< Of this build, by rising id.
     PointIndex<std::uint8_t> listeners;
-    std::optional<Lottery> lottery;  ///< Drawn when it is first needed, and dropped once the views are built.
+    std::vector<TileIndex::Find> lit_facts;
+    std::vector<GroundFact> learnt_facts;
     std::vector<KnownIcon> known_icons;
     std::vector<NewIcon> new_icons;
     Grid<std::uint64_t> tile_marks;  ///< A tile is marked if it holds `tile_mark`.
@@ -157,6 +157,9 @@ private:
     bool is_seen_to_die(SightingId id) const;
     bool is_heard(const Incident& incident, bool& are_listeners_listed);
     SightingId reference_to(EntityId entity) const;
+
+    // ground_facts.cpp
+    void update_ground_facts();
 
     // mark_sightings.cpp
     void update_icons();

@@ -326,6 +326,8 @@ void Viewer::forget_everything() {
     view.camps.clear();
     marks.camps.clear();
     marks.last_camp_learnt = CampId::none;
+    view.ground_facts.clear();
+    ++log().ground_revision;
     clear(explored);
     clear(view.visible);
     clear(view.explored);

@@ -131,6 +131,8 @@ struct Viewer {
     /// The fixtures that may refer to something, whose references must follow what enters and leaves the view.
     std::vector<SightingId> referrers;
 
+    std::vector<std::uint8_t> is_fact_known;  ///< For each ground fact, set only if the view has its true value.
+
     PointIndex<EntityId> enemies;  ///< Made when it is first asked for.
     bool are_enemies_listed = false;
 

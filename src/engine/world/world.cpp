@@ -52,6 +52,7 @@ World::State::State(const State& other)
 void World::step() {
     State& state = *state_;
     ++state.truth.step_count;
+    state.truth.lottery.note_step(state.truth.entities.digest());
     state.truth.index_remains();
     state.expire_modifiers();
     state.fade_afterglows();
@@ -62,6 +63,7 @@ void World::step() {
     state.incidents.clear();
     state.truth.effects.clear();
     state.truth.killed.clear();
+    state.truth.ground_facts.finish_step();
     state.truth.remains.clear();
     state.truth.remains_by_id.clear();
     state.remove_spent_icons();
@@ -116,7 +118,6 @@ void World::State::build_views(std::span<Viewer* const> wanted, bool is_step) {
         for (std::size_t index = 0; index < wanted.size(); ++index) build(index, 0);
     }
     for (ViewScratch& scratch : scratches) {
-        scratch.lottery.reset();
         stats.fog_tiles_composed += std::exchange(scratch.stats.fog_tiles_composed, 0);
         stats.entities_tested += std::exchange(scratch.stats.entities_tested, 0);
     }
@@ -169,7 +170,7 @@ Fixed World::position_precision() const {
 }
 
 void World::set_secret(std::uint64_t secret) {
-    state_->truth.secret = secret;
+    state_->truth.lottery.secret = secret;
 }
 
 void World::set_hooks(Hooks hooks) {

@@ -209,14 +209,26 @@ void read_fields(SaveReader& in, Truth& truth) {
     }
 }
 
+/// Whether each item's key is above the one before.
+bool is_rising(const auto& list, auto key) {
+    return std::ranges::adjacent_find(list, std::greater_equal{}, key) == list.end();
+}
+
+void read_ground_facts(SaveReader& in, Truth& truth) {
+    std::vector<GroundFactDef> facts;
+    in(facts);
+    if (!in.require(is_rising(facts, &GroundFactDef::key), "its ground facts are out of order")) return;
+    for (const GroundFactDef& fact : facts) {
+        if (!in.require(truth.ground_facts.check(fact))) return;
+        truth.ground_facts.set(fact);
+    }
+}
+
 void read_volumes(SaveReader& in, Truth& truth, Tracker& tracker) {
     Markup markup = load_markup(in);
     if (in.status()) in.require(truth.adopt(std::move(markup)));
 
     in(tracker);
-    const auto is_rising = [](const auto& list, auto key) {
-        return std::ranges::adjacent_find(list, std::greater_equal{}, key) == list.end();
-    };
     const auto is_sound = [&](const Tracker::Track& track) { return is_rising(track.inside, std::identity{}); };
     in.require(is_rising(tracker.tracks, &Tracker::Track::entity) && std::ranges::all_of(tracker.tracks, is_sound),
                "its tracked entities are out of order");
@@ -244,9 +256,9 @@ bool is_consistent(const Truth& truth, const Viewer& viewer) {
     return std::ranges::equal(fading, viewer.fading, {}, {}, &Fading::sighting) &&
            has_valid_rows(viewer.view.fields, sightings.size()) && all_of(sightings, is_numbered) &&
            all_of(sightings.first(viewer.fixtures.size()), is_of_fixture) && all_of(of_units, is_of_unit) &&
-           std::ranges::adjacent_find(of_units, std::greater_equal{}, &Sighting::id) == of_units.end() &&
-           all_of(viewer.units, has_slot) && all_of(viewer.fixtures, has_slot, &KnownFixture::entity) &&
-           all_of(viewer.fixtures, stands_on_grid) &&
+           is_rising(of_units, &Sighting::id) && is_rising(viewer.view.ground_facts, &GroundFact::key) &&
+           all_of(viewer.view.ground_facts, &GroundFact::value) && all_of(viewer.units, has_slot) &&
+           all_of(viewer.fixtures, has_slot, &KnownFixture::entity) && all_of(viewer.fixtures, stands_on_grid) &&
            all_of(viewer.view.blips, [&](Cell cell) { return truth.grid.size.contains(cell); }) &&
            are_relations(viewer.view.relations) && viewer.landmarks_learnt <= truth.landmarks.size();
 }
@@ -330,6 +342,7 @@ Result<LoadedWorld> World::load(std::span<const std::byte> bytes, std::optional<
     restore_reveals(in, loaded->truth);
     check_effects(in, loaded->truth);
     if (in.version() >= 2) read_fields(in, loaded->truth);
+    if (in.version() >= 2) read_ground_facts(in, loaded->truth);
     read_volumes(in, loaded->truth, loaded->tracker);
     for (PlayerId player = 0; player < max_viewers_of_world; ++player) {
         loaded->viewers[player] = read_viewer(in, loaded->truth, player);

@@ -21,6 +21,7 @@ SaveWriter World::State::write(std::span<const std::byte> host_data, bool with_o
     out(truth.entities.slots(), truth.entities.free_slots(), truth.entities.spawn_count());
     const std::span defs = truth.fields.table.defs();
     out(std::vector(defs.begin(), defs.end()), truth.fields.table.words(), truth.fields.targets);
+    out(truth.ground_facts.list());
     save_markup(out, truth.markup);
     out(tracker);
 

@@ -112,7 +112,7 @@ void Game::step() {
     const std::uint64_t now = world.step_count();
     if (day && day->is_night_at(now + 1) != day->is_night_at(now)) world.set_night(day->is_night_at(now + 1));
     world.step();
-    show_ground_changes(*this);
+    track_bare_ground(*this);
 }
 
 Result<> Game::set_time(int steps_after_midnight) {

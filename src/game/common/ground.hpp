@@ -11,10 +11,10 @@ namespace vantage {
 std::vector<Footprint> footprints_known_to(const Game& game, const View& view);
 
 /// Game::ground_known_to(), for a caller that already has the footprints.
-Passability ground_with(const Game& game, PlayerId player, std::vector<Footprint> footprints);
+Passability ground_with(const Game& game, const View& view, std::vector<Footprint> footprints);
 
-/// Lets each connected player learn of the changes that its view shows.
-void show_ground_changes(Game& game);
+/// The first call takes the bare ground as it is to be the map's own, and returns false.
+bool track_bare_ground(Game& game);
 
 /// Makes the ground follow one entity. `def` is null if it has been removed.
 Result<> follow_with_ground(Game& game, EntityId id, const EntityDef* def);
@@ -25,8 +25,7 @@ Result<> follow_with_ground(Game& game, std::span<const EntityId> ids);
 /// Makes the ground follow a world that has just replaced the game's.
 Result<> restore_ground(Game& game);
 
-detail::GroundHistory::Saved saved_history(const Game& game);
-Result<> check_history(const Game& game, const detail::GroundHistory::Saved& saved);
-void restore_history(Game& game, const detail::GroundHistory::Saved& saved);
+/// Fails if a loaded world has changed a cell that the game's ground lacks.
+Result<> check_ground(const Game& game, const World& loaded);
 
 }  // namespace vantage

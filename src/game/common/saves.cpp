@@ -32,17 +32,8 @@ static void fields(auto& archive, MaybeConst<DayCycle> auto& day) {
     archive(day.length, day.dawn, day.dusk, day.start);
 }
 
-static void fields(auto& archive, MaybeConst<detail::GroundHistory::Saved::Change> auto& change) {
-    archive(change.cell.x, change.cell.y, change.differs_from_map, change.unseen.bits);
-}
-
-static void fields(auto& archive, MaybeConst<detail::GroundHistory::Saved::Absence> auto& absence) {
-    archive(absence.x, absence.y, absence.type, absence.unseen.bits);
-}
-
 static void fields(auto& archive, MaybeConst<detail::SavedSetup> auto& setup) {
-    archive(setup.map, setup.has_terrain_sight, setup.steps_per_second, setup.day, setup.ground.changes,
-            setup.ground.absences);
+    archive(setup.map, setup.has_terrain_sight, setup.steps_per_second, setup.day);
 }
 // NOLINTEND(misc-use-anonymous-namespace)
 
@@ -106,7 +97,7 @@ Result<> check_setup(const detail::SavedSetup& setup, const Game& game) {
         return fail("this save was made at {} steps a second, and the game takes {}", setup.steps_per_second,
                     game.steps_per_second);
     }
-    return check_history(game, setup.ground);
+    return {};
 }
 
 }  // namespace
@@ -124,8 +115,8 @@ Result<SavedGame> SavedGame::load(std::span<const std::byte> bytes, std::optiona
 std::vector<std::byte> Game::save(std::span<const std::byte> host_data) const {
     if (!detail.map_id && !day) return world.save(host_data);
     SaveWriter out{game_save};
-    detail::SavedSetup setup{game_save.version, detail.map_id, world.height_rule().has_value(), steps_per_second, day};
-    setup.ground = saved_history(*this);
+    const detail::SavedSetup setup{game_save.version, detail.map_id, world.height_rule().has_value(), steps_per_second,
+                                   day};
     out(setup, std::vector(host_data.begin(), host_data.end()));
     return world.save(std::move(out).finish());
 }
@@ -138,10 +129,13 @@ Result<> Game::restore(std::span<const std::byte> bytes) {
 
 Result<> Game::restore(SavedGame saved) {
     if (saved.setup) VANTAGE_TRY(check_setup(*saved.setup, *this));
+    if (saved.setup) VANTAGE_TRY(check_ground(*this, saved.world));
     VANTAGE_TRY(rules->restore(*this, std::move(saved.world)));
-    if (!saved.setup || saved.setup->version < 2) return {};
-    day = saved.setup->day;
-    restore_history(*this, saved.setup->ground);
+    if (saved.setup && saved.setup->version >= 2) {
+        day = saved.setup->day;
+    } else {
+        rules->follow_blockers(*this, world.grid().size.cells());  // Its blockers may have no ground facts.
+    }
     return {};
 }
 

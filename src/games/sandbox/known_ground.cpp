@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "core/cells.hpp"
 #include "core/random.hpp"
@@ -68,8 +69,9 @@ void KnownGround::compare_with(const Game& game, const GroundSurvey& truth) {
 }
 
 bool KnownGround::look(const Game& game, const GroundSurvey& truth, const View& view) {
+    const bool is_first_look = !std::exchange(has_looked_, true);
     const auto is_near_sight = [&](const Obstacle& mistake) {
-        return mistake.owner == view.player || view.visible.any(mistake.surroundings);
+        return is_first_look || mistake.owner == view.player || view.visible.any(mistake.surroundings);
     };
     if (std::ranges::none_of(mistakes_, is_near_sight)) return false;
     const bool has_changed = learn(game, view);
@@ -102,7 +104,7 @@ bool KnownGround::learn(const Game& game, const View& view) {
     for (const Footprint& footprint : footprints) believed_.push_back(obstacle_of(game, footprint));
     std::ranges::sort(believed_, {}, &Obstacle::hash);
 
-    Passability ground = ground_with(game, view.player, std::move(footprints));
+    Passability ground = ground_with(game, view, std::move(footprints));
     std::erase_if(touched_, [&](Cell cell) { return !ground.open.test(cell); });
     for (const Cell cell : touched_) ground.open.set(cell, false);
     ground.links.clear();  // A scout only walks.

@@ -59,6 +59,7 @@ private:
     std::vector<Obstacle> believed_;  ///< By hash.
     std::vector<Obstacle> mistakes_;  ///< Believed but not true, or true but not believed.
     std::vector<Cell> touched_;
+    bool has_looked_ = false;  ///< Until then, the view may remember what no sight now shows.
 };
 
 }  // namespace vantage::sandbox
