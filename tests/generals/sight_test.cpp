@@ -131,6 +131,12 @@ TEST(Stealth, ADetectorNeedsEveryRequiredKindAndNoForbiddenOne) {
     EXPECT_THAT(skirmish.warnings, ElementsAre(Field(&Problem::what, HasSubstr("BOAT"))));
 }
 
+TEST(Stealth, ABuiltInTypeNeedsNoIniFileToStartInvisible) {
+    Skirmish skirmish;
+    EXPECT_TRUE(skirmish.entity_from("GC_Slth_GLABarracks").body.is_invisible);
+    EXPECT_FALSE(skirmish.entity_from("GLABarracks").body.is_invisible);
+}
+
 TEST(Stealth, BombTrucksAndCombatBikesAreVisible) {
     const auto is_invisible = [](const std::string& field) {
         Skirmish skirmish;

@@ -60,6 +60,7 @@ ObjectTemplate stock_template(const StockRow& row, int cash_per_box) {
     for (const std::string_view kind : parts_of(row.text("kinds"), ' ')) object.kinds.emplace_back(kind);
     if (row.has_role("car")) object.kinds.emplace_back("SELECTABLE");
     if (row.has_role("garrison")) object.modules.push_back({.kind = Module::Kind::garrison});
+    if (row.has_role("stealth")) object.modules.push_back({.kind = Module::Kind::stealth});
     if (row.has_role("supply")) {
         object.kinds.emplace_back("SUPPLY_SOURCE_ON_PREVIEW");
         const int boxes = static_cast<int>(row.number("supply_cash")) / cash_per_box;
