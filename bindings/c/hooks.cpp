@@ -45,22 +45,18 @@ bool is_priority_by_host(WorldObject& self, PlayerId recipient, const EntityStat
 }  // namespace
 
 void WorldObject::install_hooks() {
-    Hooks both = game.rules->hooks();
-    const bool has_own = hooks.customize != nullptr || hooks.is_priority != nullptr;
-    both.are_pure = !has_own || hooks.are_pure != 0;  // Rules keep no state, so their hooks are pure.
-    both.are_of_rules = hooks.customize == nullptr;
+    Hooks own{.are_pure = hooks.are_pure != 0};
     if (hooks.customize != nullptr) {
-        both.customize = [this, of_rules = both.customize](PlayerId recipient, EntityId id, EntityState& state) {
+        own.customize = [this](PlayerId recipient, EntityId id, EntityState& state) {
             customize_by_host(*this, recipient, id, state);
-            if (of_rules) of_rules(recipient, id, state);
         };
     }
     if (hooks.is_priority != nullptr) {
-        both.is_priority = [this, of_rules = both.is_priority](PlayerId recipient, const EntityState& state) {
-            return is_priority_by_host(*this, recipient, state) || (of_rules && of_rules(recipient, state));
+        own.is_priority = [this](PlayerId recipient, const EntityState& state) {
+            return is_priority_by_host(*this, recipient, state);
         };
     }
-    game.world.set_hooks(std::move(both));
+    game.world.set_hooks(std::move(own));
 }
 
 void WorldObject::report_hook_failure() {
@@ -72,7 +68,6 @@ void WorldObject::report_hook_failure() {
 vantage_status vantage_world_set_hooks(vantage_world world, const vantage_hooks* hooks, size_t hooks_size) {
     return with<WorldObject>(world.id, [&](WorldObject& self) {
         self.hooks = read_struct(hooks, hooks_size, "hooks");
-        self.game.world.set_hooks({});  // A loaded world waits for this, which the hooks of rules do not stand in for.
         self.install_hooks();
     });
 }

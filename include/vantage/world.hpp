@@ -159,8 +159,8 @@ struct Hooks {
     /// entities, such as all the trees in sight.
     bool are_pure = false;
 
-    /// True for the hooks that a game's rules set in GameRules::configure(). A loaded world that is waiting for the
-    /// host's own hooks keeps waiting when it is given these.
+    /// True for the hooks that a game's rules set in GameRules::configure(). A world keeps these apart from
+    /// the host's own, and a loaded world that is waiting for the host's keeps waiting when it is given these.
     bool are_of_rules = false;
 };
 
@@ -555,7 +555,9 @@ public:
     /// a view until the next step.
     Result<Explanation> explain(PlayerId player, EntityId id) const;
 
-    /// Replaces the hooks. Passing `{}` says that the world is to have none.
+    /// Replaces your hooks. Passing `{}` says that you have none. The hooks of a game's rules stay: their `customize`
+    /// runs after yours, and a sighting has priority if either says so. To replace those instead, set
+    /// Hooks::are_of_rules.
     void set_hooks(Hooks hooks);
 
     /// Sets the seed that shuffles the ids of identical entities that come into sight together, such as a hero and its

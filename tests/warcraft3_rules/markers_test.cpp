@@ -311,7 +311,9 @@ TEST_F(Markers, AContactSurvivesASnapshotFullOfOrdinaryEntities) {
     };
     start_painted();
     EXPECT_GE(hero_pixels_after_one_message(), 9 * 9);
-    start_painted().world.set_hooks({});
+    start_painted().world.set_hooks({.customize = [](PlayerId, EntityId, EntityState& state) { state.health = 1; }});
+    EXPECT_GE(hero_pixels_after_one_message(), 9 * 9);
+    start_painted().world.set_hooks({.are_of_rules = true});
     EXPECT_EQ(hero_pixels_after_one_message(), 0);
 }
 

@@ -190,6 +190,24 @@ TEST(Hooks, DecideWhatIsSeenOfADeathEvenIfTheEntityIsRemoved) {
     EXPECT_FALSE(scene.world.entity(scene['b']));
 }
 
+TEST(Hooks, OfTheHostRunBeforeThoseOfTheRulesAndDoNotReplaceThem) {
+    Scene scene{"rb"};
+    scene.world.set_hooks({.customize = [](PlayerId, EntityId, EntityState& state) { state.health *= 2; },
+                           .is_priority = [](PlayerId, const EntityState& state) { return state.owner == red; },
+                           .are_pure = true,
+                           .are_of_rules = true});
+    scene.world.set_hooks({.customize = [](PlayerId, EntityId, EntityState& state) { state.health += 1; },
+                           .is_priority = [](PlayerId, const EntityState& state) { return state.owner == blue; }});
+    scene.edit('b', [](EntityDef& def) { def.state.health = 7; });
+    EXPECT_EQ(scene.sighting(red, 'b')->state.health, 16);
+    EXPECT_TRUE(scene.sighting(red, 'b')->is_priority && scene.sighting(red, 'r')->is_priority);
+
+    scene.world.set_hooks({});
+    scene.world.step();
+    EXPECT_EQ(scene.sighting(red, 'b')->state.health, 14);
+    EXPECT_FALSE(scene.sighting(red, 'b')->is_priority);
+}
+
 TEST(Hooks, AWorldThatWasSavedWithThemBuildsNoViewUntilTheyAreSetAgain) {
     const Hooks hiding{[](PlayerId /*recipient*/, EntityId /*id*/, EntityState& state) { state.health = 0; }};
     Scene scene{"rb"};

@@ -187,21 +187,21 @@ void Stage::remove(const Line& line) {
 }
 
 void Stage::update_hooks() {
-    Hooks hooks = rules().hooks();
-    hooks.are_of_rules = notes_.disguises.empty();  // Only disguises keep a secret that another host must keep too.
-    if (!notes_.disguises.empty()) {
-        hooks.customize = [this, games_own = hooks.customize](PlayerId recipient, EntityId id, EntityState& state) {
-            const auto disguise = notes_.disguises.find({id, recipient});
-            if (disguise != notes_.disguises.end()) read_state(Line{disguise->second}, state);
-            if (games_own) games_own(recipient, id, state);
-        };
-    }
+    Hooks of_rules = rules().hooks();
+    of_rules.are_of_rules = true;
     if (!notes_.priority_variants.empty()) {
-        hooks.is_priority = [this](PlayerId /*recipient*/, const EntityState& state) {
+        of_rules.is_priority = [this](PlayerId /*recipient*/, const EntityState& state) {
             return notes_.priority_variants.contains(state.variant());
         };
     }
-    world().set_hooks(std::move(hooks));
+    world().set_hooks(std::move(of_rules));
+
+    // With no disguises, a world that waits for another host's hooks must go on waiting.
+    if (notes_.disguises.empty()) return;
+    world().set_hooks({.customize = [this](PlayerId recipient, EntityId id, EntityState& state) {
+        const auto disguise = notes_.disguises.find({id, recipient});
+        if (disguise != notes_.disguises.end()) read_state(Line{disguise->second}, state);
+    }});
 }
 
 wire::Encoder& Stage::client_of(PlayerId player) {

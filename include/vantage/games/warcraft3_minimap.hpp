@@ -36,8 +36,8 @@ inline constexpr std::uint16_t alternative_icon_flag = 1 << 12;
 enum AllyFilter : std::uint8_t { filter_off, filter_minimap, filter_minimap_and_world };
 
 /// Returns the hooks that the rules set on the world. They remove the marker from dead entities, and give markers
-/// priority when a message is full. A host that sets its own hooks, for example to hide a marker from one recipient,
-/// should call these from its own.
+/// priority when a message is full. They go on working if you set hooks of your own, for example to hide a marker
+/// from one recipient.
 ///
 /// Hooks are not saved. A match that was saved with your own Hooks::customize builds no view after Game::restore()
 /// until you call World::set_hooks() again, so that a hidden marker is not shown by mistake.

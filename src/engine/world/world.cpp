@@ -16,6 +16,30 @@
 #include "world_state.hpp"
 
 namespace vantage {
+namespace {
+
+Hooks chained(const Hooks& first, const Hooks& second) {
+    const auto is_pure = [](const Hooks& hooks) { return hooks.are_pure || !(hooks.customize || hooks.is_priority); };
+    Hooks both{.customize = first.customize ? first.customize : second.customize,
+               .is_priority = first.is_priority ? first.is_priority : second.is_priority,
+               .are_pure = is_pure(first) && is_pure(second)};
+    if (first.customize && second.customize) {
+        both.customize = [a = first.customize, b = second.customize](PlayerId recipient, EntityId id,
+                                                                     EntityState& state) {
+            a(recipient, id, state);
+            b(recipient, id, state);
+        };
+    }
+    if (first.is_priority && second.is_priority) {
+        both.is_priority = [a = first.is_priority, b = second.is_priority](PlayerId recipient,
+                                                                           const EntityState& state) {
+            return a(recipient, state) || b(recipient, state);
+        };
+    }
+    return both;
+}
+
+}  // namespace
 
 Result<World> World::create(const WorldDef& def) {
     return create_truth(def).map([](Truth truth) { return World{std::make_unique<State>(std::move(truth))}; });
@@ -33,6 +57,8 @@ World::~World() = default;
 World::State::State(const State& other)
     : truth{other.truth},
       coverage{other.coverage},
+      hooks_of_host{other.hooks_of_host},
+      hooks_of_rules{other.hooks_of_rules},
       hooks{other.hooks},
       missing_hooks{other.missing_hooks},
       has_held_views_back{other.has_held_views_back},
@@ -178,7 +204,9 @@ void World::set_hooks(Hooks hooks) {
         state_->missing_hooks = HookOwner::none;
         state_->has_held_views_back = false;
     }
-    state_->hooks = std::move(hooks);
+    Hooks& replaced = hooks.are_of_rules ? state_->hooks_of_rules : state_->hooks_of_host;
+    replaced = std::move(hooks);
+    state_->hooks = chained(state_->hooks_of_host, state_->hooks_of_rules);
     for (Viewer* viewer : state_->connected) viewer->is_all_stale = true;
 }
 

@@ -34,9 +34,9 @@ SaveWriter World::State::write(std::span<const std::byte> host_data, bool with_o
     }
     out(with_observer ? truth.players[observer].value : 0U, std::vector(host_data.begin(), host_data.end()));
 
-    const HookOwner owner = !hooks.customize     ? HookOwner::none
-                            : hooks.are_of_rules ? HookOwner::rules
-                                                 : HookOwner::host;
+    const HookOwner owner = hooks_of_host.customize    ? HookOwner::host
+                            : hooks_of_rules.customize ? HookOwner::rules
+                                                       : HookOwner::none;
     out(with_observer ? std::max(owner, missing_hooks) : HookOwner::none);
     return out;
 }

@@ -37,7 +37,9 @@ struct World::State {
     Coverage coverage;
     std::array<std::unique_ptr<Viewer>, max_viewers_of_world> viewers;
     std::vector<Viewer*> connected;  ///< By rising player.
-    Hooks hooks;
+    Hooks hooks_of_host;
+    Hooks hooks_of_rules;
+    Hooks hooks;                                ///< Both together.
     HookOwner missing_hooks = HookOwner::none;  ///< Those that it was saved with, until they are set again.
     bool has_held_views_back = false;           ///< For want of those.
     Threads threads;

@@ -45,7 +45,7 @@ Rules::Rules(GameData data, Game& game, std::shared_ptr<const MapFacts> facts)
 void Rules::configure(World& world) const {
     world.set_diagonals_sealed(true);
 
-    // marker_hooks() sets neither flag itself, since a host may wrap it in hooks of its own.
+    // marker_hooks() sets neither flag itself, since a host may pass it on with hooks of its own.
     Hooks own = hooks();
     own.are_pure = true;
     own.are_of_rules = true;
