@@ -26,8 +26,9 @@ inline constexpr int steps_per_second = GameOptions{}.steps_per_second;
 Map built_in_map(std::uint64_t seed);
 
 /// A hash of a map's ground, starts, players and objects, for net::ServerDef::map_hash. It ignores the name, the source
-/// file, the surfaces, the volumes and the game's data. Names are hashed after decoding, so both ends must use the same
-/// encoding. It detects a wrong copy of a map, but is not secure against forgery.
+/// file, the surfaces, the game's data, and any volume without `level`, `walkable` or `blocks_sight`. Names are hashed
+/// after decoding, so both ends must use the same encoding. It detects a wrong copy of a map, but is not secure against
+/// forgery.
 std::uint64_t hash_of(const Map& map);
 
 /// The players that have a start, or all players if the game has no starts.

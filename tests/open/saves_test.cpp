@@ -25,6 +25,7 @@ protected:
         format.has_changed_since_0_1 = is_marked_as_changed;
         MapFile later{format, village.content()};
         later.map().spawns.pop_back();
+        later.map().volumes.clear();
         return later;
     }
 
@@ -107,6 +108,15 @@ TEST_F(GameSaves, OfTheFirstReleaseAreTrustedOnlyOnceTheReaderHasChanged) {
     EXPECT_EQ(refusal(start(reread(false)).restore(save)), "this save was made on another map");
     EXPECT_TRUE(start(reread(true)).restore(save));
     EXPECT_THAT(refusal(SavedGame::load(old_save(start(village), "map"))), testing::HasSubstr("not valid"));
+}
+
+TEST_F(GameSaves, OfTheFirstReleaseDidNotHashTheVolumesOfTheGround) {
+    MapFile walled = reread(false);
+    const std::vector<std::byte> save = old_save(
+        start(walled),
+        fmt::format("map {:016x}, eyes from heights 0, steps a second 10, day 0", sandbox::hash_of(walled.map())));
+    walled.map().volumes = {{.shape = Rect{{0, 0}, {64, 64}}, .attributes = {{"walkable", "false"}}}};
+    EXPECT_TRUE(start(walled).restore(save));
 }
 
 // If this fails after a change to a reader, set MapFormat::has_changed_since_0_1. Never edit the table.

@@ -268,6 +268,12 @@ TEST(MapHash, FollowsWhatIsPlayedAndNotWhatItIsCalled) {
     EXPECT_NE(hash, hash_after([](Map& m) { m.starts[0].position.y = 6; }));
     EXPECT_NE(hash, hash_after([](Map& m) { m.spawns[0].type = "rock"; }));
     EXPECT_NE(hash, hash_after([](Map& m) { m.spawns[0].properties = {{"owner", "red"}}; }));
+
+    const auto with_volume = [&](float x, const Attributes& attributes) {
+        return hash_after([&](Map& m) { m.volumes = {{.shape = Rect{{x, 0}, {30, 9}}, .attributes = attributes}}; });
+    };
+    EXPECT_EQ(hash, with_volume(0, {{"echo", "1"}}));
+    EXPECT_NE(with_volume(0, {{"walkable", "false"}}), with_volume(10, {{"walkable", "false"}}));
 }
 
 }  // namespace

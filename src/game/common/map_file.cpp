@@ -11,8 +11,9 @@ namespace vantage {
 Result<Game> MapFile::start(const GameOptions& options, Diagnostics& warnings) const {
     if (format_.start == nullptr) return fail(Problem{"maps of this format cannot be played", path_.string()});
     Result<Game> game = format_.start(*this, options, warnings);
-    if (game)
-        game->detail.map_id = detail::MapId{content_hash(map()), content_.file_hash, format_.has_changed_since_0_1};
+    VANTAGE_TRY(game);
+    const bool has_new_hash = format_.has_changed_since_0_1 || std::ranges::any_of(map().volumes, shapes_the_ground);
+    game->detail.map_id = detail::MapId{content_hash(map()), content_.file_hash, has_new_hash};
     return game;
 }
 

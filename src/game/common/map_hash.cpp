@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "core/archive.hpp"
+#include "markup/markup_save.hpp"
 
 namespace vantage {
 namespace {
@@ -49,6 +50,7 @@ private:
     }
     void add(const Attributes::value_type& attribute) { (*this)(attribute.first, attribute.second); }
     void add(const CellAttributes& tiles) { (*this)(tiles.cell_size, tiles.cells.values(), tiles.sets); }
+    void add(const Volume& volume) { save_volume(writer_, volume); }
     void add(const Water& water) { (*this)(water.outline, water.surface); }
     void add(const Start& start) { (*this)(start.position, start.slot.value_or(-1)); }
     void add(const Segment& segment) { (*this)(segment.type, segment.from, segment.to); }
@@ -64,6 +66,12 @@ private:
 
 }  // namespace
 
+bool shapes_the_ground(const Volume& volume) {
+    const Attributes& attributes = volume.attributes;
+    return volume.origin != Volume::Origin::generated &&
+           (attributes.contains("level") || attributes.contains("walkable") || attributes.contains("blocks_sight"));
+}
+
 std::uint64_t content_hash(const Map& map) {
     const Terrain& terrain = map.terrain;
     MapHasher hasher;
@@ -72,6 +80,9 @@ std::uint64_t content_hash(const Map& map) {
     hasher(terrain.waters, terrain.water_grid.levels, terrain.water_grid.flooded);
     hasher(map.starts, map.slots, map.forces, map.spawns, map.bridges);
     if (!map.cell_attributes.cells.empty()) hasher(map.cell_attributes);
+    for (const Volume& volume : map.volumes) {
+        if (shapes_the_ground(volume)) hasher(volume);
+    }
     return hasher.hash();
 }
 
