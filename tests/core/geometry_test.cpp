@@ -2,12 +2,25 @@
 
 #include <vantage/geometry.hpp>
 
+#include "core/direction.hpp"
 #include "support/results.hpp"
 
 namespace vantage {
 namespace {
 
 using testing::HasSubstr;
+
+TEST(Direction, IsAsAccurateAsTheLibraryAndHasTheSameBitsEverywhere) {
+    for (int i = -20'000; i <= 20'000; ++i) {
+        const double radians = i % 2 == 0 ? i * 0.001 : i * 49.3;
+        ASSERT_NEAR(direction_of(radians).cos, std::cos(radians), 1e-15) << radians;
+        ASSERT_NEAR(direction_of(radians).sin, std::sin(radians), 1e-15) << radians;
+    }
+    EXPECT_EQ(direction_of(0).cos, 1);
+    EXPECT_EQ(direction_of(2).sin, 0x1.d18f6ead1b446p-1);
+    EXPECT_LE(std::abs(direction_of(1e300).sin), 1);
+    EXPECT_TRUE(std::isnan(direction_of(std::numeric_limits<double>::infinity()).sin));
+}
 
 TEST(Fixed, RoundsDownOnBothSidesOfZero) {
     EXPECT_EQ(must(Fixed::from_float(1.999)).raw(), 511);

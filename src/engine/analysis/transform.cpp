@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "core/direction.hpp"
+
 namespace vantage {
 namespace analysis {
 namespace {
@@ -16,11 +18,11 @@ std::array<Cell, 2> axes_after(const Symmetry& symmetry) {
 
 }  // namespace
 
-// The rounding hides the last bits, in which one library's sine differs from another's.
 Cell direction_at(double degrees) {
     const double radians = std::isfinite(degrees) ? degrees * std::numbers::pi / 180 : 0;
     const auto rounded = [](double part) { return static_cast<int>(std::lround(part * (1 << Transform::unit_bits))); };
-    return {rounded(std::cos(radians)), rounded(std::sin(radians))};
+    const auto [cos, sin] = direction_of(radians);
+    return {rounded(cos), rounded(sin)};
 }
 
 Transform::Transform(const Symmetry& symmetry, const GridFrame& grid)

@@ -34,7 +34,10 @@ void for_each_cell_under(const Deck& deck, const HeightGrid& heights, Visit visi
             const float projected = length_squared > 0 ? (centre.x * span.x + centre.y * span.y) / length_squared : 0;
             const float along = std::clamp(projected, 0.0F, 1.0F);
             const Vec2 across = centre - span * along;
-            if (std::hypot(across.x, across.y) <= radius) visit(Cell{x, y}, std::lerp(from_height, to_height, along));
+            // std::hypot differs between platforms in its last bit.
+            const double squared = double{across.x} * across.x + double{across.y} * across.y;
+            if (static_cast<float>(std::sqrt(squared)) <= radius)
+                visit(Cell{x, y}, std::lerp(from_height, to_height, along));
         }
     }
 }

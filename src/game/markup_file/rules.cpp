@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/direction.hpp"
+
 namespace vantage::markup_file {
 
 std::string canonical(double number) {
@@ -17,7 +19,8 @@ std::string canonical(double number) {
 Vec2 axis_at(double degrees) {
     const double radians = std::fmod(degrees, 360) * std::numbers::pi / 180;
     const auto tidied = [](double part) { return std::abs(part) < 1e-12 ? 0.0F : static_cast<float>(part); };
-    return {tidied(std::cos(radians)), tidied(std::sin(radians))};
+    const auto [cos, sin] = direction_of(radians);
+    return {tidied(cos), tidied(sin)};
 }
 
 }  // namespace vantage::markup_file

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/direction.hpp"
 #include "core/random.hpp"
 
 namespace vantage::sandbox {
@@ -104,7 +105,8 @@ float Landscape::rough_noise(Vec2 point, float size, int channel) const {
 }
 
 float Landscape::river_y(float x) const {
-    return bend_ * std::sin(x / 750) + wiggle_ * std::sin(x / (bridge_x / 4.71F));
+    const auto sine = [](float radians) { return static_cast<float>(direction_of(radians).sin); };
+    return bend_ * sine(x / 750) + wiggle_ * sine(x / (bridge_x / 4.71F));
 }
 
 float Landscape::distance_from_water(Vec2 point) const {

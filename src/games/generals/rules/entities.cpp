@@ -8,6 +8,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "land.hpp"
+
 namespace vantage::generals {
 namespace {
 
@@ -62,8 +64,9 @@ Senses senses_of(const Game& game, const Cloaks& cloaks, const Properties& prope
 
 /// The footprint is the upright box around the turned one.
 Body body_of(const Cloaks& cloaks, const ObjectTemplate& object, float angle) {
-    const double along = object.is_box ? std::abs(std::cos(angle)) : 1;
-    const double across = object.is_box ? std::abs(std::sin(angle)) : 0;
+    const Frame facing = Frame::turned({}, angle);
+    const double along = object.is_box ? std::abs(facing.cos) : 1;
+    const double across = object.is_box ? std::abs(facing.sin) : 0;
     const double major = object.major_radius;
     const double minor = object.is_box ? object.minor_radius : major;
     const auto side = [](double half) { return rounded_up(std::round(2 * half), max_grid_side * fog_cell_size); };

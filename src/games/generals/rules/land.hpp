@@ -5,6 +5,8 @@
 
 #include <vantage/footprint.hpp>
 
+#include "core/direction.hpp"
+
 namespace vantage::generals {
 
 inline constexpr double ground_cell_size = 10;
@@ -15,10 +17,10 @@ struct Frame {
     double cos = 1;
     double sin = 0;
 
-    /// Rounding to float hides the last bit of a sine, which differs between platforms.
+    /// The game works in floats.
     static Frame turned(Vec2 origin, float angle) {
-        const double radians = std::isfinite(angle) ? angle : 0;
-        return {origin, static_cast<float>(std::cos(radians)), static_cast<float>(std::sin(radians))};
+        const Direction facing = direction_of(std::isfinite(angle) ? angle : 0);
+        return {origin, static_cast<float>(facing.cos), static_cast<float>(facing.sin)};
     }
 
     Vec2 to_world(double along, double across) const {

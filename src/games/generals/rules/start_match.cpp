@@ -8,6 +8,7 @@
 
 #include <vantage/formats/generals.hpp>
 
+#include "core/direction.hpp"
 #include "core/errors.hpp"
 #include "entities.hpp"
 #include "features.hpp"
@@ -135,7 +136,8 @@ Result<Decks> decks_of(const Map& map, std::span<const Thing> things, Diagnostic
         const Spawn& spawn = map.spawns[thing.record];
         const ObjectTemplate& object = thing.object();
         if (!object.is_bridge || health_of(spawn.properties, object) == 0) continue;
-        const Vec2 half = Vec2{std::cos(spawn.angle), std::sin(spawn.angle)} * object.major_radius;
+        const auto [cos, sin] = direction_of(spawn.angle);
+        const Vec2 half = Vec2{static_cast<float>(cos), static_cast<float>(sin)} * object.major_radius;
         decks.push_back({spawn.position.xy() - half, spawn.position.xy() + half, 2 * object.minor_radius});
     }
     if (decks.size() > max_bridges)

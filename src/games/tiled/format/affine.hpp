@@ -5,6 +5,8 @@
 
 #include <vantage/geometry.hpp>
 
+#include "core/direction.hpp"
+
 namespace vantage::tiled {
 
 /// In pixels. Sums and turns are worked out in doubles, and rounded to floats once.
@@ -43,7 +45,8 @@ struct Affine {
     /// Clockwise on the screen. It is exact for quarter turns, so that the edges of such a shape stay on the grid.
     static Affine turn(double degrees) {
         const double radians = std::fmod(degrees, 360) * std::numbers::pi / 180;
-        Point axis{std::cos(radians), std::sin(radians)};
+        const auto [cos, sin] = direction_of(radians);
+        Point axis{cos, sin};
         if (std::fmod(degrees, 90) == 0) axis = {std::round(axis.x), std::round(axis.y)};
         return {axis, {-axis.y, axis.x}};
     }
