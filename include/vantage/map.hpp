@@ -185,6 +185,14 @@ struct Source {
     Properties details;         ///< Other format-specific facts, such as the compression.
 };
 
+/// A cell that one of a map's objects closes.
+struct SpawnCell {
+    std::uint32_t spawn = 0;  ///< An index into Map::spawns.
+    Cell cell;
+
+    bool operator==(const SpawnCell&) const = default;
+};
+
 /// The contents of a map file, as plain data. A Map simulates nothing: a game's rules use it to start a World. All text
 /// is UTF-8, and all coordinates are in the map's own world units. Any number of threads may read it.
 struct Map {
@@ -222,6 +230,9 @@ struct Map {
     /// The pictures that the map's editor draws it with, in a form that only the rules of `source.format` know. May be
     /// null.
     std::shared_ptr<const void> artwork;
+
+    /// The cells of Terrain::pathing that nothing but spawns closes, sorted by spawn. They open once those are gone.
+    std::vector<SpawnCell> spawn_cells;
 };
 
 /// Measurements of what a map contains in and around a volume.

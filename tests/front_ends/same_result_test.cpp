@@ -8,6 +8,7 @@
 #include "c/scene.hpp"
 #include "chosen_map.hpp"
 #include "cli/program.hpp"
+#include "core/cells.hpp"
 #include "generals/sample_map.hpp"
 #include "python.hpp"
 #include "warcraft3/map_files.hpp"
@@ -119,8 +120,11 @@ protected:
         const Game own = start();
         const Passability known = own.ground_known_to(client.view());
         EXPECT_TRUE(known == host.ground_known_to(*must(host.world.view(player))));
-        EXPECT_TRUE(known.is_open_at(place));
-        EXPECT_EQ(own.passability.is_open_at(place), GetParam() == "generals");
+        const BitPlane at_first = own.ground_known_to(View{player, grid}).open;
+        bool has_opened = false;
+        for_each_cell(at_first.size().cells(),
+                      [&](Cell cell) { has_opened |= known.open.test(cell) && !at_first.test(cell); });
+        EXPECT_EQ(has_opened, GetParam() != "generals");
     }
 
     std::string in_c() {

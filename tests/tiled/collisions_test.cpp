@@ -84,6 +84,32 @@ TEST(TiledCollisions, OfSceneryCloseTheGroundButNotThoseOfUnits) {
     EXPECT_EQ(ground_of(tiles + object({{"collides", "false"}})), all_open);
 }
 
+TEST(TiledCollisions, OfATileObjectLastUntilItIsGoneUnlessSomethingElseClosesTheGround) {
+    const std::string rocks = xml_objects(
+        "<object gid='1' y='16' width='24' height='16'/><object gid='1' x='8' y='16' width='24' height='16'/>"
+        "<object x='24' width='8' height='16'>" +
+        xml_properties({{"walkable", "false"}}) + "</object>");
+    const Map map = map_in(xml_map(shaped("<object width='16' height='16'/>") + rocks, two_tiles));
+    const auto row_of = [](const Passability& ground) {
+        std::string row;
+        for (int x = 2; x < 32; x += 4) row += ground.is_open_at({x, 2}) ? '.' : '#';
+        return row;
+    };
+    Game game = must(try_to_start(map));
+    must(game.world.connect(0));
+    const std::vector<EntityId> ids = game.world.entity_ids();
+    must(game.kill(ids[0]));
+    EXPECT_EQ(row_of(game.passability), "..######");
+    must(game.remove(ids[1]));
+    EXPECT_EQ(row_of(game.passability), "......##");
+
+    game.step();
+    EXPECT_EQ(row_of(game.ground_known_to(*must(game.world.view(0)))), "########");
+    Game restored = must(try_to_start(map));
+    must(restored.restore(game.save()));
+    EXPECT_EQ(restored.passability, game.passability);
+}
+
 TEST(TiledCollisions, AreReadFromJsonAndFromAnIsometricGrid) {
     const Game game =
         must(try_to_start(map_in(R"({"orientation":"isometric","width":2,"height":2,"tilewidth":64,"tileheight":32,

@@ -43,8 +43,7 @@ Result<> GameRules::check_kill(const EntityState& /*state*/) const {
 }
 
 Result<> GameRules::kill(Game& game, EntityId id) const {
-    VANTAGE_TRY(game.world.kill(id));
-    return settle(game, {&id, 1});
+    return game.kill(id, 0);
 }
 
 Result<> GameRules::reveal_attacker(Game& /*game*/, EntityId /*attacker*/, PlayerId /*attacked*/) const {

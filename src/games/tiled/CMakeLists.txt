@@ -3,7 +3,7 @@ add_subdirectory(format)
 vantage_module(games_tiled
     HEADERS games/tiled.hpp
     SOURCES
-        map_format.cpp rules/draw_artwork.cpp rules/ground.cpp rules/looks.cpp rules/rules.cpp rules/start_game.cpp
+        map_format.cpp rules/draw_artwork.cpp rules/ground.cpp rules/looks.cpp rules/obstacles.cpp rules/rules.cpp rules/start_game.cpp
         rules/undergrowth.cpp lint/lint.cpp
     USES formats_tiled map_file markup)
 

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <tuple>
+#include <utility>
+
+#include "core/cells.hpp"
 
 namespace vantage::tiled {
 namespace {
@@ -10,6 +14,7 @@ namespace {
 constexpr int max_cuts = 4;
 constexpr int max_fine_side = 2048;
 constexpr double max_steps = 4e8;
+constexpr std::size_t max_spawn_cells = 8'000'000;
 
 /// In cells. Shapes are drawn by hand, so one may overhang a cell by this much and not close it.
 constexpr double overhang = 0.2;
@@ -29,6 +34,14 @@ bool is_even(const BitPlane& plane, int side) {
     return true;
 }
 
+/// The squares of a side that hold the cells, in order and with no repeats.
+std::vector<SpawnCell> coarsened(std::vector<SpawnCell> cells, int side) {
+    for (SpawnCell& one : cells) one.cell = {one.cell.x / side, one.cell.y / side};
+    std::ranges::sort(cells, {}, [](const SpawnCell& one) { return std::tuple{one.spawn, one.cell.y, one.cell.x}; });
+    cells.erase(std::ranges::unique(cells).begin(), cells.end());
+    return cells;
+}
+
 }  // namespace
 
 void Collisions::close(std::span<const Point> ring, const Affine& to_world) {
@@ -44,6 +57,30 @@ void Collisions::close(std::span<const Point> ring, const Affine& to_world) {
     for (std::size_t i = 0; i < ring_.size(); ++i) trace(ring_[i], ring_[(i + 1) % ring_.size()], area < 0 ? -1 : 1);
 }
 
+void Collisions::close_for_spawn(std::span<const Point> ring, const Affine& to_world) {
+    if (ring.empty()) return;
+    if (closed_.empty()) begin();
+    if (spare_.empty()) spare_ = BitPlane{closed_.size()};
+    std::swap(closed_, spare_);
+    close(ring, to_world);
+    std::swap(closed_, spare_);
+
+    const auto [width, height] = spare_.size();
+    const auto [left, right] = std::ranges::minmax(ring_, {}, &Point::x);
+    const auto [top, bottom] = std::ranges::minmax(ring_, {}, &Point::y);
+    const CellRect box{{first_cell_from(left.x - 1, width), first_cell_from(top.y - 1, height)},
+                       {first_cell_from(right.x + 2, width), first_cell_from(bottom.y + 2, height)}};
+    spend(static_cast<double>(box.max.x - box.min.x) * (box.max.y - box.min.y));
+    for_each_cell(box, [&](Cell cell) {
+        if (spare_.test(cell)) map_.spawn_cells.push_back({static_cast<std::uint32_t>(map_.spawns.size() - 1), cell});
+    });
+    spare_.fill(box, false);
+    if (map_.spawn_cells.size() <= max_spawn_cells) return;
+    reader_.refuse({fmt::format("the map's tile objects close more than the limit of {} cells", max_spawn_cells),
+                    {},
+                    Problem::Kind::too_large});
+}
+
 void Collisions::open(Cell tile) {
     if (closed_.empty()) return;
     std::vector<Point> ring;
@@ -53,11 +90,20 @@ void Collisions::open(Cell tile) {
 }
 
 void Collisions::finish() {
-    if (closed_.count() == 0) return;
+    std::vector<SpawnCell>& of_spawns = map_.spawn_cells;
+    std::erase_if(of_spawns, [&](const SpawnCell& one) { return closed_.test(one.cell); });
+    if (closed_.count() == 0 && of_spawns.empty()) return;
 
     // Shapes that fill their tiles need no finer grid.
+    of_spawns = coarsened(std::move(of_spawns), 1);
+    const auto fits = [&](int side) {
+        return is_even(closed_, side) && coarsened(of_spawns, side).size() * side * side == of_spawns.size();
+    };
     int stride = cuts_;
-    while (stride > 1 && !is_even(closed_, stride)) stride /= 2;
+    while (stride > 1 && !fits(stride)) stride /= 2;
+    for (const SpawnCell& one : of_spawns) closed_.set(one.cell);
+    of_spawns = coarsened(std::move(of_spawns), stride);
+
     const GridSize size{closed_.size().width / stride, closed_.size().height / stride};
     const auto flags = std::make_shared<Grid<std::byte>>(size);
     for (int y = 0; y < size.height; ++y) {
@@ -112,9 +158,10 @@ void Collisions::fill(bool is_closed) {
 }
 
 void Collisions::trace(Point from, Point to, double inward) {
-    const double length = std::hypot(to.x - from.x, to.y - from.y);
+    const Point edge = to - from;
+    const double length = std::sqrt(edge.x * edge.x + edge.y * edge.y);  // std::hypot differs between platforms.
     if (!(length > 2 * overhang)) return;
-    const Point along = (to - from) * (1 / length);
+    const Point along = edge * (1 / length);
     const Point first = from + (along + Point{-along.y, along.x} * inward) * overhang;
     const double steps = std::ceil(2 * length);
     spend(steps);

@@ -183,8 +183,8 @@ struct ObjectReader {
             is_class(spawn.type, "start") || is_class(spawn.type, "resource") || is_class(spawn.type, "objective");
         if (!collides.value_or(!is_goal && !is_sensor(object.values))) return;
         const Affine to_world = Affine::move(at) * from_picture;
-        for (const std::vector<Point>& ring : tile.tile().shapes) work.collisions.close(ring, to_world);
-        if (collides && tile.tile().shapes.empty()) work.collisions.close(ring_of({.size = size}, to_world));
+        for (const std::vector<Point>& ring : tile.tile().shapes) work.collisions.close_for_spawn(ring, to_world);
+        if (collides && tile.tile().shapes.empty()) work.collisions.close_for_spawn(ring_of({.size = size}, to_world));
     }
 
     void add_shape(const Element& element, Object& object, Point at, const Layer& layer, std::optional<bool> collides) {

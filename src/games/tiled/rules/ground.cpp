@@ -155,6 +155,14 @@ Result<Ground> survey(const Map& map) {
         }
     }
     ground->passability = with_collisions(*ground, open_by_tiles, map.terrain.pathing, of_area);
+
+    const GridFrame& fine = ground->passability.grid;
+    const int cuts = fine.size.width / grid->size.width;
+    for (const SpawnCell& one : map.spawn_cells) {
+        if (fine.size == map.terrain.pathing.flags.size && open_by_tiles.test({one.cell.x / cuts, one.cell.y / cuts}) &&
+            !of_area.at(fine.centre_of(one.cell).xy()).walkable.has_value())
+            ground->spawn_cells.push_back(one);
+    }
     return ground;
 }
 

@@ -14,6 +14,9 @@ struct Ground {
     BitPlane blockers;        ///< Of tiles. A volume that blocks sight is smoke, which the world sees to.
     BitPlane open;            ///< Before any collision shapes.
     Passability passability;  ///< With them, on a grid that is a whole number of times finer.
+
+    /// The cells of `passability` that are open but for the shapes of spawns.
+    std::vector<SpawnCell> spawn_cells;
 };
 
 Result<Ground> survey(const Map& map);

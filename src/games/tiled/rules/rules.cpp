@@ -29,12 +29,18 @@ Rules::Rules(const Map& map, const Ground& ground, MapFeatures features)
     }
 }
 
+Result<> Rules::follow_entity(Game& game, EntityId id, std::uint32_t /*type*/) const {
+    obstacles_.follow(game, id);
+    return {};
+}
+
 void Rules::follow_blockers(Game& game, CellRect cells) const {
     const int cuts = game.passability.grid.size.width / trees_.size().width;
     for (int y = cuts * cells.min.y; y < cuts * cells.max.y; ++y) {
         for (int x = cuts * cells.min.x; x < cuts * cells.max.x; ++x) {
             const Cell tree{x / cuts, y / cuts};
             if (solid_trees_.test(tree)) game.set_bare_ground({x, y}, !game.world.ground_blockers().test(tree));
+            obstacles_.follow(game, Cell{x, y});  // For an old save, which has no ground facts.
         }
     }
 }

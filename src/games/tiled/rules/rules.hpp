@@ -1,8 +1,11 @@
 #pragma once
 
+#include <utility>
+
 #include <vantage/games/game.hpp>
 
 #include "ground.hpp"
+#include "obstacles.hpp"
 
 namespace vantage::tiled {
 
@@ -11,6 +14,9 @@ class Rules : public GameRules {
 public:
     Rules(const Map& map, const Ground& ground, MapFeatures features);
 
+    void set_obstacles(Obstacles obstacles) { obstacles_ = std::move(obstacles); }
+
+    Result<> follow_entity(Game& game, EntityId id, std::uint32_t type) const override;
     void follow_blockers(Game& game, CellRect cells) const override;
     Image paint_ground(const Map& map, const Game& game, const Projection& projection,
                        bool with_objects) const override;
@@ -24,6 +30,7 @@ public:
 private:
     MapFeatures features_;
     bool has_tiles_;  ///< False where the backdrop has upright walls and trees, or tiles of many fog cells.
+    Obstacles obstacles_;
     BitPlane trees_;
     BitPlane solid_trees_;  ///< The trees that block both sight and movement.
 };

@@ -165,15 +165,19 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
     game->detail.own_grid = *own_grid;
 
     Workload workload;
+    std::vector<EntityId> entities(map.spawns.size());
     for (const auto& [spawn, def] : *placements) {
         VANTAGE_TRY(workload.add(game->world, def));
-        if (const auto id = game->spawn(def); !id) return fail(within_spawn(id.error(), *spawn));
+        const auto id = game->spawn(def);
+        if (!id) return fail(within_spawn(id.error(), *spawn));
+        entities[spawn - map.spawns.data()] = *id;
         if (is_class(spawn->type, "resource")) {
             game->preview_marks.push_back({PreviewMark::Kind::resource, middle_of(*spawn)});
         } else if (def.state.kind == EntityKind::building && def.state.owner == nobody) {
             game->preview_marks.push_back({PreviewMark::Kind::neutral_building, middle_of(*spawn)});
         }
     }
+    rules->set_obstacles({game->world, std::move(ground->spawn_cells), entities});
     VANTAGE_TRY(check_scenery(map, *game));
     for (const Start& start : map.starts) {
         const auto position = Position::from_floats({start.position.x, start.position.y});
