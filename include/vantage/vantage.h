@@ -28,8 +28,8 @@
 ///   calls back only into the hooks and the thread pool that you give it.
 ///
 /// Only C++ can define game rules, minimap styles and map formats, add volumes with brushes or holes, read a Tiled
-/// map's painted attributes, set the thresholds of an analysis, draw the lobby picture, choose a kernel, or put its own
-/// data in a save.
+/// map's painted attributes, set the thresholds of an analysis, draw the lobby picture, choose a kernel, set or read
+/// ground facts of its own, or put its own data in a save.
 
 // NOLINTBEGIN(modernize-*, readability-identifier-naming)
 #include <stddef.h>
