@@ -43,7 +43,9 @@ Result<> GameRules::check_kill(const EntityState& /*state*/) const {
 }
 
 Result<> GameRules::kill(Game& game, EntityId id) const {
-    return game.kill(id, 0);
+    VANTAGE_TRY(game.world.kill(id));
+    VANTAGE_TRY(settle(game, {&id, 1}));
+    return follow_entity(game, id, game.world.entity(id)->state.type);
 }
 
 Result<> GameRules::reveal_attacker(Game& /*game*/, EntityId /*attacker*/, PlayerId /*attacked*/) const {
