@@ -44,9 +44,9 @@ struct ScoutsDef {
 
 /// Units that leave each start and keep walking over open ground to places that their side has not visited.
 ///
-/// Each side plans with its own knowledge of the ground, as Game::ground_known_to() gives it.
-/// So a tree that was felled under fog is still avoided. A unit that meets an obstacle that its side
-/// has not seen stops and plans again. Apart from that, a side's paths depend only on the seed and its own orders.
+/// Each side plans with its own knowledge of the ground, as Game::ground_known_to() gives it. So a tree that was felled
+/// under fog is still avoided. A unit that meets an obstacle that its side has not seen stops and plans again. Apart
+/// from that, a side's paths depend only on the seed and its own orders.
 class Scouts {
 public:
     /// Spawns the scouts. If the game has no starts, player 0 gets scouts in the middle of the largest open area.

@@ -95,8 +95,8 @@ struct GameData {
     int cash_per_box = 75;             ///< The value of one box of supplies.
 
     /// Returns about 680 built-in types of Zero Hour 1.04, which need no files. They include every type that closes
-    /// ground or holds money, and a few common units. They have no hit points, and their only detectors
-    /// are the dozers and the worker.
+    /// ground or holds money, and a few common units. They have no hit points, and their only detectors are the dozers
+    /// and the worker.
     static GameData known_by_name();
 
     bool operator==(const GameData&) const = default;

@@ -16,8 +16,8 @@ namespace vantage {
 /// is drawn from the terrain.
 Result<Minimap> make_minimap(const Map& map, const Game& game, int size, std::optional<Rect> area = {});
 
-/// Draws the lobby picture: the whole map without fog, the game's preview marks, and the starts with their
-/// numbers, from 1. `size` is its side in pixels, from 1 to max_minimap_size.
+/// Draws the lobby picture: the whole map without fog, the game's preview marks, and the starts with their numbers,
+/// from 1. `size` is its side in pixels, from 1 to max_minimap_size.
 Result<Image> draw_preview(const Map& map, const Game& game, int size);
 
 /// The level of each cell, for drawing. Under the height rule, it is the range of heights cut into 16 bands.
