@@ -45,7 +45,9 @@ TEST(Loss, TheClientOnlyEverShowsAViewThatTheServerHadAndEndsWithTheLast) {
             while (shown < history.size() && (history[shown] != held || history[shown].step != held.step)) ++shown;
             ASSERT_LT(shown, history.size()) << "step " << step;
         }
-        EXPECT_GT(shown, weather.loss_percent == 20 ? 130U : 0U);  // In the worse weather it only has to catch up.
+
+        // It lags by less than the 30 messages at which an encoder stalls. In worse weather it only has to catch up.
+        EXPECT_GT(shown, weather.loss_percent == 20 ? 120U : 0U);
         EXPECT_LT(link.settle(host.view), 200);
     }
 }
