@@ -18,7 +18,7 @@
 //     Icon   position; picture: word; the tint's red, green, blue and alpha, lowest first and inverted: word
 //     Route  owner: signed word; kind: word; a count, and that many positions
 //     Camp   position; strength: word
-//     Fact   value: long. Its id is its key, and the gap is a long. Keys start from -1.
+//     Fact   value: long. Its id is its key, and the gap is a long. The first gap is the key itself.
 
 namespace vantage::wire {
 

@@ -9,8 +9,8 @@ namespace vantage {
 /// Orders things that look exactly alike. Any fixed order would tell a hero from its illusions.
 ///
 /// Lockstep peers must agree on the lots, so they can come only from the host's calls. With no secret, they come from
-/// where every entity has been at every step. The present alone would not do: a client may see all of it, but never
-/// the way by which something came into sight.
+/// where every entity has been at every step. Current positions are not enough, because a client may see them all.
+/// It cannot have seen where a newcomer was before it came into sight.
 struct Lottery {
     std::uint64_t secret = 0;
     std::uint64_t past = 0;  ///< A hash of Entities::digest() at each step so far, while there is no secret.
