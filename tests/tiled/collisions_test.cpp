@@ -110,6 +110,19 @@ TEST(TiledCollisions, OfATileObjectLastUntilItIsGoneUnlessSomethingElseClosesThe
     EXPECT_EQ(restored.passability, game.passability);
 }
 
+TEST(TiledCollisions, OfATileObjectCountOnlyWhileItIsInItsPlace) {
+    const std::string rock = xml_objects("<object gid='1' y='16' width='16' height='16'/>");
+    Game game = must(try_to_start(map_in(xml_map(shaped("<object width='16' height='16'/>") + rock, two_tiles))));
+    const EntityId id = game.world.entity_ids().front();
+    for (int round = 0; round < 2; ++round) {
+        must(game.move(id, {24, 8}));
+        EXPECT_TRUE(game.passability.is_open_at({8, 8}));
+        must(game.move(id, {8, 8}));
+        EXPECT_FALSE(game.passability.is_open_at({8, 8}));
+        must(game.restore(game.save()));
+    }
+}
+
 TEST(TiledCollisions, AreReadFromJsonAndFromAnIsometricGrid) {
     const Game game =
         must(try_to_start(map_in(R"({"orientation":"isometric","width":2,"height":2,"tilewidth":64,"tileheight":32,

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include <vantage/games/day_cycle.hpp>
@@ -37,7 +38,8 @@ struct GroundHistory {
     BitPlane first_ground;
     BitPlane noticed_ground;
 
-    std::vector<bool> is_fixture;  ///< By EntityId::index. Moving anything else cannot change the ground.
+    std::set<EntityId> reported;        ///< Those whose moves the rules follow, whatever their kind.
+    std::vector<bool> do_moves_matter;  ///< By EntityId::index. True for those entities and for fixtures.
 };
 
 struct GameState {

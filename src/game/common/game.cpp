@@ -140,8 +140,8 @@ Result<EntityId> Game::spawn(const EntityDef& def) {
 }
 
 Result<> Game::move(EntityId id, Position position) {
-    const std::vector<bool>& fixtures = detail.ground_history.is_fixture;
-    if (id.index >= fixtures.size() || !fixtures[id.index]) return world.move(id, position);
+    const std::vector<bool>& matter = detail.ground_history.do_moves_matter;
+    if (id.index >= matter.size() || !matter[id.index]) return world.move(id, position);
     auto def = world.entity(id);
     VANTAGE_TRY(def);
     def->state.position = position;

@@ -42,7 +42,8 @@ bool is_of_cell(std::uint64_t key) {
     return key >= cell_keys && key < place_keys;
 }
 
-/// The size is above the first fog cell, so that places of one size have keys that are close together.
+/// The size goes in the high bits and the first cell in the low bits. Places of one size then have nearby keys, which
+/// are cheaper to send.
 std::uint64_t key_of_place(const CellRect& cells) {
     const std::uint64_t size = index_in(max_grid_side, cells.max - cells.min - Cell{1, 1});
     return place_keys | size << fog_cell_bits | index_in(max_grid_side, cells.min);
@@ -80,7 +81,7 @@ Result<> watch_place(World& world, const GroundHistory::MapObject& object) {
     return cells.empty() ? Result<>{} : world.set_ground_fact({key_of_place(cells), 1, cells});
 }
 
-/// The fog would not do, even where it shows the place, since a client can get the fog before the sightings.
+/// It reads the fact and not the fog, because a client can receive a visible cell before the sighting on it.
 bool has_seen(const View& view, const CellRect& place) {
     return !place.empty() && view.ground_fact(key_of_place(place)) != 0;
 }
@@ -111,8 +112,9 @@ bool is_standing_fixture(const EntityDef& def) {
 }
 
 void note_entity(GroundHistory& history, EntityId id, const EntityDef* def) {
-    if (history.is_fixture.size() <= id.index) history.is_fixture.resize(std::size_t{id.index} + 1);
-    history.is_fixture[id.index] = def != nullptr && is_fixture(def->state.kind);
+    if (history.do_moves_matter.size() <= id.index) history.do_moves_matter.resize(std::size_t{id.index} + 1);
+    history.do_moves_matter[id.index] =
+        def != nullptr && (is_fixture(def->state.kind) || history.reported.contains(id));
 }
 
 }  // namespace
@@ -122,6 +124,12 @@ bool track_bare_ground(Game& game) {
     if (history.noticed_ground.size() == game.passability.open.size()) return true;
     history.first_ground = history.noticed_ground = game.footprints.bare(game.passability).open;
     return false;
+}
+
+void report_moves_of(Game& game, EntityId id) {
+    GroundHistory& history = game.detail.ground_history;
+    history.reported.insert(id);
+    history.do_moves_matter[id.index] = true;
 }
 
 Footprint Game::footprint_of(const EntityDef& def) const {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "games_common/ground.hpp"
+
 namespace vantage::tiled {
 namespace {
 
@@ -12,13 +14,14 @@ std::pair<int, int> row_and_column(const SpawnCell& one) {
 
 }  // namespace
 
-Obstacles::Obstacles(const World& world, std::vector<SpawnCell> cells, std::span<const EntityId> entities)
+Obstacles::Obstacles(Game& game, std::vector<SpawnCell> cells, std::span<const EntityId> entities)
     : by_spawn_{std::move(cells)}, by_cell_{by_spawn_}, of_spawn_(entities.size()) {
     std::ranges::sort(by_cell_, {}, row_and_column);
     for (const SpawnCell& one : by_spawn_) {
         const EntityId id = entities[one.spawn];
-        if (id != EntityId{} && spawn_of_.emplace(id, one.spawn).second)
-            of_spawn_[one.spawn] = {id, world.entity(id)->state.position};
+        if (id == EntityId{} || !spawn_of_.emplace(id, one.spawn).second) continue;
+        of_spawn_[one.spawn] = {id, game.world.entity(id)->state.position};
+        report_moves_of(game, id);
     }
 }
 

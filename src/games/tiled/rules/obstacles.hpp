@@ -18,7 +18,7 @@ public:
     Obstacles() = default;
 
     /// `cells` is sorted by spawn. `entities` has the entity of each spawn, or a null id if it has none.
-    Obstacles(const World& world, std::vector<SpawnCell> cells, std::span<const EntityId> entities);
+    Obstacles(Game& game, std::vector<SpawnCell> cells, std::span<const EntityId> entities);
 
     /// Opens or closes the cells of one entity.
     void follow(Game& game, EntityId id) const;

@@ -177,7 +177,7 @@ Result<Game> start_game(const Map& map, const GameOptions& options, Diagnostics&
             game->preview_marks.push_back({PreviewMark::Kind::neutral_building, middle_of(*spawn)});
         }
     }
-    rules->set_obstacles({game->world, std::move(ground->spawn_cells), entities});
+    rules->set_obstacles({*game, std::move(ground->spawn_cells), entities});
     VANTAGE_TRY(check_scenery(map, *game));
     for (const Start& start : map.starts) {
         const auto position = Position::from_floats({start.position.x, start.position.y});
